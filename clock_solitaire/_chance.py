@@ -1,0 +1,122 @@
+"""Seeds, the shuffle and the dice. What a seed gives must never change."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable
+from hashlib import sha512
+from typing import TypeVar
+
+from ._cards import PACK, Deck
+from ._checks import check_int, check_type, wrong_type
+from ._classic import walk
+
+MAX_SEED_LENGTH = 256
+
+_T = TypeVar("_T")
+
+# The shuffle divides by 52, 51, ... 1. Dividing the 512-bit number once by the
+# product of four of them leaves a small int to divide further, which is quicker.
+_RADICES = [(math.perm(n, 4), n, n - 1, n - 2) for n in range(52, 0, -4)]
+_PACK_RANKS = [card.rank.value for card in PACK]
+
+
+def new_seed() -> str:
+    """Give an unguessable seed: 128 random bits, as text.
+
+    This is the core's only impure function.
+
+    >>> len(cs.new_seed())
+    32
+    """
+    import secrets  # Here, because it is slow to import and nothing else needs it.
+
+    return secrets.token_hex(16)
+
+
+def seed_text(seed: str | int) -> str:
+    """Check a seed, and give the text that it stands for."""
+    if isinstance(seed, str):
+        text = str.__str__(seed)  # A subclass, such as an enum, may print as something else.
+    elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise wrong_type("a seed", "text or an int", seed)
+    elif (whole := operator.index(seed)).bit_length() > 4 * MAX_SEED_LENGTH:
+        raise ValueError(f"an int seed must have at most {MAX_SEED_LENGTH} digits")
+    else:
+        text = str(whole)
+    if not 1 <= len(text) <= MAX_SEED_LENGTH:
+        raise ValueError(f"a seed must have 1 to {MAX_SEED_LENGTH} characters, not {len(text):,}")
+    if not text.isascii() and any("\ud800" <= char <= "\udfff" for char in text):
+        raise ValueError("a seed must be valid Unicode, but this one has a lone surrogate")
+    return text
+
+
+def _number(label: str, seed: str | int) -> int:
+    return int.from_bytes(sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest())
+
+
+def _shuffle(cards: Iterable[_T], number: int) -> list[_T]:
+    pack, deck = list(cards), []
+    for product, a, b, c in _RADICES:
+        number, digits = divmod(number, product)
+        deck.append(pack.pop(digits % a))
+        digits //= a
+        deck.append(pack.pop(digits % b))
+        digits //= b
+        deck.append(pack.pop(digits % c))
+        deck.append(pack.pop(digits // c))
+    return deck
+
+
+def _deck_number(seed: str, round: int, winnable: bool) -> int:
+    attempt = 0
+    while True:
+        number = _number(f"deck/{round}/{attempt}", seed)
+        if not winnable or walk(_shuffle(_PACK_RANKS, number))[0] == 52:
+            return number
+        attempt += 1
+
+
+def shuffled_ranks(seed: str, winnable: bool) -> list[int]:
+    """The ranks of round one's deck, for simulation."""
+    return _shuffle(_PACK_RANKS, _deck_number(seed, 1, winnable))
+
+
+def shuffled(seed: str | int, round: int = 1, *, winnable: bool = False) -> Deck:
+    """Give the deck that *seed* deals in *round*, top card first.
+
+    With *winnable*, give the seed's first deck that wins the classic game.
+
+    >>> cs.shuffled(0)[:3]
+    (<Card 3D>, <Card TC>, <Card 4D>)
+    """
+    check_int("round", round, 1)
+    check_type("winnable", winnable, bool)
+    return tuple(_shuffle(PACK, _deck_number(seed_text(seed), int(round), winnable)))
+
+
+class Dice:
+    """The chance that a rotation policy may use.
+
+    The throws depend only on the seed, the round and the number of cards placed,
+    so neither undo, time nor a wrong placement can change them. The game hands
+    new dice to each call; build your own only to test a policy.
+
+    >>> cs.Dice("demo", round=1, placed=0).below(11)
+    7
+    """
+
+    __slots__ = ("_draws", "_throw")
+
+    def __init__(self, seed: str | int, round: int, placed: int) -> None:
+        # A closure, so that the seed is in no attribute, repr or pickle of the dice.
+        self._throw: Callable[[int], int] = lambda draw: _number(
+            f"turn/{round}/{placed}/{draw}", seed
+        )
+        self._draws = 0
+
+    def below(self, k: int) -> int:
+        """Throw a number from 0 to ``k - 1``. Each call is a new throw."""
+        if type(k) is not int or k < 1:
+            check_int("k", k, 1)
+        self._draws += 1
+        return self._throw(self._draws - 1) % k

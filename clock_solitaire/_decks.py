@@ -1,0 +1,148 @@
+"""Cards and decks from other programs' objects."""
+
+import enum
+import itertools
+from collections.abc import Iterable, Mapping, Set
+from typing import TypeVar
+
+from ._cards import Card, Deck, deck_fault
+from ._checks import wrong_type
+from ._deck_files import read_decks
+from ._errors import DeckError
+from ._lines import MAX_LINE
+from ._spelling import (
+    INT_ADVICE,
+    JOKERS,
+    RANKS,
+    SUITS,
+    fold,
+    foreign_letter,
+    not_a_card,
+    quote,
+    scan,
+    split_words,
+)
+
+_Part = TypeVar("_Part")
+
+# Enough to describe a shoe of eight decks, and to stop on an endless iterator.
+_MOST_CARDS_READ = 520
+_ADVICE = {
+    "rank": "write A, 2 to 10, J, Q or K, or the rank's name",
+    "suit": "write C, D, H or S, or the suit's name or symbol",
+}
+
+
+def as_card(thing: object) -> Card:
+    """Give the :class:`Card` that *thing* stands for.
+
+    It may be text, a rank and a suit as a pair, or an object or mapping with a
+    ``suit`` and a ``rank`` or ``value``. :doc:`/formats` lists the spellings.
+
+    >>> cs.as_card("10♥"), cs.as_card({"value": "QUEEN", "suit": "CLUBS"})
+    (<Card TH>, <Card QC>)
+
+    :raises DeckError: If it is no card, or could be more than one.
+    """
+    if isinstance(thing, Card):
+        return thing
+    if isinstance(thing, str):
+        return _from_text(thing)
+    if isinstance(thing, Mapping):
+        return _from_mapping(thing)
+    if hasattr(thing, "suit"):
+        return _from_parts(getattr(thing, "rank", getattr(thing, "value", None)), thing.suit)
+    if isinstance(thing, tuple | list) and len(thing) == 2:
+        rank, suit = thing[::-1] if _word(thing[0], SUITS) in SUITS else thing
+        return _from_parts(rank, suit)
+    if hasattr(thing, "__index__"):
+        raise DeckError(f"an int is not a card: {INT_ADVICE}")
+    raise wrong_type("a card", "text, or an object or mapping with a rank and a suit", thing)
+
+
+def as_deck(things: Iterable[object]) -> Deck:
+    """Give 52 distinct cards in the order given, which is taken as top first.
+
+    *things* is an ordered collection of whatever :func:`as_card` takes, or the
+    text of one deck.
+
+    >>> deck = cs.as_deck(rank + suit for suit in "cdhs" for rank in "A23456789TJQK")
+    >>> cs.as_deck(deck[1:] + deck[-1:])
+    Traceback (most recent call last):
+    clock_solitaire.DeckError: a deck is 52 different cards; repeated: KS; missing: AC
+
+    :raises DeckError: If a card is unreadable, missing or repeated.
+    """
+    if isinstance(things, str | bytes | bytearray):
+        deck, *others = itertools.islice(read_decks(things, order="top-first"), 2)
+        if others:
+            raise DeckError("the text holds more than one deck: use read_decks")
+        return deck
+    # Some decks, such as pydealer's, can be iterated only through __getitem__.
+    iterable = isinstance(things, Iterable) or hasattr(things, "__getitem__")
+    if not iterable or isinstance(things, Set | Mapping):
+        raise wrong_type("a deck", "cards in order, such as a list", things)
+    cards = []
+    for number, thing in enumerate(things, 1):
+        if number > _MOST_CARDS_READ:
+            raise DeckError(f"a deck has 52 cards, but this has more than {_MOST_CARDS_READ}")
+        try:
+            cards.append(as_card(thing))
+        except DeckError as error:
+            raise DeckError(f"card {number}: {error}") from None
+    if fault := deck_fault(cards):
+        raise DeckError(fault)
+    return tuple(cards)
+
+
+def _from_text(text: str) -> Card:
+    if len(text) > MAX_LINE:
+        raise not_a_card(text, f"it is over {MAX_LINE:,} characters long")
+    found = list(scan(split_words(text)))
+    if len(found) == 1 and (card := found[0][1]):
+        return card
+    if found and all(card for _, card in found):
+        raise not_a_card(text, f"it names {len(found)} cards")
+    raise not_a_card(found[0][0] if len(found) == 1 else text)
+
+
+def _from_mapping(mapping: Mapping[object, object]) -> Card:
+    fields = {key.lower(): value for key, value in mapping.items() if isinstance(key, str)}
+    code = fields.get("code")
+    if "suit" not in fields:
+        if isinstance(code, str):
+            return _from_text(code)
+        raise DeckError("a card's mapping needs 'suit' with 'rank' or 'value', or else 'code'")
+    card = _from_parts(fields.get("rank", fields.get("value")), fields["suit"])
+    if isinstance(code, str) and (coded := _from_text(code)) != card:
+        raise DeckError(f"the card's code says {coded}, but its rank and suit say {card}")
+    return card
+
+
+def _from_parts(rank: object, suit: object) -> Card:
+    # 2 to 10 can only be the number on the card: a program that counts ranks in
+    # another way has a 0, 1 or 11 in its deck too, and is refused for that.
+    if type(rank) is int and 2 <= rank <= 10:
+        rank = str(rank)
+    if _word(rank, RANKS) in JOKERS or _word(suit, SUITS) in JOKERS:
+        raise not_a_card("joker")
+    return Card(_part("rank", rank, RANKS), _part("suit", suit, SUITS))
+
+
+def _word(part: object, known: Mapping[str, object]) -> str | None:
+    """A rank or suit as text. An enum speaks by its name, or else by its value."""
+    if isinstance(part, enum.Enum):
+        part = part.name if fold(part.name) in known else part.value
+    return fold(part).strip() if isinstance(part, str) else None
+
+
+def _part(name: str, part: object, known: Mapping[str, _Part]) -> _Part:
+    word = _word(part, known)
+    if word is None and (isinstance(part, enum.Enum) or hasattr(part, "__index__")):
+        raise DeckError(f"the card's {name} is a number: {INT_ADVICE}")
+    if word is None:
+        raise DeckError(f"a card's {name} must be text, not {type(part).__name__}")
+    if word not in known:
+        advice = foreign_letter(str(part)) or _ADVICE[name]
+        raise DeckError(f"{quote(word)} is not a {name}: {advice}")
+    return known[word]

@@ -1,0 +1,69 @@
+"""Places on the screen, and which pile sits in each.
+
+Inside the core a pile is named by the rank that belongs on it, and that never
+changes. Turning the dial changes only where the piles are seen.
+"""
+
+import enum
+from typing import NoReturn
+
+from ._cards import Rank
+from ._checks import check_type, wrong_type
+
+
+class Position(enum.Enum):
+    """A place on the screen, numbered as on an upright clock. The centre is 0.
+
+    Positions stay put when the dial turns: ``Position(3)`` is always on the
+    right, whichever hour is there now. So a position is neither an int nor a rank.
+
+    >>> cs.Position(3), cs.Position(0)
+    (<Position.THREE: 3>, <Position.CENTER: 0>)
+    """
+
+    CENTER = 0
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    ELEVEN = 11
+    TWELVE = 12
+
+    def turned(self, steps: int) -> "Position":
+        """Where a pile here goes when the dial turns *steps* clockwise. The centre stays.
+
+        >>> cs.Position(11).turned(3)
+        <Position.TWO: 2>
+        """
+        check_type("steps", steps, int)
+        if self is Position.CENTER:
+            return self
+        return Position((self.value + steps) % 12 or 12)
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        if not isinstance(value, int):
+            raise wrong_type("a position's number", "an int", value)
+        raise ValueError(f"there is no position {value}: use 1 to 12, or 0 for the centre")
+
+
+# SEATS[turn][pile] is where a pile is seen when the dial is `turn` steps past upright.
+SEATS = tuple(
+    {pile: Position(pile % Rank.KING).turned(turn) for pile in Rank} for turn in range(12)
+)
+
+
+def pile_at(position: Position, turn: int) -> Rank:
+    """The pile that is seen at *position*."""
+    return Rank(position.turned(-turn).value or Rank.KING)
+
+
+def drop_whole_turns(steps: int) -> int:
+    """Reduce *steps* to between -11 and 11, keeping the direction for animation."""
+    return steps % 12 if steps >= 0 else -(-steps % 12)

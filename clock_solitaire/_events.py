@@ -1,0 +1,110 @@
+"""What happened, in terms that a front end can animate, say or log.
+
+Positions are where things were seen at the time of the event.
+"""
+
+from datetime import timedelta
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from ._cards import Card
+from ._dial import Position
+
+
+@attrs.frozen
+class Dealt:
+    """A round was dealt."""
+
+    #: The round, from 1.
+    round: int
+    #: Where twelve o'clock was. A :class:`Rotated` follows if the dial then turned.
+    twelve: Position
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Revealed:
+    """The top card of a pile was turned up, and is now in hand."""
+
+    card: Card
+    #: The pile that it came from.
+    position: Position
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Placed:
+    """The card in hand went on the right pile."""
+
+    card: Card
+    position: Position
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
+class Misplaced:
+    """The card in hand was tried on a wrong pile, and stays in hand."""
+
+    card: Card
+    #: The pile that was tried.
+    position: Position
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
+class Rotated:
+    """The dial turned, and the hour piles with it."""
+
+    #: From 1 to 11 clockwise, or -1 to -11 the other way.
+    steps: int
+    #: Where twelve o'clock is now.
+    twelve: Position
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Chosen:
+    """The second chance was taken: a face-down card was turned up, and is now in hand."""
+
+    card: Card
+    #: The pile that it came from.
+    position: Position
+    #: How many face-down cards lay on top of it.
+    depth: int
+    #: Whether the king that was in hand took its place, as it does in Watch.
+    swapped: bool
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Won:
+    """The round ended with every card placed."""
+
+    round: int
+    #: The game's score so far.
+    score: int
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Lost:
+    """The round, and so the game, ended with cards still face down."""
+
+    round: int
+    #: The game's final score.
+    score: int
+    #: How many cards were never turned up.
+    face_down: int
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+Event: TypeAlias = Dealt | Revealed | Placed | Misplaced | Rotated | Chosen | Won | Lost

@@ -1,0 +1,97 @@
+"""Strict reading of stored JSON. Whatever is wrong becomes a LoadError."""
+
+import json
+from datetime import timedelta
+from typing import Any, NoReturn, TypeVar
+
+from ._checks import check_int, wrong_type
+from ._errors import LoadError
+
+_T = TypeVar("_T")
+
+MAX_SIZE = 16 * 2**20
+MICROSECOND = timedelta(microseconds=1)
+
+_MAX_DIGITS = 4300  # Python's own default limit, which a host program may have lifted.
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    float: "a decimal number",
+    bool: "true or false",
+    type(None): "null",
+}
+
+
+def document(text: str | bytes, what: str, max_size: int) -> dict[str, Any]:
+    """Parse a JSON object in format 1. *what* names it in errors."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise wrong_type(what, "text or bytes", text)
+    check_int("max_size", max_size, 0)
+    if len(text) > max_size or (
+        isinstance(text, str) and len(text.encode(errors="replace")) > max_size
+    ):
+        raise LoadError(f"{what} is over max_size, which is {max_size:,} bytes")
+    try:
+        data = json.loads(
+            text.removeprefix("\ufeff") if isinstance(text, str) else text,
+            object_pairs_hook=_unique,
+            parse_int=_short_int,
+            parse_constant=_no_constant,
+        )
+    except RecursionError:
+        raise LoadError(f"{what} is nested too deeply") from None
+    except ValueError as error:
+        raise LoadError(f"{what} is not valid JSON, and may be cut off: {error}") from None
+    if "format" not in expect(data, dict, what):
+        raise LoadError(f"{what} has no 'format' field, so this library did not write it")
+    version = data["format"]
+    if type(version) is not int or version != 1:
+        found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
+        raise LoadError(f"{what} has format {found:.40}, but this release reads only format 1")
+    return expect(data, dict, what)
+
+
+def expect(value: object, kind: type[_T], where: str) -> _T:
+    """Give *value* if it is exactly a *kind*: true is not 1, and nor is 1.0."""
+    if type(value) is not kind:
+        raise LoadError(f"{where} must be {_KINDS[kind]}, not {_KINDS[type(value)]}")
+    return value
+
+
+def fields(value: object, where: str, *names: str) -> list[Any]:
+    """The values of an object that has exactly these fields."""
+    data = expect(value, dict, where)
+    for name in names:
+        if name not in data:
+            raise LoadError(f"{where} has no {name!r} field")
+    for name in data:
+        if name not in names:
+            raise LoadError(f"{where} has an unknown field, {name[:40]!r}")
+    return [data[name] for name in names]
+
+
+def duration(value: object, where: str) -> timedelta:
+    """Read whole microseconds."""
+    microseconds = expect(value, int, where)
+    if not 0 <= microseconds <= timedelta.max // MICROSECOND:
+        raise LoadError(f"{where} must be zero or more microseconds, and fit in a timedelta")
+    return microseconds * MICROSECOND
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise ValueError("an object has the same field twice")
+    return data
+
+
+def _short_int(digits: str) -> int:
+    if len(digits) > _MAX_DIGITS:
+        raise ValueError(f"a number has over {_MAX_DIGITS} digits")
+    return int(digits)
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a number")

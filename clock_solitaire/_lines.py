@@ -1,0 +1,83 @@
+"""Lines of text from a string, bytes or a file, in bounded memory."""
+
+import codecs
+import io
+import itertools
+from collections.abc import Iterator
+from typing import IO, Any, TypeAlias
+
+from ._checks import wrong_type
+from ._errors import DeckError
+
+Source: TypeAlias = str | bytes | bytearray | IO[str] | IO[bytes]
+
+MAX_LINE = 10_000
+_CHUNK = 4096
+
+# UTF-32's marks go first, since one of them starts with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def numbered_lines(source: Source) -> Iterator[tuple[int, str]]:
+    """Check the type of *source* now, and give its lines when asked."""
+    if isinstance(source, str | bytes | bytearray):
+        return _lines(source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+    # Prefer readline, which answers as soon as a pipe has a line to give.
+    read = getattr(source, "readline", None) or getattr(source, "read", None)
+    if read is None:
+        raise wrong_type("source", "text, bytes or an open file", source)
+    return _lines(iter(lambda: read(_CHUNK) or None, None))
+
+
+def _lines(chunks: Iterator[Any]) -> Iterator[tuple[int, str]]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    number, rest = 1, ""
+    try:
+        for text in itertools.chain(_decoded(chunks), ["\n"]):
+            *lines, rest = (rest + newlines.decode(text)).split("\n")
+            for line in lines:
+                yield number, _checked(line, number)
+                number += 1
+            _checked(rest, number)
+    except UnicodeError as error:
+        raise DeckError(
+            f"line {number} or later is not valid {getattr(error, 'encoding', 'text')}: "
+            "save the file as UTF-8, and open it in binary mode"
+        ) from None
+
+
+def _checked(line: str, number: int) -> str:
+    if "\0" in line:
+        raise DeckError(f"line {number} is not text: save the file as plain text or CSV, in UTF-8")
+    if len(line) > MAX_LINE:
+        raise DeckError(f"line {number} is over the limit of {MAX_LINE:,} characters")
+    return line
+
+
+def _decoded(chunks: Iterator[Any]) -> Iterator[str]:
+    head = next(chunks, "")
+    if isinstance(head, str):
+        yield head
+        yield from chunks
+        return
+    while len(head) < 4 and (more := next(chunks, None)):
+        head += more
+    encoding = next((name for mark, name in _MARKS.items() if head.startswith(mark)), None)
+    decoder = codecs.getincrementaldecoder(encoding or "utf-8")(
+        "strict" if encoding else "surrogateescape"
+    )
+    for chunk in itertools.chain([head], chunks, [b""]):
+        text = decoder.decode(chunk, final=not chunk)
+        yield text if text.isascii() else "".join(map(_from_windows, text))
+
+
+def _from_windows(char: str) -> str:
+    """A byte that was not UTF-8 is read as Windows-1252, which Excel writes by default."""
+    if "\udc80" <= char <= "\udcff":
+        return char.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+    return char

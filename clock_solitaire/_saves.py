@@ -1,0 +1,134 @@
+"""Saved games: the deal, the timed moves, and the result that they must lead to."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ._checks import check_type
+from ._dial import Position
+from ._errors import LoadError
+from ._history import Move, moves, wait_until
+from ._json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
+from ._moves import choose, deal, next_round, place, reveal, rotate
+from ._rules import Rules
+from ._saved_rules import rules_from_data, rules_to_data
+from ._state import Game
+from ._view import view
+
+# Each move's name in format 1, and its arguments with the values that they may take.
+_POSITION = ("position", range(13))
+_MOVES: dict[str, tuple[Callable[..., Game], list[tuple[str, Any]]]] = {
+    "reveal": (reveal, []),
+    "place": (place, [_POSITION]),
+    "choose": (choose, [_POSITION, ("depth", range(4))]),
+    "rotate": (rotate, [("steps", set(range(-11, 12)) - {0})]),
+    "next_round": (next_round, []),
+}
+_NAMES = {function: name for name, (function, _) in _MOVES.items()}
+
+
+def dumps(game: Game) -> str:
+    """Give the whole game as JSON, in ASCII.
+
+    A save holds the seed, so keep it where the player cannot read it if that matters.
+
+    >>> game = cs.finish(cs.deal(61))
+    >>> cs.loads(cs.dumps(game)) == game
+    True
+    """
+    check_type("game", game, Game)
+    deck = game._deal.first_deck
+    return json.dumps(
+        {
+            "format": 1,
+            "seed": game.seed,
+            "deck": deck and [str(card) for card in deck],
+            "rules": rules_to_data(game.rules),
+            "moves": [_move_to_data(move) for move in moves(game)],
+            "result": _result(game),
+        },
+        separators=(",", ":"),
+    )
+
+
+def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
+    """Load a save by replaying its moves, so that only a reachable game can result.
+
+    It never imports, evaluates or unpickles anything.
+
+    >>> cs.loads('{"format": 2}')
+    Traceback (most recent call last):
+    clock_solitaire.LoadError: the save has format 2, but this release reads only format 1
+
+    :param rules: The game's rules, needed only if they hold a policy of your own.
+    :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
+    :raises LoadError: For any fault in the save.
+    """
+    if rules is not None:
+        check_type("rules", rules, Rules)
+    data = document(text, "the save", max_size)
+    _, seed, deck, saved_rules, saved_moves, result = fields(
+        data, "the save", "format", "seed", "deck", "rules", "moves", "result"
+    )
+    rules = rules_from_data(saved_rules, rules)
+    expect(seed, str, "seed")
+    expect(saved_moves, list, "moves")
+    if deck is not None:
+        deck = [expect(card, str, "a card in deck") for card in expect(deck, list, "deck")]
+    elapsed = duration(expect(result, dict, "result").get("elapsed_us"), "result.elapsed_us")
+
+    stage = "the deal"
+    try:
+        game = deal(seed, rules, deck=deck)
+        for number, move in enumerate(saved_moves, 1):
+            stage = f"move {number}"
+            game = _move_from_data(move).make(game)
+        stage = "the final time"
+        game = wait_until(game, elapsed)
+    except Exception as error:  # A user's policy may raise anything on a damaged save.
+        raise LoadError(f"the save cannot be replayed, at {stage}: {error}") from error
+
+    reached = _result(game)
+    for (key, value), saved in zip(
+        reached.items(), fields(result, "result", *reached), strict=True
+    ):
+        if type(saved) is not type(value) or saved != value:
+            raise LoadError(
+                f"the moves do not lead to the saved result.{key}: "
+                "the save was altered, or a policy has changed"
+            )
+    return game
+
+
+def _move_to_data(move: Move) -> list[object]:
+    arguments = [each.value if isinstance(each, Position) else each for each in move.arguments]
+    return [move.elapsed // MICROSECOND, _NAMES[move.function], *arguments]
+
+
+def _move_from_data(data: object) -> Move:
+    match data:
+        case [time, str(name), *values] if name in _MOVES:
+            function, wanted = _MOVES[name]
+        case _:
+            raise LoadError(f"a move must be a list of its time and one of {list(_MOVES)}")
+    if len(values) != len(wanted):
+        raise LoadError(f"{name} takes the arguments {[key for key, _ in wanted]}")
+    arguments = []
+    for value, (key, allowed) in zip(values, wanted, strict=True):
+        if expect(value, int, key) not in allowed:
+            raise LoadError(f"{key} must be one of {sorted(allowed)}")
+        arguments.append(Position(value) if key == "position" else value)
+    return Move(duration(time, "its time"), function, tuple(arguments))
+
+
+def _result(game: Game) -> dict[str, object]:
+    seen = view(game)
+    return {
+        "phase": seen.phase.value,
+        "card": seen.card and str(seen.card),
+        "twelve": seen.twelve.value,
+        "score": seen.score,
+        "round": seen.round,
+        "elapsed_us": seen.elapsed // MICROSECOND,
+        "event_count": seen.event_count,
+    }

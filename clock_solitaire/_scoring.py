@@ -1,0 +1,144 @@
+"""Scoring policies: what a placement is worth."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeAlias
+
+import attrs
+
+from ._cards import Card, Rank
+from ._checks import check_int, check_policy, check_type
+from ._errors import PolicyError
+
+# These bound the work that a saved game can ask for.
+MAX_PARAMETER = 1_000_000
+MAX_BONUSES = 16
+
+
+@attrs.frozen(slots=False)  # Quicker to build, and it is not kept.
+class Attempt:
+    """One placement, as a scoring policy sees it."""
+
+    #: The card in hand.
+    card: Card
+    #: Whether it was put on the right pile.
+    correct: bool
+    #: Right placements in a row before this one. A new round does not reset it.
+    streak: int
+    #: The round, from 1.
+    round: int
+    #: Game time since the card came to hand.
+    think_time: timedelta
+    #: Whether this placement wins the round.
+    wins_round: bool
+
+
+ScoringPolicy: TypeAlias = Callable[[Attempt], int]
+
+
+def whole_number(answer: object, kind: str) -> int:
+    """Check the answer of a policy of either kind."""
+    if type(answer) is int:
+        return answer
+    if isinstance(answer, int) and not isinstance(answer, bool):
+        return int(answer)
+    raise PolicyError(f"a {kind} policy must return an int, not {type(answer).__name__}")
+
+
+@attrs.frozen
+class Points:
+    """Fixed points for a right and for a wrong placement.
+
+    GNOME Aisleriot's count has no penalty and gives nothing for a king:
+
+    >>> aisleriot = cs.Rules(scoring=cs.Points(wrong=0, king=0))
+    >>> cs.finish(cs.deal(61, aisleriot)).score
+    48
+    """
+
+    #: Points for a right placement.
+    right: int = 1
+    #: Points for a wrong placement.
+    wrong: int = -5
+    #: Points for a king rightly placed, or None for the same as any other card.
+    king: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        _check_points("right", self.right)
+        _check_points("wrong", self.wrong)
+        if self.king is not None:
+            _check_points("king", self.king)
+
+    def __call__(self, attempt: Attempt) -> int:
+        if not attempt.correct:
+            return self.wrong
+        if self.king is not None and attempt.card.rank is Rank.KING:
+            return self.king
+        return self.right
+
+
+@attrs.frozen
+class StreakBonus:
+    """Another policy's points, plus a bonus for each run of right placements.
+
+    >>> rules = cs.Rules(scoring=cs.StreakBonus(every=10, bonus=3))
+    >>> cs.finish(cs.deal(61, rules)).score
+    67
+    """
+
+    #: The policy to add to.
+    base: ScoringPolicy = attrs.Factory(Points)
+    #: The bonus is paid each time the streak reaches a multiple of this.
+    every: int = 5
+    #: The extra points.
+    bonus: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        _check_bonus(self)
+        check_int("every", self.every, 1, MAX_PARAMETER)
+
+    def __call__(self, attempt: Attempt) -> int:
+        earned = attempt.correct and (attempt.streak + 1) % self.every == 0
+        return whole_number(self.base(attempt), "scoring") + (self.bonus if earned else 0)
+
+
+@attrs.frozen
+class SpeedBonus:
+    """Another policy's points, plus a bonus for each quick right placement.
+
+    Time passes only through :func:`tick`, so without it every placement is quick.
+
+    >>> cs.finish(cs.deal(61, cs.Rules(scoring=cs.SpeedBonus()))).score
+    104
+    """
+
+    #: The policy to add to.
+    base: ScoringPolicy = attrs.Factory(Points)
+    #: The longest think time that earns the bonus.
+    within: timedelta = timedelta(seconds=2)
+    #: The extra points.
+    bonus: int = 1
+
+    def __attrs_post_init__(self) -> None:
+        _check_bonus(self)
+        check_type("within", self.within, timedelta)
+        if self.within < timedelta(0):
+            raise ValueError("within must be zero or more, not negative")
+
+    def __call__(self, attempt: Attempt) -> int:
+        earned = attempt.correct and attempt.think_time <= self.within
+        return whole_number(self.base(attempt), "scoring") + (self.bonus if earned else 0)
+
+
+def _check_points(name: str, points: int) -> None:
+    check_int(name, points, -MAX_PARAMETER, MAX_PARAMETER)
+
+
+def _check_bonus(policy: StreakBonus | SpeedBonus) -> None:
+    check_policy("base", policy.base)
+    _check_points("bonus", policy.bonus)
+    layers, base = 1, policy.base
+    while isinstance(base, StreakBonus | SpeedBonus):
+        layers, base = layers + 1, base.base
+    if layers > MAX_BONUSES:
+        raise ValueError(f"at most {MAX_BONUSES} bonuses may wrap one another")

@@ -1,0 +1,105 @@
+"""Exact chances.
+
+One fact gives them all: to the player, the unseen cards come up in a uniformly
+random order, and the round is won if the last of them is of the rank that ends it.
+"""
+
+import functools
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+from .. import Chosen, Dealt, Game, Phase, Position, Rank, Revealed, Rotated, Variant, View, view
+
+
+def win_chance(game: Game) -> Fraction:
+    """Give the chance of winning this round with best play.
+
+    It uses only what the player has seen, so it is safe to show.
+
+    >>> analysis.win_chance(cs.deal("demo"))
+    Fraction(1, 13)
+    >>> f"{float(analysis.win_chance(cs.deal('demo', cs.Rules(variant='watch')))):.2%}"
+    '37.38%'
+    """
+    seen = view(game)
+    if seen.phase.ended or game.rules.winnable:
+        return Fraction(seen.phase is not Phase.LOST)
+    unseen = Counter(dict.fromkeys(Rank, 4))
+    unseen.subtract(card.rank for pile in seen.piles for card in pile.face_up)
+    if seen.card:
+        unseen[seen.card.rank] -= 1
+    if taken := _second_chance_taken(game, seen):
+        # The round now ends at the chosen pile, or at the king that lies at its bottom.
+        hour, card_under_king = taken
+        unseen[Rank.KING] = 0  # All four have been seen, even if one is face down again.
+        return Fraction(0) if card_under_king else _comes_last(hour, unseen)
+    if seen.variant is Variant.CLASSIC:
+        return _comes_last(Rank.KING, unseen)
+    kings = unseen.pop(Rank.KING)
+    return _with_second_chance(kings, tuple(sorted(unseen.values())))
+
+
+def exposed_distribution() -> dict[int, Fraction]:
+    """Give the chance of each number of cards that the classic game can expose, 4 to 52.
+
+    >>> chances = analysis.exposed_distribution()
+    >>> chances[52], float(sum(n * chance for n, chance in chances.items()))
+    (Fraction(1, 13), 42.4)
+    """
+    return {n: Fraction(comb(n - 1, 3), comb(52, 4)) for n in range(4, 53)}
+
+
+def _comes_last(rank: Rank, unseen: Counter[Rank]) -> Fraction:
+    return Fraction(unseen[rank], unseen.total()) if unseen.total() else Fraction(1)
+
+
+def _second_chance_taken(game: Game, seen: View) -> tuple[Rank, bool] | None:
+    """The hour of this round's chosen pile, and whether a card lies under a swapped king."""
+    twelve = seen.twelve
+    revealed_since: Counter[Position] = Counter()
+    for event in reversed(game.events):
+        match event:
+            case Dealt():
+                break
+            case Rotated():
+                twelve = twelve.turned(-event.steps)
+            case Revealed():
+                revealed_since[event.position.turned(-twelve.value)] += 1
+            case Chosen():
+                hour = event.position.turned(-twelve.value)
+                now = seen.piles[hour.turned(seen.twelve.value).value]
+                at_bottom = event.depth == now.face_down + revealed_since[hour] - 1
+                return Rank(hour.value), event.swapped and not at_bottom
+    return None
+
+
+@functools.lru_cache(maxsize=1024)
+def _with_second_chance(kings: int, others: tuple[int, ...]) -> Fraction:
+    """The chance while the second chance is still to come, from the unseen counts.
+
+    The cards that follow the last king are the ones then face down. If there are
+    m, with d in the fullest pile, best play wins d times in m.
+    """
+    rest = sum(others)
+    at_most = [_hands(others, most) for most in range(5)]
+    chance = Fraction(0)
+    for m in range(rest + 1):
+        if kings:
+            m_follow = Fraction(comb(kings + rest - m - 1, kings - 1), comb(kings + rest, kings))
+        else:
+            m_follow = Fraction(m == rest)
+        fullest = sum(d * (at_most[d][m] - at_most[d - 1][m]) for d in range(1, 5))
+        chance += m_follow * (Fraction(fullest, m * comb(rest, m)) if m else 1)
+    return chance
+
+
+def _hands(counts: tuple[int, ...], most: int) -> Counter[int]:
+    """The ways to take each number of cards, with at most *most* of any rank."""
+    ways = Counter({0: 1})
+    for count in counts:
+        before, ways = ways, Counter()
+        for taken in range(min(count, most) + 1):
+            for size, number in before.items():
+                ways[size + taken] += number * comb(count, taken)
+    return ways

@@ -1,0 +1,110 @@
+"""Many games with best play, on one core or through an executor."""
+
+import itertools
+import math
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future
+
+import attrs
+
+from .. import Rules, Variant, deal, finish, view
+
+# The engine's own shuffle and walk, on plain ints: far quicker than building states.
+from .._chance import seed_text, shuffled_ranks
+from .._checks import check_type, wrong_type
+from .._classic import walk
+
+_CHUNK = 2000
+_Z_95 = 1.959963984540054
+
+
+@attrs.frozen
+class Simulation:
+    """The results of :func:`simulate`."""
+
+    #: Games played.
+    games: int
+    #: Games whose first round was won.
+    wins: int
+    #: How many games exposed each number of cards. Numbers that never came up are left out.
+    histogram: Mapping[int, int] = attrs.field(hash=False)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% confidence interval for the chance of a win."""
+        if not self.games:
+            return 0.0, 1.0
+        middle = self.wins + _Z_95**2 / 2
+        margin = _Z_95 * math.sqrt(self.wins * (1 - self.wins / self.games) + _Z_95**2 / 4)
+        scale = self.games + _Z_95**2
+        low = (middle - margin) / scale if self.wins else 0.0
+        high = (middle + margin) / scale if self.wins < self.games else 1.0
+        return low, high
+
+
+def simulate(
+    seeds: Iterable[str | int],
+    rules: Rules = Rules(),
+    *,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play round one of each seed, with the result that ``finish(deal(seed, rules))`` has.
+
+    Memory stays flat however many seeds there are. Scoring and rotation cannot
+    change a result, so they are not called and need not be picklable.
+
+    >>> result = analysis.simulate(range(100))
+    >>> result.games, result.wins
+    (100, 3)
+
+    :param executor: Spreads the work in chunks, and gives the same result.
+    :param progress: Called after each chunk, with the number of games played so far.
+    """
+    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+        raise wrong_type("seeds", "an iterable of seeds, such as range(1000)", seeds)
+    check_type("rules", rules, Rules)
+    if executor is not None:
+        check_type("executor", executor, Executor)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+
+    rules = Rules(variant=rules.variant, winnable=rules.winnable)
+    texts = map(seed_text, seeds)
+    chunks = iter(lambda: list(itertools.islice(texts, _CHUNK)), [])
+    histogram: Counter[int] = Counter()
+    for part in _play_chunks(chunks, rules, executor):
+        histogram.update(part)
+        if progress is not None:
+            progress(histogram.total())
+    return Simulation(histogram.total(), histogram[52], dict(sorted(histogram.items())))
+
+
+def _play_chunks(
+    chunks: Iterator[list[str]], rules: Rules, executor: Executor | None
+) -> Iterator[Counter[int]]:
+    if executor is None:
+        yield from (_play(chunk, rules) for chunk in chunks)
+        return
+    # Not Executor.map, which would take in every chunk at once.
+    most_waiting = max(32, 2 * (os.cpu_count() or 1))
+    waiting: deque[Future[Counter[int]]] = deque()
+    try:
+        for chunk in chunks:
+            waiting.append(executor.submit(_play, chunk, rules))
+            if len(waiting) >= most_waiting:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _play(seeds: list[str], rules: Rules) -> Counter[int]:
+    if rules.variant is Variant.CLASSIC:
+        return Counter(walk(shuffled_ranks(seed, rules.winnable))[0] for seed in seeds)
+    ends = (view(finish(deal(seed, rules))) for seed in seeds)
+    return Counter(sum(len(pile.face_up) for pile in end.piles) for end in ends)

@@ -1,0 +1,14 @@
+"""Tools for testing your own policies and front ends. Needs the ``testing`` extra."""
+
+from importlib.util import find_spec as _find_spec
+
+if _find_spec("hypothesis") is None:
+    raise ModuleNotFoundError(
+        "clock_solitaire.testing needs Hypothesis: install the 'testing' extra", name="hypothesis"
+    )
+
+from ._checker import check_rules
+from ._examples import game_in
+from ._strategies import cards, decks, games, rules
+
+__all__ = ["cards", "check_rules", "decks", "game_in", "games", "rules"]

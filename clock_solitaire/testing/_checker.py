@@ -1,0 +1,137 @@
+"""A conformance check for a user's policies."""
+
+import random
+import sys
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._checks import check_int, check_type
+
+_LAST_ROUND = 3
+
+
+def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
+    """Play *games* varied games under *rules*, and raise if a policy misbehaves.
+
+    Each question is put to the policy again at once, and again after all the
+    games, and must get the same answer. The games must conserve the cards, add
+    up their score, undo, and load from a save. Like any test it can miss a
+    fault, such as state that first shows in round four.
+
+    >>> import random
+    >>> testing.check_rules(cs.Rules(rotation=lambda turn, dice: dice.below(12)))
+    >>> testing.check_rules(cs.Rules(rotation=lambda turn, dice: random.randrange(12)))
+    Traceback (most recent call last):
+    clock_solitaire.PolicyError: the rotation policy uses global randomness, so ...
+
+    :raises PolicyError: If a policy keeps state, reads a clock or global
+        randomness, or returns anything but an int.
+    """
+    check_type("rules", rules, cs.Rules)
+    check_int("games", games, 1)
+    examiner = _Examiner(rules)
+    played = [examiner.play(str(seed)) for seed in range(games)]
+    examiner.ask_all_again()
+    for game in played:
+        _check_invariants(game, rules)
+
+
+@attrs.define
+class _Examiner:
+    """Stands between the game and the policies, and remembers every answer."""
+
+    rules: cs.Rules
+    asked: list[tuple[str, object, Callable[[], int], int]] = attrs.Factory(list)
+
+    def play(self, seed: str) -> cs.Game:
+        def scoring(attempt: cs.Attempt) -> int:
+            return self.ask("scoring", attempt, partial(self.rules.scoring, attempt))
+
+        def rotation(turn: cs.Turn, _: cs.Dice) -> int:
+            def question() -> int:
+                return self.rules.rotation(turn, cs.Dice(seed, turn.round, turn.placed))
+
+            return self.ask("rotation", turn, question)
+
+        # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
+        winnable = self.rules.winnable or int(seed) % 4 == 0
+        watched = attrs.evolve(self.rules, scoring=scoring, rotation=rotation, winnable=winnable)
+        return _play(cs.deal(seed, watched), random.Random(seed))
+
+    def ask(self, kind: str, argument: object, question: Callable[[], int]) -> int:
+        randomness = _global_randomness()
+        answer = question()
+        if _global_randomness() != randomness:
+            raise cs.PolicyError(
+                f"the {kind} policy uses global randomness, so its games cannot be replayed: "
+                "the only chance allowed is a rotation policy's dice"
+            )
+        if isinstance(answer, int):  # The game itself refuses anything else.
+            _ask_again(kind, argument, question, answer)
+            self.asked.append((kind, argument, question, answer))
+        return answer
+
+    def ask_all_again(self) -> None:
+        for earlier in reversed(self.asked):
+            _ask_again(*earlier)
+
+
+def _ask_again(kind: str, argument: object, question: Callable[[], int], answer: int) -> None:
+    if (again := question()) != answer:
+        raise cs.PolicyError(
+            f"the {kind} policy keeps state, or reads a clock or chance of its own: "
+            f"it gave {answer} and then {again!r} for {argument}"
+        )
+
+
+def _global_randomness() -> object:
+    numpy = sys.modules.get("numpy.random")
+    if numpy is None:
+        return random.getstate()
+    _, key, *rest = numpy.get_state()
+    return random.getstate(), key.tobytes(), rest
+
+
+def _play(game: cs.Game, chance: random.Random) -> cs.Game:
+    clumsiness = chance.choice([0, 0.05, 0.3])
+    while True:
+        game = cs.tick(game, timedelta(seconds=chance.choice([0, 1, 3, 30]) * chance.random()))
+        if game.phase is cs.Phase.WON and game.round < _LAST_ROUND:
+            game = cs.next_round(game)
+        elif game.phase.ended:
+            return game
+        elif game.phase is cs.Phase.PLACE and chance.random() < clumsiness:
+            game = cs.place(game, chance.choice(list(cs.Position)))
+        else:
+            game = cs.step(game)
+
+
+def _check_invariants(watched: cs.Game, rules: cs.Rules) -> None:
+    """Play the same game with the policies unwatched, and check what must hold of it."""
+    rules = attrs.evolve(rules, winnable=watched.rules.winnable)
+    game = _play(cs.deal(watched.seed, rules), random.Random(watched.seed))
+    seen = cs.view(game)
+    cards = [card for pile in seen.piles for card in pile.face_up]
+    cards += [card for pile in cs.peek(game).values() for card in pile]
+    laws = {
+        "the same moves give the same events": game.events == watched.events,
+        "all 52 cards are there": len(cards) == len(set(cards)) == 52,
+        "the score is the sum of the points": game.score == sum(e.points for e in game.events),
+        "undo and redo give the same game": cs.step(cs.undo(game)) == game,
+        "a save loads as the same game": _reloads(game),
+    }
+    for law, holds in laws.items():
+        if not holds:
+            raise cs.PolicyError(f"a policy is not pure: it broke the law that {law}")
+
+
+def _reloads(game: cs.Game) -> bool:
+    try:
+        return cs.loads(cs.dumps(game), rules=game.rules) == game
+    except cs.LoadError:
+        return False

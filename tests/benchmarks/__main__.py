@@ -1,0 +1,166 @@
+"""Speed and size against their targets. Run with ``python -m tests.benchmarks``.
+
+Each speed is the median of many ratios of two CPU times, taken back to back so
+that a machine whose speed drifts slows both alike.
+"""
+
+import compileall
+import copy
+import gc
+import pickle
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from pathlib import Path
+
+import chess
+
+import clock_solitaire as cs
+from clock_solitaire import analysis
+
+
+def cpu_time(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def ratio(work, baseline, repeats=61):
+    """CPU time per item of *work* over that of *baseline*. Each is (function, items)."""
+    ratios = [cpu_time(work[0]) / cpu_time(baseline[0]) for _ in range(repeats)]
+    return statistics.median(ratios) * baseline[1] / work[1]
+
+
+def chess_pushes():
+    rng, games = random.Random(0), []
+    for _ in range(60):
+        board = chess.Board()
+        while len(board.move_stack) < 104 and (legal := list(board.legal_moves)):
+            board.push(rng.choice(legal))
+        games.append(board.move_stack)
+    start = chess.Board()
+
+    def play():
+        for moves in games:
+            board = start.copy()
+            for move in moves:
+                board.push(move)
+
+    return play, sum(map(len, games))
+
+
+def clock_moves(level):
+    games = []
+    for seed in range(60):
+        start = cs.deal(seed, cs.Rules.level(level, winnable=True))
+        events = cs.finish(start).events
+        games.append((start, [e.position for e in events if isinstance(e, cs.Placed)]))
+
+    def play():
+        for game, positions in games:
+            for position in positions:
+                game = cs.place(cs.reveal(game), position)
+
+    return play, 60 * 104
+
+
+def long_game(moves):
+    game = cs.deal("long", cs.Rules.level(3, winnable=True))
+    for _ in range(moves):
+        game = cs.next_round(game) if game.phase is cs.Phase.WON else cs.step(game)
+    return game
+
+
+def bytes_a_state():
+    tracemalloc.start()
+    states = cs.history(long_game(10_000))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(states)
+
+
+def growth(work, collector=False):
+    """Cost per move at 100,000 moves over that at 10,000. *work* prepares a function.
+
+    Only the longer game lasts until Python's garbage collector makes a full pass,
+    so the collector is paused unless asked for.
+    """
+    long, short = work(100_000), work(10_000)
+    if not collector:
+        gc.disable()
+    try:
+        return ratio((long, 100_000), (short, 10_000), repeats=9)
+    finally:
+        gc.enable()
+
+
+def playing(moves):
+    return lambda: long_game(moves)
+
+
+def loading(moves):
+    text = cs.dumps(long_game(moves))
+    return lambda: cs.loads(text)
+
+
+def bare_loop(games):
+    deck, wins = [rank for rank in range(13) for _ in range(4)], 0
+    for _ in range(games):
+        random.shuffle(deck)
+        piles = [deck[i::13] for i in range(13)]
+        pile, exposed = 12, 0
+        while piles[pile]:
+            pile = piles[pile].pop()
+            exposed += 1
+        wins += exposed == 52
+    return wins
+
+
+def import_ratio():
+    compileall.compile_dir(Path(cs.__file__).parent, quiet=1)  # As installing does.
+
+    def cost(module):
+        code = (
+            f"import time; t = time.process_time(); import {module}; print(time.process_time() - t)"
+        )
+        return float(subprocess.check_output([sys.executable, "-c", code]))
+
+    return statistics.median(cost("clock_solitaire") / cost("attrs") for _ in range(41))
+
+
+def figures():
+    """Each figure's name and value, with the least and the most that it may be."""
+    pushes = chess_pushes()
+    yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.0
+    yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.5
+    yield "bytes a state", bytes_a_state(), 0, 600
+    yield "move cost, 100,000 / 10,000 moves", growth(playing), 0, 1.2
+    yield "  with the garbage collector running", growth(playing, collector=True), 0, 1.5
+    yield "load cost a move, 100,000 / 10,000", growth(loading), 0, 1.2
+    bare, ours = lambda: bare_loop(2000), lambda: analysis.simulate(range(2000))
+    yield "simulate / bare loop, games a second", ratio((bare, 1), (ours, 1)), 1.25, float("inf")
+    yield "import / import attrs", import_ratio(), 0, 2.0
+
+
+def main():
+    print(f"Python {platform.python_version()}, python-chess {chess.__version__}")
+    missed = False
+    for name, value, least, most in figures():
+        met = least <= value <= most
+        target = f"at least {least}" if least else f"at most {most}"
+        print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED'}")
+        missed |= not met
+    game = long_game(100_000)
+    twin = pickle.loads(pickle.dumps(game))
+    assert game == twin == copy.deepcopy(game)
+    assert hash(game) == hash(twin)
+    print("A game of 100,000 moves hashes, compares, copies and pickles.")
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

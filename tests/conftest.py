@@ -1,0 +1,9 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches further, at random.
+quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=50, derandomize=True, **quiet)
+settings.register_profile("deep", max_examples=1000, derandomize=False, **quiet)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))

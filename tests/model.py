@@ -1,0 +1,114 @@
+"""The rules written naively, with real piles that really move. It shares no library code."""
+
+import hashlib
+
+
+def number(label, seed):
+    digest = hashlib.sha512(f"clock-solitaire/1/{label}/{seed}".encode()).hexdigest()
+    return int(digest, 16)
+
+
+def shuffle(seed, round, attempt=0):
+    pack = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+    n, deck = number(f"deck/{round}/{attempt}", seed), []
+    while pack:
+        n, i = divmod(n, len(pack))
+        deck.append(pack.pop(i))
+    return deck
+
+
+def hour(card):
+    """0 for a king."""
+    return "KA23456789TJQ".index(card[0])
+
+
+def dealt(deck):
+    """Piles by hour, top card first."""
+    piles = {place: [] for place in range(13)}
+    for i, card in enumerate(deck):
+        piles[(i + 1) % 13].insert(0, card)
+    return piles
+
+
+def wins(deck):
+    piles, at = dealt(deck), 0
+    while piles[at]:
+        at = hour(piles[at].pop(0))
+    return not any(piles.values())
+
+
+def moved(position, steps):
+    return position and (position + steps - 1) % 12 + 1
+
+
+class Model:
+    def __init__(self, seed, level, variant, winnable):
+        self.seed, self.level, self.variant, self.winnable = seed, level, variant, winnable
+        self.round, self.score, self.twelve = 0, 0, 12
+        self.next_round()
+
+    def next_round(self):
+        self.round += 1
+        attempt = 0
+        while self.winnable and not wins(shuffle(self.seed, self.round, attempt)):
+            attempt += 1
+        piles = dealt(shuffle(self.seed, self.round, attempt))
+        self.down = {moved(place, self.twelve): pile for place, pile in piles.items()}
+        self.up = {place: [] for place in range(13)}
+        self.phase, self.card, self.active, self.placed = "REVEAL", None, 0, 0
+        self.second_chance = self.variant
+        self.maybe_turn()
+
+    def maybe_turn(self):
+        first, second = (number(f"turn/{self.round}/{self.placed}/{i}", self.seed) for i in (0, 1))
+        if self.level > 1 and (self.round, self.placed) == (1, 0):
+            self.rotate(1 + first % 11)
+        elif self.level == 3 and first % 6 == 0:
+            self.rotate(1 + second % 11)
+
+    def rotate(self, steps):
+        self.down = {moved(place, steps): pile for place, pile in self.down.items()}
+        self.up = {moved(place, steps): pile for place, pile in self.up.items()}
+        self.twelve, self.active = moved(self.twelve, steps), moved(self.active, steps)
+
+    def reveal(self):
+        self.card, self.phase = self.down[self.active].pop(0), "PLACE"
+        fourth_king = self.card[0] == "K" and len(self.up[0]) == 3
+        if fourth_king and self.second_chance == "watch" and any(self.down.values()):
+            self.phase = "CHOOSE"
+
+    def home(self):
+        return moved(hour(self.card), self.twelve)
+
+    def place(self, position):
+        if position != self.home():
+            self.score -= 5
+            return
+        self.up[position].append(self.card)
+        self.card, self.active = None, position
+        self.score += 1
+        self.placed += 1
+        if self.down[position]:
+            self.phase = "REVEAL"
+        elif not any(self.down.values()):
+            self.phase = "WON"
+        else:
+            self.phase = "CHOOSE" if self.second_chance == "relaxed" else "LOST"
+        if self.phase not in ("WON", "LOST"):
+            self.maybe_turn()
+
+    def choose(self, position, depth):
+        pile = self.down[position]
+        if self.variant == "watch":
+            self.card, pile[depth] = pile[depth], self.card
+        else:
+            self.card = pile.pop(0)
+        self.phase, self.active, self.second_chance = "PLACE", position, None
+
+    def allows(self, move, *arguments):
+        if move == "rotate":
+            return self.phase not in ("WON", "LOST")
+        if move == "choose" and self.phase == "CHOOSE":
+            count, depth = len(self.down[arguments[0]]), arguments[1]
+            return -count <= depth < count and (depth == 0 or self.variant == "watch")
+        return self.phase == {"reveal": "REVEAL", "place": "PLACE", "next_round": "WON"}.get(move)

@@ -1,0 +1,97 @@
+import enum
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+
+from . import model
+from .helpers import raises
+
+seeds = st.text(min_size=1, max_size=256) | st.integers()
+
+
+@given(seeds, st.integers(1, 1000))
+def test_the_shuffle_is_the_documented_one(seed, round):
+    assert list(map(str, cs.shuffled(seed, round))) == model.shuffle(seed, round)
+
+
+@given(seeds)
+def test_a_winnable_deck_is_the_first_attempt_that_wins(seed):
+    first = next(deck for n in range(999) if model.wins(deck := model.shuffle(seed, 2, n)))
+    assert list(map(str, cs.shuffled(seed, 2, winnable=True))) == first
+
+
+@given(seeds, st.lists(st.integers(1, 2**80), max_size=4))
+def test_the_dice_are_the_documented_ones(seed, sides):
+    dice = cs.Dice(seed, 3, 7)
+    expected = [model.number(f"turn/3/7/{draw}", seed) % k for draw, k in enumerate(sides)]
+    assert [dice.below(k) for k in sides] == expected
+
+
+def test_dice_need_a_whole_number_of_sides():
+    with raises(ValueError, "k must be at least 1, not 0"):
+        cs.Dice("a", 1, 0).below(0)
+    with raises(TypeError, "k must be an int, not bool"):
+        cs.Dice("a", 1, 0).below(True)
+
+
+def test_the_first_winning_seeds():
+    assert [n for n in range(85) if cs.finish(cs.deal(n)).phase is cs.Phase.WON] == [61, 81, 84]
+
+
+def test_a_seed_stands_for_its_text():
+    class Named(str, enum.Enum):  # noqa: UP042
+        SEED = "-61"
+
+    class Index:
+        def __index__(self):
+            return -61
+
+    assert cs.deal(-61) == cs.deal("-61") == cs.deal(Named.SEED) == cs.deal(Index())
+    assert type(cs.deal(Named.SEED).seed) is str
+    assert cs.deal(10**256 - 1).seed == "9" * 256
+    assert cs.deal("\ud7ff\ue000").seed == "\ud7ff\ue000"
+
+
+@pytest.mark.parametrize(
+    ("seed", "kind", "message"),
+    [
+        ("", ValueError, "a seed must have 1 to 256 characters, not 0"),
+        ("x" * 257, ValueError, "a seed must have 1 to 256 characters, not 257"),
+        (10**256, ValueError, "a seed must have 1 to 256 characters, not 257"),
+        pytest.param(1 << 10**6, ValueError, "an int seed must have at most 256 digits", id="huge"),
+        ("\ud800", ValueError, "a seed must be valid Unicode, but this one has a lone surrogate"),
+        ("a\udfff", ValueError, "a seed must be valid Unicode..."),
+        (True, TypeError, "a seed must be text or an int, not bool"),
+        (1.0, TypeError, "a seed must be text or an int, not float"),
+        (None, TypeError, "a seed must be text or an int, not NoneType"),
+    ],
+)
+def test_a_bad_seed_is_refused(seed, kind, message):
+    for function in (cs.deal, cs.shuffled):
+        with raises(kind, message):
+            function(seed)
+
+
+def test_shuffled_checks_its_other_arguments():
+    with raises(ValueError, "round must be at least 1, not 0"):
+        cs.shuffled("a", 0)
+    with raises(TypeError, "winnable must be a bool, not int"):
+        cs.shuffled("a", winnable=1)
+
+
+def test_new_seeds_have_128_bits_and_ignore_the_global_generator():
+    random.seed(0)
+    first = cs.new_seed()
+    random.seed(0)
+    assert cs.new_seed() != first
+    assert len(bytes.fromhex(first)) == 16
+
+
+def test_play_leaves_the_global_generator_alone():
+    before = random.getstate()
+    cs.finish(cs.deal("a", cs.Rules.level(3)))
+    assert random.getstate() == before

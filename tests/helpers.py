@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -38,3 +40,31 @@ def news(before, after):
 
 def of_kind(kind, game):
     return [event for event in game.events if isinstance(event, kind)]
+
+
+def pile_for(rank_name, twelve):
+    """The number of the pile where a player who can count would put a card."""
+    return cs.Position(cs.Rank[rank_name.upper()] % 13).turned(twelve).value
+
+
+def converse(arguments, answer, prompt_end="? "):
+    """Run Python, and type ``answer(text since the last answer)`` at each prompt.
+
+    An answer of None closes the input. Gives all the output.
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    command = [sys.executable, "-X", "utf8", *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        said = [""]
+        while char := process.stdout.read(1):
+            said[-1] += char
+            if said[-1].endswith(prompt_end) and not process.stdin.closed:
+                assert len(said) < 500, "the game never ends"
+                line = answer(said[-1])
+                said.append("")
+                if line is None:
+                    process.stdin.close()
+                else:
+                    print(line, file=process.stdin, flush=True)
+    assert process.returncode == 0
+    return "".join(said)

@@ -1,0 +1,28 @@
+"""Whether placed cards may be shown."""
+
+from .. import Position, View
+from .._checks import check_type
+
+
+def shows_faces(view: View) -> bool:
+    """Whether to draw placed cards face up.
+
+    On a turned dial they would give the hours away, so the answer there is no,
+    unless some hour besides twelve is marked anyway.
+
+    >>> [ui.shows_faces(cs.view(cs.deal("demo", cs.Rules.level(n)))) for n in (1, 2)]
+    [True, False]
+    """
+    check_type("view", view, View)
+    return view.twelve is Position.TWELVE or any(
+        pile.label not in (None, 12) for pile in view.piles
+    )
+
+
+def resolve_faces(view: View, faces: bool | None) -> bool:
+    """Check a renderer's arguments, and apply its *faces* option."""
+    default = shows_faces(view)
+    if faces is None:
+        return default
+    check_type("faces", faces, bool)
+    return faces

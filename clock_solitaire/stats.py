@@ -1,0 +1,243 @@
+"""A player's statistics and high scores.
+
+Every figure is worked out from a list of results, one for each deal, so no two
+figures can disagree.
+"""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+import attrs
+
+import clock_solitaire as cs
+
+from . import _json
+from ._checks import check_int, check_type
+from ._saved_rules import rules_to_data
+
+__all__ = ["Result", "Stats"]
+
+
+@attrs.frozen(kw_only=True)
+class Result:
+    """One recorded game. It holds no seed."""
+
+    #: The name of its high-score table, such as ``"level 2, watch, practice"``.
+    table: str
+    #: The score when it was recorded.
+    score: int
+    #: Rounds won. The game counts as won if there is one.
+    rounds_won: int
+    #: Right placements.
+    right: int
+    #: Wrong placements.
+    wrong: int
+    #: Time played.
+    elapsed: timedelta
+    #: The time of its quickest won round, if one was won and timed.
+    best_round: timedelta | None
+    #: Whether the player had help, such as a hint or undo.
+    assisted: bool
+    # Digests, by which the same deal and a continuation of this play are known.
+    _deal: str = attrs.field(repr=False)
+    _play: str = attrs.field(repr=False)
+    _event_count: int = attrs.field(repr=False)
+
+
+@attrs.frozen
+class Stats:
+    """An immutable record of a player's games. Start from ``Stats()``.
+
+    >>> from clock_solitaire.stats import Stats
+    >>> stats = Stats()
+    >>> for seed in (60, 61, 61):
+    ...     stats = stats.record(cs.finish(cs.deal(seed)))
+    >>> stats.played, stats.won, stats.streak
+    (2, 1, 1)
+    >>> stats.high_scores(cs.Rules())[0].score
+    52
+    """
+
+    #: The games, in the order that they were first recorded.
+    results: tuple[Result, ...] = ()
+
+    def record(self, game: cs.Game, *, assisted: bool = False) -> "Stats":
+        """Give these statistics with *game* added, whether it was finished or abandoned.
+
+        A deal counts once in each table. Recording it again changes nothing,
+        unless the same play has gone further, which updates its result. A game
+        with no placement is ignored.
+
+        :param assisted: Keep it out of the high scores and the best round time.
+            A game does not remember hints or undo, so the front end must say.
+        """
+        check_type("assisted", assisted, bool)
+        new, results = _result(game, assisted), list(self.results)
+        for at, old in enumerate(results):
+            if (old.table, old._deal) == (new.table, new._deal):
+                events = game.events
+                if (
+                    len(events) > old._event_count
+                    and _digest_of(events[: old._event_count]) == old._play
+                ):
+                    results[at] = attrs.evolve(new, assisted=assisted or old.assisted)
+                return Stats(tuple(results))
+        return Stats((*results, new)) if new.right or new.wrong else self
+
+    def under(self, rules: cs.Rules) -> "Stats":
+        """Give the statistics of only those games that share a table with *rules*."""
+        table = _table(rules)
+        return Stats(tuple(result for result in self.results if result.table == table))
+
+    def high_scores(self, rules: cs.Rules, count: int = 10) -> tuple[Result, ...]:
+        """Give the best unassisted games of that table: highest score, then least time."""
+        check_int("count", count, 0)
+        results = [result for result in self.under(rules).results if not result.assisted]
+        return tuple(sorted(results, key=lambda result: (-result.score, result.elapsed))[:count])
+
+    @property
+    def played(self) -> int:
+        """Games recorded."""
+        return len(self.results)
+
+    @property
+    def won(self) -> int:
+        """Games in which round one was won."""
+        return sum(self._streaks())
+
+    @property
+    def streak(self) -> int:
+        """Games won in a row, up to the latest."""
+        return self._streaks()[-1]
+
+    @property
+    def best_streak(self) -> int:
+        """The most games ever won in a row."""
+        return max(self._streaks())
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of placements that were right, from 0 to 1; None if there are none."""
+        right = sum(result.right for result in self.results)
+        total = right + sum(result.wrong for result in self.results)
+        return right / total if total else None
+
+    @property
+    def best_round(self) -> timedelta | None:
+        """The time of the quickest round won without help, if any."""
+        times = (result.best_round for result in self.results if not result.assisted)
+        return min(filter(None, times), default=None)
+
+    def dumps(self) -> str:
+        """Give the statistics as versioned JSON."""
+        return json.dumps({"format": 1, "results": [_to_data(result) for result in self.results]})
+
+    @classmethod
+    def loads(cls, text: str | bytes, *, max_size: int = _json.MAX_SIZE) -> "Stats":
+        """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
+        data = _json.document(text, "the statistics file", max_size)
+        _, rows = _json.fields(data, "the statistics file", "format", "results")
+        rows = _json.expect(rows, list, "results")
+        results = tuple(_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
+        if len({(result.table, result._deal) for result in results}) < len(results):
+            raise cs.LoadError("the statistics file has the same game twice")
+        return cls(results)
+
+    def _streaks(self) -> list[int]:
+        """The lengths of the runs of wins between losses."""
+        streaks = [0]
+        for result in self.results:
+            if result.rounds_won:
+                streaks[-1] += 1
+            else:
+                streaks.append(0)
+        return streaks
+
+
+def _table(rules: cs.Rules) -> str:
+    """Name the table for *rules*. These names are stored, so they must not change."""
+    check_type("rules", rules, cs.Rules)
+    saved = rules_to_data(rules)
+    level = next((n for n in (1, 2, 3) if cs.Rules.level(n).rotation == rules.rotation), None)
+    parts = [f"level {level}" if level else f"rotation {_digest(saved['rotation'])[:8]}"]
+    parts.append(rules.variant.value)
+    if rules.labels == {3, 6, 9, 12}:
+        parts.append("practice")
+    elif rules.labels != {12}:
+        parts.append(f"labels {saved['labels']}")
+    if rules.winnable:
+        parts.append("winnable")
+    if rules.scoring != cs.Points():
+        parts.append(f"scoring {_digest(saved['scoring'])[:8]}")
+    return ", ".join(parts)
+
+
+def _result(game: cs.Game, assisted: bool) -> Result:
+    check_type("game", game, cs.Game)
+    events = tuple(game.events)
+    ends = [event.elapsed for event in events if isinstance(event, cs.Won)]
+    rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
+    piles = cs.peek(first := cs.history(game)[0])
+    turn = cs.view(first).twelve.value
+    return Result(
+        table=_table(game.rules),
+        score=game.score,
+        rounds_won=len(ends),
+        right=sum(isinstance(event, cs.Placed) for event in events),
+        wrong=sum(isinstance(event, cs.Misplaced) for event in events),
+        elapsed=game.elapsed,
+        best_round=min(filter(None, rounds), default=None),
+        assisted=assisted,
+        deal=_digest([str(card) for at in cs.Position for card in piles[at.turned(turn)]]),
+        play=_digest_of(events),
+        event_count=len(events),
+    )
+
+
+def _digest_of(events: Sequence[cs.Event]) -> str:
+    # Only what can never change: a later release may give events more fields.
+    return _digest([[data.get(key) for key in _PLAY] for data in map(cs.to_data, events)])
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]
+
+
+_PLAY = ("type", "card", "position", "elapsed_us")
+_FIELDS: dict[str, type] = {
+    "table": str,
+    "score": int,
+    "rounds_won": int,
+    "right": int,
+    "wrong": int,
+    "elapsed_us": int,
+    "best_round_us": int,
+    "assisted": bool,
+    "deal": str,
+    "play": str,
+    "event_count": int,
+}
+
+
+def _to_data(result: Result) -> dict[str, Any]:
+    data = dict(zip(_FIELDS, attrs.astuple(result), strict=True))
+    data["elapsed_us"] = result.elapsed // _json.MICROSECOND
+    data["best_round_us"] = (result.best_round or timedelta(0)) // _json.MICROSECOND
+    return data
+
+
+def _from_data(row: object, where: str) -> Result:
+    data = dict(zip(_FIELDS, _json.fields(row, where, *_FIELDS), strict=True))
+    for name, kind in _FIELDS.items():
+        _json.expect(data[name], kind, f"{where}.{name}")
+        if kind is int and name != "score" and data[name] < 0:
+            raise cs.LoadError(f"{where}.{name} must not be negative")
+    elapsed = _json.duration(data.pop("elapsed_us"), f"{where}.elapsed_us")
+    best_round = _json.duration(data.pop("best_round_us"), f"{where}.best_round_us")
+    if data["rounds_won"] != data["right"] // 52:
+        raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
+    return Result(elapsed=elapsed, best_round=best_round or None, **data)

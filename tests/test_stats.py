@@ -1,0 +1,148 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+from clock_solitaire import testing
+from clock_solitaire.stats import Stats
+
+from .helpers import DATA, SECOND, misplace, raises, steps
+
+RULES = cs.Rules()
+
+
+def played(seed, seconds=10, rules=RULES):
+    return cs.finish(cs.tick(cs.deal(seed, rules), seconds * SECOND))
+
+
+def recorded(*games):
+    stats = Stats()
+    for game in games:
+        stats = stats.record(game)
+    return stats
+
+
+def test_empty_statistics_claim_nothing():
+    stats = Stats()
+    assert (stats.played, stats.won, stats.streak, stats.best_streak) == (0, 0, 0, 0)
+    assert (stats.accuracy, stats.best_round, stats.high_scores(RULES)) == (None, None, ())
+
+
+def test_wins_and_streaks_are_counted():
+    stats = recorded(*map(played, [0, 61, 81, 1, 84]))
+    assert (stats.played, stats.won, stats.streak, stats.best_streak) == (5, 3, 1, 2)
+    assert stats.record(played(2)).streak == 0
+
+
+def test_recording_the_same_game_twice_counts_once():
+    stats = recorded(played(61))
+    assert stats.record(played(61)) == stats.record(cs.loads(cs.dumps(played(61)))) == stats
+    assert stats.record(played(61), assisted=True) == stats
+
+
+def test_a_replayed_deal_does_not_count_again():
+    stats = recorded(misplace(cs.reveal(cs.deal(61))))
+    assert stats.record(played(61, 0)) == stats
+    assert stats.record(cs.finish(cs.deal("other", deck=cs.shuffled(61)))) == stats
+    assert stats.record(played(61, rules=cs.Rules.level(2))).played == 2
+
+
+def test_a_game_of_several_rounds_is_one_win_however_often_it_is_recorded():
+    first = played(61, 30)
+    last = cs.finish(cs.tick(cs.next_round(first), SECOND))
+    stats = recorded(first, last, first)
+    assert stats == recorded(last)
+    assert (stats.played, stats.won, stats.best_round) == (1, 1, 30 * SECOND)
+    assert (stats.results[0].score, stats.results[0].elapsed) == (last.score, 31 * SECOND)
+
+
+def test_an_abandoned_game_is_lost_unless_it_was_not_begun():
+    assert recorded(cs.reveal(cs.deal(61))) == Stats()
+    stats = recorded(misplace(steps(cs.deal(61), 7)))
+    assert (stats.played, stats.won, stats.accuracy) == (1, 0, 0.75)
+
+
+def test_the_best_round_is_timed_alone_and_is_never_zero():
+    second = cs.next_round(played(0, 30, cs.Rules(winnable=True)))
+    assert recorded(cs.finish(cs.tick(second, 20 * SECOND))).best_round == 20 * SECOND
+    assert recorded(played(61, 0), played(0, 1)).best_round is None
+
+
+def test_high_scores_go_by_score_and_then_time():
+    stats = recorded(played(0, 1), played(61, 20), played(81, 10), played(84, 30))
+    top = [(each.score, each.elapsed.seconds) for each in stats.high_scores(RULES)]
+    assert top == [(52, 10), (52, 20), (52, 30), (42, 1)]
+    assert len(stats.high_scores(RULES, 2)) == 2
+    assert len(recorded(*map(played, range(11))).high_scores(RULES)) == 10
+
+
+def test_an_assisted_game_sets_no_record():
+    first = played(61)
+    stats = Stats().record(first, assisted=True).record(cs.next_round(first))
+    assert (stats.won, stats.best_round, stats.high_scores(RULES)) == (1, None, ())
+
+
+TABLES = {
+    "level 1, classic": RULES,
+    "level 2, classic": cs.Rules.level(2),
+    "level 3, watch": cs.Rules.level(3, variant="watch"),
+    "level 1, classic, practice": cs.Rules.level(1, practice=True),
+    "level 1, classic, labels []": cs.Rules(labels=[]),
+    "level 1, classic, winnable": cs.Rules(winnable=True),
+    "level 1, classic, scoring 4f598faf": cs.Rules(scoring=cs.Points(2)),
+    "level 1, classic, scoring 111c0a6e": cs.Rules(scoring=lambda _: 9),
+    "rotation 36d9efe0, classic": cs.Rules(rotation=cs.Wandering(2)),
+}
+
+
+def test_different_rules_have_different_tables_whose_names_never_change():
+    stats = recorded(*(played(61, rules=rules) for rules in TABLES.values()))
+    for name, rules in TABLES.items():
+        assert [result.table for result in stats.high_scores(rules)] == [name]
+        assert stats.under(rules).played == 1
+
+
+@given(st.lists(testing.games(), max_size=4))
+def test_statistics_round_trip_and_wins_never_exceed_games(games):
+    stats = recorded(*games, *games)
+    assert stats == recorded(*games) == Stats.loads(stats.dumps())
+    assert hash(stats) == hash(Stats.loads(stats.dumps()))
+    assert stats.streak <= stats.best_streak <= stats.won <= stats.played <= len(games)
+
+
+def test_format_1_statistics_load_for_good():
+    """Never edit this file: users hold ones like it."""
+    stats = Stats.loads((DATA / "stats-format-1.json").read_bytes())
+    assert stats == recorded(played(0), played(61)).record(played(81), assisted=True)
+    assert stats.record(cs.finish(cs.next_round(played(61)))).high_scores(RULES)[0].score > 52
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"score": "1"}, "results[0].score must be a whole number, not text"),
+        ({"wrong": -1}, "results[0].wrong must not be negative"),
+        ({"rounds_won": 2}, "results[0] must have one round won for each 52 right placements"),
+        ({"elapsed_us": 10**30}, "results[0].elapsed_us must be zero or more microseconds..."),
+        ({"best_round_us": 10**30}, "results[0].best_round_us must be zero or more..."),
+        ({"more": 1}, "results[0] has an unknown field, 'more'"),
+        ({}, "the statistics file has the same game twice"),
+    ],
+)
+def test_damaged_statistics_are_refused(change, message):
+    (row,) = json.loads(recorded(played(61)).dumps())["results"]
+    with raises(cs.LoadError, message):
+        Stats.loads(json.dumps({"format": 1, "results": [row | change, row]}))
+
+
+def test_other_files_are_not_statistics():
+    with raises(cs.LoadError, "the statistics file has format 2, but this release reads only..."):
+        Stats.loads('{"format": 2}')
+    with raises(cs.LoadError, "the statistics file has no 'results' field"):
+        Stats.loads(cs.dumps(cs.deal(0)))
+    with raises(cs.LoadError, "results must be a list, not an object"):
+        Stats.loads('{"format": 1, "results": {}}')
+    with raises(cs.LoadError, "the statistics file is over max_size, which is 5 bytes"):
+        Stats.loads(Stats().dumps(), max_size=5)

@@ -1,0 +1,93 @@
+"""The command line. It uses only the library's public names."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import clock_solitaire as cs
+
+from .play import play
+from .solve import solve
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and give its exit status."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _GENERAL):
+        arguments.insert(0, "play")
+    options = _parser().parse_args(arguments)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            options.run(options)
+        finally:
+            print(end="", flush=True)
+    except BrokenPipeError:
+        # Python flushes again on exit, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        with contextlib.suppress(OSError):
+            print(file=sys.stderr)
+        return 130
+    except (cs.ClockError, OSError) as error:
+        print(f"clock-solitaire: {_explain(error)}", file=sys.stderr)
+        return 1
+    return 0
+
+
+_GENERAL = ("-h", "--help", "--version")
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+def _seed(text: str) -> str:
+    try:
+        return cs.deal(text).seed
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="clock-solitaire",
+        description="Clock Solitaire. With no command, it plays.",
+        epilog="'play --help' and 'solve --help' list the options.",
+    )
+    parser.add_argument("--version", action="version", version=cs.__version__)
+    commands = parser.add_subparsers(required=True, dest="command")
+
+    # Abbreviations are off, since a new option could make one ambiguous.
+    command = commands.add_parser("play", help="play in the terminal", allow_abbrev=False)
+    command.set_defaults(run=play)
+    add = command.add_argument
+    add("--level", type=int, choices=(1, 2, 3), help="1 upright (default), 2 turned, 3 turning")
+    add("--practice", action="store_true", help="also mark 3, 6 and 9 o'clock")
+    add("--variant", choices=[each.value for each in cs.Variant], help="the second chance, if any")
+    add("--winnable", action="store_true", help="deal only rounds that can be won")
+    add("--seed", type=_seed, help="any text: the same seed deals the same game")
+    add("--auto", action="store_true", help="play one round by itself and print the result")
+    add("--save", type=Path, metavar="FILE", help="resume from FILE, and save after each move")
+    add("--plain", action="store_true", help="sentences and no drawing, for a screen reader")
+
+    command = commands.add_parser("solve", help="give each deck's result", allow_abbrev=False)
+    command.set_defaults(run=solve)
+    add = command.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="decks (default: standard input)")
+    add(
+        "--order",
+        choices=("bottom-first", "top-first"),
+        default="bottom-first",
+        help="how each deck is listed (default: bottom-first)",
+    )
+    return parser

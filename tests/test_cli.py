@@ -1,0 +1,205 @@
+import io
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire import Phase, testing
+from clock_solitaire._cli import main
+
+from .helpers import DATA, ROOT, converse, of_kind, pile_for
+
+COMMAND = [sys.executable, "-m", "clock_solitaire"]
+PIPES = {
+    "stdin": subprocess.PIPE,
+    "stdout": subprocess.PIPE,
+    "stderr": subprocess.PIPE,
+    "cwd": ROOT,
+}
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, typed="", status=0):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        assert main(list(map(str, arguments))) == status
+        out, err = capsys.readouterr()
+        assert bool(err) == bool(status)
+        return err or out
+
+    return run
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.json"
+
+
+def best_play(game):
+    return "".join(f"{event.position.value}\n" for event in of_kind(cs.Placed, cs.finish(game)))
+
+
+def test_auto_plays_one_round(run):
+    assert run("play", "--auto", "--seed", 61) == "You win round 1! Score 52.\n"
+    assert run("--auto", "--seed", 0) == "You lose round 1, with 10 still face down. Score 42.\n"
+
+
+def test_the_options_set_the_rules(run, save):
+    run("--level", 3, "--practice", "--variant", "watch", "--winnable", "--save", save)
+    rules = cs.Rules.level(3, practice=True, variant="watch", winnable=True)
+    assert cs.loads(save.read_text()).rules == rules
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_win_leads_to_the_next_round_on_screens_that_fit(run, level):
+    game = cs.deal(61, cs.Rules.level(level))
+    out = run("--level", level, "--seed", 61, typed=best_play(game) + "5\n\n?\n\nq\n")
+    assert "You win round 1! Score 52." in out
+    assert "Round 2 is dealt." in out
+    assert out.count("The dial turns!") == len(of_kind(cs.Rotated, cs.next_round(cs.finish(game))))
+    for screen in re.split(r"> \n|play on\. \n", out):
+        assert len(screen.strip("\n").split("\n")) <= 24
+        assert max(map(len, screen.split("\n"))) <= 80
+
+
+def test_plain_mode_can_be_played_by_ear():
+    def answer(heard):
+        assert heard.isascii()
+        assert "---" not in heard
+        if asked := re.search(r"is at pile (\d+)\. Where does the (\w+)", heard):
+            return pile_for(asked[2], int(asked[1]))
+        return "q"
+
+    out = converse([*COMMAND[1:], "--plain", "--level", 3, "--seed", 61], answer, "> ")
+    assert "You win round 1! Score 52." in out
+
+
+def test_typos_cost_nothing_and_hint_and_undo_work(run):
+    out = run("--seed", 61, typed=b"13\nx\n\n-1\n\xff\n\xc2\xb2\nu\nh\n C \nu\n11\nl\n\nq\n5\n")
+    assert out.count("That is not a pile.") == 6
+    for expected in [
+        "nothing to undo",
+        "Hint: pile 11.",
+        "Wrong:",
+        "Undone.",
+        "pile 11: 3 face down",
+    ]:
+        assert expected in out
+    assert out.endswith("Score 1.\n")
+
+
+def test_a_pause_shows_no_card_and_takes_no_move(run):
+    out = run("--seed", 61, typed="p\n11\n")
+    assert re.search(r"> \nPaused\.\n\nPress Enter to play on\. \n", out)
+    assert out.endswith("Score 0.\n")
+
+
+def test_a_second_chance_is_taken_by_pile(run, save):
+    game = testing.game_in(Phase.CHOOSE, cs.Rules(variant="watch"))
+    save.write_text(cs.dumps(game))
+    out = run("--save", save, typed=f"c\n{cs.hint(game).value}\n")
+    assert "That pile has no face-down card: choose one that has." in out
+    assert cs.peek(cs.loads(save.read_text())) == cs.peek(cs.step(game))
+
+
+def test_a_save_is_resumed_under_its_own_rules(run, save):
+    run("--seed", 61, "--save", save, typed="11\n")
+    assert "Resumed your saved game." in run("--seed", 61, "--save", save)
+    assert "with its own rules and seed" in run("--level", 2, "--save", save)
+    assert run("--auto", "--save", save) == "You win round 1! Score 52.\n"
+    assert "round 2" in run("--auto", "--save", save)
+    run("--save", save, typed="\n")
+    assert cs.loads(save.read_text()).phase is Phase.LOST
+    run("--save", save, typed="n\n")
+    assert cs.loads(save.read_text()).seed != "61"
+
+
+@pytest.mark.parametrize("content", [b"", b"my notes", b'{"format": 2}'])
+def test_a_file_that_does_not_load_is_never_overwritten(run, save, content):
+    save.write_bytes(content)
+    assert "cannot be loaded, and is left as it is: the save" in run("--save", save, status=1)
+    assert save.read_bytes() == content
+
+
+def test_a_place_that_cannot_hold_a_save_is_refused_before_play(run, tmp_path):
+    assert "cannot save to" in run("--save", tmp_path / "missing" / "game.json", status=1)
+    assert str(tmp_path) in run("--save", tmp_path, status=1)
+
+
+@pytest.mark.parametrize("arguments", [["--level", "4"], ["--seed", ""], ["--lev", "1"], ["x"]])
+def test_a_bad_option_gets_usage(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "error:" in capsys.readouterr().err
+
+
+@posix
+def test_killing_the_game_leaves_a_save_that_loads(save):
+    chance, lengths = random.Random(0), []
+    for _ in range(8):
+        with subprocess.Popen(
+            [*COMMAND, "--plain", "--seed", "61", "--save", save], **PIPES
+        ) as game:
+            game.stdin.write(b"1\n" * 300)
+            game.stdin.flush()
+            for _ in range(chance.randrange(5, 30)):
+                game.stdout.readline()
+            time.sleep(chance.random() / 200)
+            game.kill()
+        lengths.append(len(cs.loads(save.read_bytes()).events))
+    assert lengths == sorted(set(lengths))
+
+
+@posix
+def test_ctrl_c_saves_and_gives_no_traceback(save):
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen([*COMMAND, "--save", save], preexec_fn=as_in_a_terminal, **PIPES) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        game.send_signal(signal.SIGINT)
+        assert (game.wait(), game.stderr.read()) == (130, b"\n")
+    assert cs.loads(save.read_bytes()).elapsed
+
+
+@posix
+@pytest.mark.parametrize("arguments", [[], ["--auto"], ["solve", DATA / "decks" / "ok-clean.txt"]])
+def test_a_closed_pipe_gives_no_traceback(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *arguments], **PIPES | {"stdout": writer})
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_console_without_unicode_gets_ascii(encoding):
+    done = subprocess.run(COMMAND, env=os.environ | {"PYTHONIOENCODING": encoding}, **PIPES)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "|####|" in done.stdout.decode("ascii")
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "decks").glob("ok-*")), ids=lambda path: path.name)
+def test_solve_prints_the_expected_answers(run, path):
+    expected = (DATA / "decks" / "expected.txt").read_text()
+    assert run("solve", path) == run("solve", typed=path.read_bytes()) == expected
+
+
+def test_solve_can_read_top_first(run):
+    deck = " ".join(map(str, cs.shuffled(0)))
+    assert run("solve", "--order", "top-first", typed=deck) == "42,KC\n" != run("solve", typed=deck)
+
+
+@pytest.mark.parametrize("name", ["bad-joker.txt", "bad-repeated.txt", "bad-short.txt", "absent"])
+def test_solve_refuses_bad_input_in_one_line(run, name):
+    error = run("solve", DATA / "decks" / name, status=1)
+    assert re.fullmatch(r"clock-solitaire: (line \d: |.*absent: No such file).*\n", error)

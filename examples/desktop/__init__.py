@@ -1,0 +1,1 @@
+"""The desktop game, with pygame-ce. Run with ``python -m examples.desktop``."""

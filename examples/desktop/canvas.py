@@ -1,0 +1,98 @@
+"""Drawing on a stage of fixed proportions, sharply, at any window size."""
+
+import functools
+import io
+from typing import Literal
+
+import pygame
+
+import clock_solitaire as cs
+from clock_solitaire import ui
+
+WIDTH, HEIGHT = 960, 640
+THEME = ui.Theme()
+DIM, ALARM = "#a9c4b7", "#ff7b6e"
+
+Point = tuple[float, float]
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        width, height = surface.get_size()
+        self.scale = max(min(width / WIDTH, height / HEIGHT), 0.05)
+        self.origin = pygame.Vector2(width - WIDTH * self.scale, height - HEIGHT * self.scale) / 2
+
+    def to_stage(self, pixel: Point) -> Point:
+        x, y = (pygame.Vector2(pixel) - self.origin) / self.scale
+        return x, y
+
+    def to_pixels(self, point: Point) -> pygame.Vector2:
+        return self.origin + pygame.Vector2(point) * self.scale
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        size: float,
+        colour: str = THEME.text,
+        anchor: Literal["center", "midleft", "midright", "midtop"] = "center",
+        wrap: float = 0,
+    ) -> None:
+        font = _font(max(round(size * self.scale), 4))
+        image = font.render(words, True, colour, wraplength=round(wrap * self.scale))
+        self.surface.blit(image, image.get_rect(**{anchor: self.to_pixels(at)}))
+
+    def box(self, rect: ui.Rect, fill: str = "none", line: str = "none", weight: float = 2) -> None:
+        width, height = rect.width, rect.height
+        shape = (
+            f'<rect x="{weight / 2}" y="{weight / 2}" width="{width - weight}" '
+            f'height="{height - weight}" rx="7" '
+            f'fill="{fill}" stroke="{line}" stroke-width="{weight}"/>'
+        )
+        self.shape(shape, rect, (width, height))
+
+    def disc(self, at: Point, radius: float, fill: str, line: str = "none") -> None:
+        shape = (
+            f'<circle cx="50" cy="50" r="49.5" fill="{fill}" stroke="{line}" stroke-width=".5"/>'
+        )
+        self.shape(shape, square(at, 2 * radius))
+
+    def shape(self, markup: str, rect: ui.Rect, units: Point = (100, 100)) -> None:
+        """Draw SVG shapes, which unlike pygame's own have smooth edges."""
+        size = max(round(rect.width * self.scale), 1), max(round(rect.height * self.scale), 1)
+        self.surface.blit(_image(markup, units, size), self.to_pixels((rect.x, rect.y)))
+
+    def card(self, card: cs.Card, rect: ui.Rect) -> None:
+        x, y, width, height = rect
+        colour = THEME.red if card.suit.is_red else THEME.black
+        suit = f'<path d="{ui.suit_path(card.suit)}" fill="{colour}"/>'
+        self.box(rect, THEME.card, DIM, 1)
+        corner = x + 0.09 * width, y + 0.19 * height
+        self.text(card.rank.symbol, corner, 0.37 * height, colour, "midleft")
+        self.shape(suit, square((x + 0.79 * width, y + 0.17 * height), 0.27 * width))
+        self.shape(suit, square((x + 0.5 * width, y + 0.66 * height), 0.62 * width))
+
+
+def square(middle: Point, side: float) -> ui.Rect:
+    return ui.Rect(middle[0] - side / 2, middle[1] - side / 2, side, side)
+
+
+def grown(rect: ui.Rect, by: float) -> ui.Rect:
+    return ui.Rect(rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by)
+
+
+@functools.lru_cache(maxsize=64)
+def _font(size: int) -> pygame.font.Font:
+    font = pygame.font.Font(None, size)
+    font.align = pygame.FONT_CENTER
+    return font
+
+
+@functools.lru_cache(maxsize=128)
+def _image(markup: str, units: Point, size: tuple[int, int]) -> pygame.Surface:
+    svg = (
+        f'<svg width="{size[0]}" height="{size[1]}" viewBox="0 0 {units[0]} {units[1]}" '
+        f'preserveAspectRatio="none">{markup}</svg>'
+    )
+    return pygame.image.load(io.BytesIO(svg.encode()), "shape.svg").convert_alpha()

@@ -9,20 +9,20 @@
 from ._autoplay import finish, hint, step
 from ._cards import Card, Rank, Suit
 from ._chance import Dice, new_seed, shuffled
-from ._deck_files import read_decks
-from ._decks import as_card, as_deck
+from ._decks.files import read_decks
+from ._decks.objects import as_card, as_deck
 from ._dial import Position
 from ._errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
 from ._events import Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
 from ._history import history, undo
 from ._moves import choose, deal, next_round, place, reveal, rotate, tick
-from ._rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
+from ._policies.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
+from ._policies.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
 from ._rules import Rules, Variant
-from ._saves import dumps, loads
-from ._scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
+from ._saves.games import dumps, loads
+from ._saves.wire import to_data
 from ._state import Game, Phase
 from ._view import Pile, View, peek, view
-from ._wire import to_data
 
 __version__ = "1.0.0"
 

@@ -9,13 +9,14 @@ from ._cards import Deck, Rank
 from ._chance import Dice, seed_text, shuffled
 from ._checks import check_type, wrong_type
 from ._classic import walk
-from ._decks import as_deck
+from ._decks.objects import as_deck
 from ._dial import SEATS, Position, drop_whole_turns, pile_at
 from ._errors import DeckError, IllegalMoveError
 from ._events import Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
-from ._rotation import Turn
+from ._policies.contract import whole_number
+from ._policies.rotation import Turn
+from ._policies.scoring import Attempt
 from ._rules import Rules, Variant
-from ._scoring import Attempt, whole_number
 from ._state import Counts, Deal, Game, Log, Phase, Tally
 
 # Bound once, because reading a member from its enum class is slow before Python 3.12.

@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from ._checks import check_int, check_policy, check_type, wrong_type
-from ._rotation import RandomStart, RotationPolicy, Upright, Wandering
-from ._scoring import Points, ScoringPolicy
+from ._policies.rotation import RandomStart, RotationPolicy, Upright, Wandering
+from ._policies.scoring import Points, ScoringPolicy
 
 
 class Variant(enum.Enum):

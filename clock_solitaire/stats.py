@@ -15,9 +15,9 @@ import attrs
 
 import clock_solitaire as cs
 
-from . import _json
 from ._checks import check_int, check_type
-from ._saved_rules import rules_to_data
+from ._saves import strict_json
+from ._saves.rules import rules_to_data
 
 __all__ = ["Result", "Stats"]
 
@@ -137,11 +137,11 @@ class Stats:
         return json.dumps({"format": 1, "results": [_to_data(result) for result in self.results]})
 
     @classmethod
-    def loads(cls, text: str | bytes, *, max_size: int = _json.MAX_SIZE) -> "Stats":
+    def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
         """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
-        data = _json.document(text, "the statistics file", max_size)
-        _, rows = _json.fields(data, "the statistics file", "format", "results")
-        rows = _json.expect(rows, list, "results")
+        data = strict_json.document(text, "the statistics file", max_size)
+        _, rows = strict_json.fields(data, "the statistics file", "format", "results")
+        rows = strict_json.expect(rows, list, "results")
         results = tuple(_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
         if len({(result.table, result._deal) for result in results}) < len(results):
             raise cs.LoadError("the statistics file has the same game twice")
@@ -225,19 +225,19 @@ _FIELDS: dict[str, type] = {
 
 def _to_data(result: Result) -> dict[str, Any]:
     data = dict(zip(_FIELDS, attrs.astuple(result), strict=True))
-    data["elapsed_us"] = result.elapsed // _json.MICROSECOND
-    data["best_round_us"] = (result.best_round or timedelta(0)) // _json.MICROSECOND
+    data["elapsed_us"] = result.elapsed // strict_json.MICROSECOND
+    data["best_round_us"] = (result.best_round or timedelta(0)) // strict_json.MICROSECOND
     return data
 
 
 def _from_data(row: object, where: str) -> Result:
-    data = dict(zip(_FIELDS, _json.fields(row, where, *_FIELDS), strict=True))
+    data = dict(zip(_FIELDS, strict_json.fields(row, where, *_FIELDS), strict=True))
     for name, kind in _FIELDS.items():
-        _json.expect(data[name], kind, f"{where}.{name}")
+        strict_json.expect(data[name], kind, f"{where}.{name}")
         if kind is int and name != "score" and data[name] < 0:
             raise cs.LoadError(f"{where}.{name} must not be negative")
-    elapsed = _json.duration(data.pop("elapsed_us"), f"{where}.elapsed_us")
-    best_round = _json.duration(data.pop("best_round_us"), f"{where}.best_round_us")
+    elapsed = strict_json.duration(data.pop("elapsed_us"), f"{where}.elapsed_us")
+    best_round = strict_json.duration(data.pop("best_round_us"), f"{where}.best_round_us")
     if data["rounds_won"] != data["right"] // 52:
         raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
     return Result(elapsed=elapsed, best_round=best_round or None, **data)

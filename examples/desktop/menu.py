@@ -94,7 +94,7 @@ class Menu(Scene):
         rules = self.player.settings.rules()
         stats = self.player.stats.under(rules)
         canvas.box(ui.Rect(600, 40, 320, 560), THEME.dial)
-        canvas.text("With these choices", (760, 72), 30, THEME.accent)
+        canvas.text("Your record at this table", (760, 72), 30, THEME.accent)
         figures = {
             "Won": f"{stats.won} of {stats.played}",
             "Streak": f"{stats.streak} (best {stats.best_streak})",

@@ -67,13 +67,16 @@ async function show(next) {
   if (phase === "lost") $("#setup").open = true;
   $("#prompt").textContent = game.prompt ?? "Paused.";
   $("#description").textContent = game.description ?? "";
-  const news = events.filter((each) => each.type !== "revealed");
+  // A right placement is plain to see, so it is only spoken.
+  $("#placed").textContent = event("placed")?.text ?? "";
+  const news = events.filter((each) => each.type !== "revealed" && each.type !== "placed");
   say(news.map((each) => each.text).join(" "), Boolean(event("misplaced")));
   for (const each of document.querySelectorAll("[data-position]")) {
     each.setAttribute("role", "button");
     each.setAttribute("tabindex", playing ? "0" : "-1");
   }
-  if (focused) (playing ? pile(focused) : $(phase === "won" ? "#next" : "#deal")).focus();
+  const focusNext = playing ? pile(focused) : $(phase === "won" ? "#next" : "#deal");
+  if (focused) focusNext.focus({ preventScroll: true });
 
   const hand = $("[data-hand]");
   if (event("misplaced")) animate(hand, { translate: ["0", "-8px", "8px", "-5px", "0"] }, 300);

@@ -6,12 +6,11 @@ from typing import TypeAlias
 
 import attrs
 
-from ._cards import Card, Rank
-from ._checks import check_int, check_policy, check_type
-from ._errors import PolicyError
+from .._cards import Card, Rank
+from .._checks import check_int, check_policy, check_type
+from .contract import MAX_PARAMETER, whole_number
 
-# These bound the work that a saved game can ask for.
-MAX_PARAMETER = 1_000_000
+# This bounds the work that a saved game can ask for at each move.
 MAX_BONUSES = 16
 
 
@@ -34,15 +33,6 @@ class Attempt:
 
 
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]
-
-
-def whole_number(answer: object, kind: str) -> int:
-    """Check the answer of a policy of either kind."""
-    if type(answer) is int:
-        return answer
-    if isinstance(answer, int) and not isinstance(answer, bool):
-        return int(answer)
-    raise PolicyError(f"a {kind} policy must return an int, not {type(answer).__name__}")
 
 
 @attrs.frozen

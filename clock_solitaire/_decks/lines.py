@@ -6,8 +6,8 @@ import itertools
 from collections.abc import Iterator
 from typing import IO, Any, TypeAlias
 
-from ._checks import wrong_type
-from ._errors import DeckError
+from .._checks import wrong_type
+from .._errors import DeckError
 
 Source: TypeAlias = str | bytes | bytearray | IO[str] | IO[bytes]
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from ._cards import Card, Deck, deck_fault
-from ._checks import check_type
-from ._errors import DeckError
-from ._lines import Source, numbered_lines
-from ._spelling import failed_card, not_a_card, quote, scan, split_words
+from .._cards import Card, Deck, deck_fault
+from .._checks import check_type
+from .._errors import DeckError
+from .lines import Source, numbered_lines
+from .spelling import failed_card, not_a_card, quote, scan, split_words
 
 MAX_TITLE_LENGTH = 80
 MAX_TITLE_WORDS = 12  # So that a row of 13 unreadable cards is never skipped as a title.

@@ -4,16 +4,16 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ._checks import check_type
-from ._dial import Position
-from ._errors import LoadError
-from ._history import Move, moves, wait_until
-from ._json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
-from ._moves import choose, deal, next_round, place, reveal, rotate
-from ._rules import Rules
-from ._saved_rules import rules_from_data, rules_to_data
-from ._state import Game
-from ._view import view
+from .._checks import check_type
+from .._dial import Position
+from .._errors import LoadError
+from .._history import Move, moves, wait_until
+from .._moves import choose, deal, next_round, place, reveal, rotate
+from .._rules import Rules
+from .._state import Game
+from .._view import view
+from .rules import rules_from_data, rules_to_data
+from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
 
 # Each move's name in format 1, and its arguments with the values that they may take.
 _POSITION = ("position", range(13))

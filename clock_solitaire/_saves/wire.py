@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from ._cards import Card
-from ._checks import wrong_type
-from ._events import Event
-from ._json import MICROSECOND
-from ._state import Game
-from ._view import Pile, View
+from .._cards import Card
+from .._checks import wrong_type
+from .._events import Event
+from .._state import Game
+from .._view import Pile, View
+from .strict_json import MICROSECOND
 
 
 def to_data(item: View | Event) -> dict[str, Any]:

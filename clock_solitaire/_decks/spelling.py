@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ._cards import PACK, Card, Rank, Suit
-from ._errors import DeckError
+from .._cards import PACK, Card, Rank, Suit
+from .._errors import DeckError
 
 RANKS = {
     **{word: rank for rank in Rank for word in (rank.name.lower(), rank.symbol.lower())},

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
-from ._chance import Dice
-from ._checks import check_int
-from ._scoring import MAX_PARAMETER
+from .._chance import Dice
+from .._checks import check_int
+from .contract import MAX_PARAMETER
 
 
 @attrs.frozen(slots=False)  # Quicker to build, and it is not kept.

@@ -4,8 +4,8 @@ import json
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar
 
-from ._checks import check_int, wrong_type
-from ._errors import LoadError
+from .._checks import check_int, wrong_type
+from .._errors import LoadError
 
 _T = TypeVar("_T")
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import attrs
 
-from ._errors import LoadError
-from ._json import MICROSECOND, duration, expect, fields
-from ._rotation import RandomStart, Upright, Wandering
-from ._rules import Rules
-from ._scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
+from .._errors import LoadError
+from .._policies.rotation import RandomStart, Upright, Wandering
+from .._policies.scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
+from .._rules import Rules
+from .strict_json import MICROSECOND, duration, expect, fields
 
 # Names and parameters here are part of save format 1.
 _SCORING: dict[str, Any] = {

@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Iterable, Mapping, Set
 from typing import TypeVar
 
-from ._cards import Card, Deck, deck_fault
-from ._checks import wrong_type
-from ._deck_files import read_decks
-from ._errors import DeckError
-from ._lines import MAX_LINE
-from ._spelling import (
+from .._cards import Card, Deck, deck_fault
+from .._checks import wrong_type
+from .._errors import DeckError
+from .files import read_decks
+from .lines import MAX_LINE
+from .spelling import (
     INT_ADVICE,
     JOKERS,
     RANKS,

@@ -1,0 +1,1 @@
+"""Reading cards and decks as people and other programs write them."""

@@ -1,0 +1,1 @@
+"""The two kinds of policy, and those that are built in."""

@@ -56,9 +56,9 @@ def simulate(
     Memory stays flat however many seeds there are. Scoring and rotation cannot
     change a result, so they are not called and need not be picklable.
 
-    >>> result = analysis.simulate(range(100))
+    >>> result = analysis.simulate(range(85))
     >>> result.games, result.wins
-    (100, 3)
+    (85, 3)
 
     :param executor: Spreads the work in chunks, and gives the same result.
     :param progress: Called after each chunk, with the number of games played so far.

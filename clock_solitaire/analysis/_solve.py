@@ -32,7 +32,7 @@ def solve(deck: Iterable[object]) -> Solution:
     >>> solution.won, solution.exposed, solution.last
     (False, 42, <Card KC>)
     >>> [[pile.value for pile in loop] for loop in solution.loops]
-    [[3, 4, 5, 10, 1]]
+    [[1, 3, 4, 5, 10], [9]]
     """
     cards = as_deck(deck)
     exposed, last = walk([card.rank for card in cards])

@@ -1,0 +1,58 @@
+"""Documented usage, for type checkers. They must flag just the lines marked "rejected"."""
+
+from datetime import timedelta
+from fractions import Fraction
+from typing import assert_never, assert_type
+
+import clock_solitaire as cs
+from clock_solitaire import analysis, testing, ui
+from clock_solitaire.session import Session
+from clock_solitaire.stats import Stats
+
+
+def scoring(attempt: cs.Attempt) -> int:
+    return attempt.card.rank if attempt.correct else -5
+
+
+def rotation(turn: cs.Turn, dice: cs.Dice) -> int:
+    return dice.below(12) if turn.placed else 0
+
+
+def fractional(attempt: cs.Attempt) -> float:
+    return 0.5
+
+
+def accepted() -> None:
+    rules = cs.Rules(scoring=scoring, rotation=rotation, labels=range(1, 13), variant="watch")
+    cs.Rules(scoring=cs.SpeedBonus(cs.StreakBonus(scoring)), rotation=cs.Wandering(one_in=3))
+    assert_type(rules.labels, frozenset[int])
+    assert_type(rules.variant, cs.Variant)
+    game = cs.reveal(cs.deal(61, cs.Rules.level(3, practice=True), deck=cs.shuffled("demo")))
+    game = cs.tick(cs.place(game, cs.Position(4)), timedelta(seconds=1))
+    assert_type(cs.loads(cs.dumps(game), rules=rules), cs.Game)
+    assert_type(cs.view(game).card, cs.Card | None)
+    assert_type(analysis.win_chance(game), Fraction)
+    assert_type(Stats().record(game).accuracy, float | None)
+    assert_type(ui.Layout(800, 600, shape="rows").hit(1, 2), cs.Position | None)
+    assert_type(testing.game_in(cs.Phase.WON, before=1), cs.Game)
+    with open("decks.txt", "rb") as file:  # noqa: PTH123
+        assert_type(next(cs.read_decks(file, order="top-first")), tuple[cs.Card, ...])
+    for event in Session(game).pick(cs.hint(game)):
+        assert_type(event.points, int)
+        match event:
+            case cs.Placed(card) | cs.Misplaced(card) | cs.Revealed(card) | cs.Chosen(card):
+                assert_type(card, cs.Card)
+            case cs.Dealt() | cs.Rotated() | cs.Won() | cs.Lost():
+                assert_type(ui.describe(event, wording={"won": "Bravo"}), str)
+            case _:
+                assert_never(event)
+
+
+def refused(game: cs.Game, card: cs.Card) -> None:
+    cs.place(game, card.rank)  # rejected
+    cs.place(game, 4)  # rejected
+    cs.Rules(scoring=fractional)  # rejected
+    cs.Rules(rotation=scoring)  # rejected
+    cs.to_data(game)  # rejected
+    cs.read_decks("", order="top")  # rejected
+    game.score = 1  # rejected

@@ -99,7 +99,7 @@ def test_the_order_must_be_named():
             for title in ["Deck 1", "1", "sep=;", "-----", "牌组 1", "Joker's wild", "x " * 12]
         ),
         f"{'x' * 78} y{',' * 99}\n{LINE}",
-        f"Deck 1: {LINE}",
+        f"Deck 1: {LINE}.",
         f"deck = {CARDS}",
         f"{LINE}\x1a",
     ],

@@ -243,6 +243,13 @@ def test_a_damaged_field_is_named(path, value, message):
     assert "secret" not in str(refusal.value)
 
 
+def test_damage_that_no_move_has_shown_yet_is_refused():
+    save = cs.dumps(cs.deal("caf\xe9", deck=PACK))
+    for path, value in [("seed", "cafe\u0301"), ("deck", list(map(str, PACK[::-1])))]:
+        with raises(cs.LoadError, "the moves do not lead to the saved result.digest..."):
+            cs.loads(altered([path], value, save))
+
+
 def test_time_cannot_be_added_after_the_end():
     save = cs.dumps(cs.finish(cs.deal("a", deck=PACK)))
     with raises(cs.LoadError, f"{AT} the final time: time cannot pass after the round has ended"):

@@ -71,7 +71,7 @@ def split_words(text: str) -> list[str]:
 
 def scan(words: list[str]) -> Iterator[tuple[str, Card | None]]:
     """Give each card in *words* with its spelling, and each other word with None."""
-    keys = [fold(word) for word in words]
+    keys = [fold(word).removesuffix(".") for word in words]
     at = 0
     while at < len(words):
         width, cards = _cards_at(keys, at)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from hashlib import sha512
 from typing import Any
 
 from .._checks import check_type
@@ -11,7 +12,7 @@ from .._history import Move, moves, wait_until
 from .._moves import choose, deal, next_round, place, reveal, rotate
 from .._rules import Rules
 from .._state import Game
-from .._view import view
+from .._view import peek, view
 from .rules import rules_from_data, rules_to_data
 from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
 
@@ -123,6 +124,7 @@ def _move_from_data(data: object) -> Move:
 
 def _result(game: Game) -> dict[str, object]:
     seen = view(game)
+    hidden = [game.seed, *(str(card) for pile in peek(game).values() for card in pile)]
     return {
         "phase": seen.phase.value,
         "card": seen.card and str(seen.card),
@@ -131,4 +133,6 @@ def _result(game: Game) -> dict[str, object]:
         "round": seen.round,
         "elapsed_us": seen.elapsed // MICROSECOND,
         "event_count": seen.event_count,
+        # Without this, damage to the seed or the deck could pass until a card showed it.
+        "digest": sha512(" ".join(hidden).encode()).hexdigest()[:16],
     }

@@ -23,7 +23,8 @@ def text(
     """Draw the board in 17 lines of at most 79 columns.
 
     Each pile has its position on top, a block for each face-down card, and the
-    last card placed at its foot. Marked hours are Roman numerals inside the ring.
+    last card placed at its foot, or a dot for each if faces are hidden. Marked
+    hours are Roman numerals inside the ring.
 
     :param unicode: False to draw in ASCII alone.
     :param faces: Whether to show placed cards. By default, as :func:`shows_faces` says.
@@ -60,7 +61,7 @@ def _spot(position: Position, rows: float, columns: float) -> tuple[int, int]:
 
 def _pile(pile: Pile, faces: bool, active: bool) -> list[str]:
     name = str(pile.position.value or "C")
-    foot = _face(pile.face_up[-1]) if faces and pile.face_up else ""
+    foot = _face(pile.face_up[-1]) if faces and pile.face_up else "·" * len(pile.face_up)
     box = [f"┌{name:─^4}┐", f"│{'▒' * pile.face_down:4}│", f"└{foot:─^4}┘"]
     return [line.translate(_HEAVY) for line in box] if active else box
 

@@ -101,6 +101,7 @@ def test_the_order_must_be_named():
         f"{'x' * 78} y{',' * 99}\n{LINE}",
         f"Deck 1: {LINE}.",
         f"deck = {CARDS}",
+        repr(DECK),
         f"{LINE}\x1a",
     ],
     ids=lambda text: ascii(text[:24]),
@@ -165,6 +166,39 @@ def test_windows_1252_is_read():
 def test_nothing_is_guessed(source, message):
     with raises(cs.DeckError, message):
         read(source)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("\n".join(ROWS).replace(" ", gap) for gap in "-/_."),
+        "\n".join(row[::-1].replace(" ", "") for row in ROWS),
+        f"Deck #2: {LINE}",
+    ],
+    ids=lambda text: text[:12],
+)
+def test_an_unreadable_deck_is_not_skipped_as_titles(text):
+    message = (
+        f"line 3: '{text[:20]}...' seems to hold cards, but they cannot be read: "
+        "put spaces or commas between them, and no # before them"
+    )
+    with raises(cs.DeckError, message):
+        read(f"{LINE}\nNext\n{text}\n{LINE}")
+
+
+def test_a_column_of_unreadable_cards_is_not_skipped_as_titles():
+    assert read(("Some title\n" * 12 + f"# {LINE}\n{LINE}\n") * 2) == [DECK] * 2
+    with raises(cs.DeckError, "line 2: '0' is not a card: ...; too many lines follow to be titles"):
+        read("\n".join([LINE, *map(str, range(13)), LINE]))
+
+
+def test_a_title_with_a_card_in_it_is_explained():
+    with raises(
+        cs.DeckError, "line 1: 'Dealt' is not a card: ...; if it is a title, start it with #"
+    ):
+        read(f"Dealt as follows\n{LINE}")
+    with raises(cs.DeckError, "line 2: 'Dealt' is not a card: ... ten of hearts"):
+        read(f"{ROWS[0]}\nDealt as follows")
 
 
 def test_a_text_file_in_the_wrong_encoding_is_a_deck_error():

@@ -8,10 +8,11 @@ from .._cards import Card, Deck, deck_fault
 from .._checks import check_type
 from .._errors import DeckError
 from .lines import Source, numbered_lines
-from .spelling import failed_card, not_a_card, quote, scan, split_words
+from .spelling import failed_card, hides_cards, not_a_card, quote, scan, split_words
 
 MAX_TITLE_LENGTH = 80
-MAX_TITLE_WORDS = 12  # So that a row of 13 unreadable cards is never skipped as a title.
+# So that 13 unreadable cards, in a row or a column, are never skipped.
+MAX_TITLE_WORDS = MAX_TITLES = 12
 
 
 def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -> Iterator[Deck]:
@@ -38,24 +39,45 @@ def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -
 
 def _decks(lines: Iterator[tuple[int, str]]) -> Iterator[Deck]:
     found: list[tuple[int, str, Card]] = []  # The deck so far, with each line and spelling.
-    any_deck, first_title = False, ""
+    titles: list[tuple[int, str]] = []  # Since the last deck, with each line and first word.
+    any_deck = False
     for number, line in lines:
-        line = line.partition("#")[0]
-        if not found and _is_title(words := split_words(line)):
-            if words and not first_title:
-                first_title = f"; line {number} was taken for a title, as {not_a_card(words[0])}"
-            continue
-        for spelling, card in scan(split_words(line if found else _without_label(line))):
-            if card is None:
-                raise DeckError(f"line {number}: {not_a_card(spelling)}")
-            found.append((number, spelling, card))
+        text = line.partition("#")[0]
+        if found:
+            found += _cards(number, text)
+        elif _is_title(words := split_words(text)):
+            titles += [(number, word) for word in words[:1]]
+            _refuse_a_deck_in_disguise(titles, line if words else "")
+        else:
+            found += _cards(number, _without_label(text), "; if it is a title, start it with #")
         if len(found) >= 52:
             yield _whole_deck(found)
-            found, any_deck = [], True
+            found, titles, any_deck = [], [], True
     if found:
         yield _whole_deck(found)  # It is short, so this raises.
     if not any_deck:
-        raise DeckError("no deck found" + first_title)
+        causes = [f"; line {at} was taken for a title, as {not_a_card(w)}" for at, w in titles[:1]]
+        raise DeckError("no deck found" + "".join(causes))
+
+
+def _cards(number: int, text: str, advice: str = "") -> Iterator[tuple[int, str, Card]]:
+    for spelling, card in scan(split_words(text)):
+        if card is None:
+            advice = "" if failed_card(spelling) else advice
+            raise DeckError(f"line {number}: {not_a_card(spelling)}{advice}")
+        yield number, spelling, card
+
+
+def _refuse_a_deck_in_disguise(titles: list[tuple[int, str]], line: str) -> None:
+    """Skipping a deck as titles would put every later answer against the wrong deck."""
+    if len(titles) > MAX_TITLES:
+        number, word = titles[0]
+        raise DeckError(f"line {number}: {not_a_card(word)}; too many lines follow to be titles")
+    if hides_cards(line):
+        raise DeckError(
+            f"line {titles[-1][0]}: {quote(line)} seems to hold cards, but they cannot be read: "
+            "put spaces or commas between them, and no # before them"
+        )
 
 
 def _is_title(words: list[str]) -> bool:

@@ -56,7 +56,9 @@ _LOOK_ALIKES = str.maketrans(
 )
 # Patterns are kept as text, so that importing the package compiles none.
 _WORD = r"""[^\s,;|"'`\u2018-\u201f«»\[\](){}\uff0c\u3001\x1a]+"""
-_ONE_OF_A_RUN = r"(?:10|[2-9atjqk])[cdhs♣♦♥♠♧♢♡♤❤]|[\U0001f0a1-\U0001f0de]"
+_RANK, _SUIT = "(?:10|[2-9atjqk])", "[cdhs♣♦♥♠♧♢♡♤❤]"
+_ONE_OF_A_RUN = rf"{_RANK}{_SUIT}|[\U0001f0a1-\U0001f0de]"
+_FOUR_CARDS = rf"(?:(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})[\W_]{{0,4}}){{4}}"
 
 
 def fold(text: str) -> str:
@@ -66,6 +68,7 @@ def fold(text: str) -> str:
 
 def split_words(text: str) -> list[str]:
     """Split at white space, separators, quotes and brackets."""
+    text = re.sub(r"<Card (\w\w)>", r" \1 ", text)  # As this library prints them.
     return re.findall(_WORD, text if text.isascii() else text.translate(_INVISIBLE))
 
 
@@ -109,6 +112,11 @@ def _phrase(keys: list[str]) -> Card | None:
         case [suit, rank] if rank in RANKS and suit in SUITS:
             return Card(RANKS[rank], SUITS[suit])
     return None
+
+
+def hides_cards(text: str) -> bool:
+    """Whether *text* has four short cards in a row, whatever joins them."""
+    return re.search(_FOUR_CARDS, fold(text)) is not None
 
 
 def failed_card(word: str) -> str | None:

@@ -127,6 +127,10 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game round={self.round} phase={self.phase.name} score={self.score}>"
 
+    def __rich_repr__(self) -> Iterator[tuple[str, object]]:
+        # Rich ignores the repr of an attrs class, and would print every field.
+        yield from {"round": self.round, "phase": self.phase, "score": self.score}.items()
+
     def __hash__(self) -> int:
         # Not the rules: a user's policy need not be hashable.
         return hash((self.seed, self.elapsed, len(self._log), self._log._latest))

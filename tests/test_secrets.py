@@ -1,5 +1,6 @@
 import pickle
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,3 +45,10 @@ def test_pickled_views_and_events_do_not_carry_the_game():
     game = steps(cs.deal("swordfish"), 5)
     assert b"swordfish" in pickle.dumps(game)
     assert b"swordfish" not in pickle.dumps((game.events, cs.view(game)))
+
+
+def test_rich_prints_no_more_than_repr_does():
+    pretty = pytest.importorskip("rich.pretty")
+    assert (
+        pretty.pretty_repr(cs.deal("a")) == "Game(round=1, phase=<Phase.REVEAL: 'reveal'>, score=0)"
+    )

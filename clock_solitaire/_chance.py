@@ -108,6 +108,11 @@ class Dice:
     __slots__ = ("_draws", "_throw")
 
     def __init__(self, seed: str | int, round: int, placed: int) -> None:
+        if type(seed) is not str or type(round) is not int or type(placed) is not int:
+            # The game's own dice skip these checks, which would slow every move.
+            seed = seed_text(seed)
+            check_type("round", round, int)
+            check_type("placed", placed, int)
         # A closure, so that the seed is in no attribute, repr or pickle of the dice.
         self._throw: Callable[[int], int] = lambda draw: _number(
             f"turn/{round}/{placed}/{draw}", seed

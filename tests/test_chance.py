@@ -38,6 +38,15 @@ def test_dice_need_a_whole_number_of_sides():
         cs.Dice("a", 1, 0).below(True)
 
 
+def test_dice_refuse_arguments_that_would_silently_throw_differently():
+    with raises(TypeError, "a seed must be text or an int, not NoneType"):
+        cs.Dice(None, 1, 0)
+    with raises(TypeError, "round must be an int, not float"):
+        cs.Dice("a", 1.0, 0)
+    with raises(TypeError, "placed must be an int, not bool"):
+        cs.Dice("a", 1, False)
+
+
 def test_the_first_winning_seeds():
     assert [n for n in range(85) if cs.finish(cs.deal(n)).phase is cs.Phase.WON] == [61, 81, 84]
 

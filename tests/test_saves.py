@@ -125,7 +125,7 @@ def test_the_rules_passed_must_be_the_saved_ones():
     save = cs.dumps(steps(cs.deal("a", cs.Rules(scoring=double)), 2))
     with raises(cs.LoadError, "...result.score: the save was altered, or a policy has changed"):
         cs.loads(save, rules=cs.Rules(scoring=lambda _: 3))
-    with raises(cs.LoadError, "the save cannot be replayed, at move 2: ...zero"):
+    with raises(cs.LoadError, "the save cannot be replayed, at move 2: ZeroDivisionError(...)"):
         cs.loads(save, rules=cs.Rules(scoring=lambda _: 1 // 0))
 
 
@@ -248,6 +248,12 @@ def test_damage_that_no_move_has_shown_yet_is_refused():
     for path, value in [("seed", "cafe\u0301"), ("deck", list(map(str, PACK[::-1])))]:
         with raises(cs.LoadError, "the moves do not lead to the saved result.digest..."):
             cs.loads(altered([path], value, save))
+
+
+def test_a_changed_policy_is_noticed_even_if_the_total_is_the_same():
+    save = cs.dumps(cs.finish(cs.deal(61, cs.Rules(scoring=lambda _: 1))))
+    with raises(cs.LoadError, "the moves do not lead to the saved result.digest..."):
+        cs.loads(save, rules=cs.Rules(scoring=lambda attempt: 2 * attempt.card.suit.is_red))
 
 
 def test_time_cannot_be_added_after_the_end():

@@ -8,6 +8,7 @@ from typing import Any
 from .._checks import check_type
 from .._dial import Position
 from .._errors import LoadError
+from .._events import Misplaced, Placed
 from .._history import Move, moves, wait_until
 from .._moves import choose, deal, next_round, place, reveal, rotate
 from .._rules import Rules
@@ -87,7 +88,8 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
         stage = "the final time"
         game = wait_until(game, elapsed)
     except Exception as error:  # A user's policy may raise anything on a damaged save.
-        raise LoadError(f"the save cannot be replayed, at {stage}: {error}") from error
+        cause = str(error) if isinstance(error, ValueError) else repr(error)
+        raise LoadError(f"the save cannot be replayed, at {stage}: {cause}") from error
 
     reached = _result(game)
     for (key, value), saved in zip(
@@ -124,7 +126,6 @@ def _move_from_data(data: object) -> Move:
 
 def _result(game: Game) -> dict[str, object]:
     seen = view(game)
-    hidden = [game.seed, *(str(card) for pile in peek(game).values() for card in pile)]
     return {
         "phase": seen.phase.value,
         "card": seen.card and str(seen.card),
@@ -133,6 +134,12 @@ def _result(game: Game) -> dict[str, object]:
         "round": seen.round,
         "elapsed_us": seen.elapsed // MICROSECOND,
         "event_count": seen.event_count,
-        # Without this, damage to the seed or the deck could pass until a card showed it.
-        "digest": sha512(" ".join(hidden).encode()).hexdigest()[:16],
+        "digest": _digest(game),
     }
+
+
+def _digest(game: Game) -> str:
+    """Covers what the rest of the result could miss: a changed seed, deck or scoring."""
+    hidden = [card for pile in peek(game).values() for card in pile]
+    points = [event.points for event in game.events if isinstance(event, Placed | Misplaced)]
+    return sha512(" ".join(map(str, [game.seed, *hidden, *points])).encode()).hexdigest()[:16]

@@ -83,11 +83,13 @@ class Session:
         return self._go_to(cs.next_round(self._unpaused()))
 
     def undo(self) -> None:
-        """Take back the player's last decision. Time already played is not given back."""
+        """Take back the player's last decision in this round, but not the time played."""
         now = self._unpaused()
         game = cs.undo(now)
         while game.phase is cs.Phase.REVEAL:
             game = cs.undo(game)
+        if game.round < now.round:
+            raise cs.IllegalMoveError("cannot undo: no move has been made in this round")
         self._game = cs.tick(game, now.elapsed - game.elapsed)
 
     def _unpaused(self) -> cs.Game:

@@ -71,8 +71,8 @@ def test_the_next_round_starts_with_a_card_in_hand_and_no_time_lost():
     clock.now += 60
     assert list(map(type, session.next_round())) == [cs.Dealt, cs.Revealed]
     assert not session.game.elapsed
-    session.undo()
-    assert session.game.phase is Phase.WON
+    with raises(cs.IllegalMoveError, "cannot undo: no move has been made in this round"):
+        session.undo()
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):

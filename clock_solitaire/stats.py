@@ -74,16 +74,15 @@ class Stats:
 
         :param assisted: Keep it out of the high scores and the best round time.
             A game does not remember hints or undo, so the front end must say.
+            A win already recorded without help stays as it was.
         """
         check_type("assisted", assisted, bool)
         new, results = _result(game, assisted), list(self.results)
         for at, old in enumerate(results):
             if (old.table, old._deal) == (new.table, new._deal):
-                events = game.events
-                if (
-                    len(events) > old._event_count
-                    and _digest_of(events[: old._event_count]) == old._play
-                ):
+                # Help in a later round must not cost a win its place in the high scores.
+                stands = assisted and old.rounds_won and not old.assisted
+                if _continues(game, old) and not stands:
                     results[at] = attrs.evolve(new, assisted=assisted or old.assisted)
                 return Stats(tuple(results))
         return Stats((*results, new)) if new.right or new.wrong else self
@@ -196,6 +195,11 @@ def _result(game: cs.Game, assisted: bool) -> Result:
         play=_digest_of(events),
         event_count=len(events),
     )
+
+
+def _continues(game: cs.Game, result: Result) -> bool:
+    count = result._event_count
+    return len(game.events) > count and _digest_of(game.events[:count]) == result._play
 
 
 def _digest_of(events: Sequence[cs.Event]) -> str:

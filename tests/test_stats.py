@@ -84,6 +84,13 @@ def test_an_assisted_game_sets_no_record():
     assert (stats.won, stats.best_round, stats.high_scores(RULES)) == (1, None, ())
 
 
+def test_help_after_a_recorded_win_leaves_that_result_standing():
+    stats = recorded(played(61))
+    assert stats.record(cs.finish(cs.next_round(played(61))), assisted=True) == stats
+    begun = steps(cs.deal(61), 2)
+    assert recorded(begun).record(cs.finish(begun), assisted=True).won == 1
+
+
 TABLES = {
     "level 1, classic": RULES,
     "level 2, classic": cs.Rules.level(2),

@@ -56,7 +56,9 @@ class Player:
 
     def record(self) -> None:
         if self.session:
-            self.stats = self.stats.record(self.session.game, assisted=self.settings.assisted)
+            # Read them again, as another window may have added to them.
+            stats = self._read("stats.json", Stats.loads) or self.stats
+            self.stats = stats.record(self.session.game, assisted=self.settings.assisted)
             write_atomically(self.folder / "stats.json", self.stats.dumps())
 
     def save(self) -> None:

@@ -152,6 +152,15 @@ def test_an_abandoned_game_is_recorded(tmp_path):
     assert (Player(tmp_path).stats.played, user.game.score) == (1, 0)
 
 
+def test_two_windows_keep_each_others_statistics(tmp_path):
+    players = Player(tmp_path), Player(tmp_path)
+    for level, player in enumerate(players, 1):
+        player.settings.level = level
+        player.new_game().pick(cs.Position(1))
+        player.record()
+    assert Player(tmp_path).stats.played == 2
+
+
 def test_an_empty_pile_is_no_second_chance(tmp_path):
     (tmp_path / "game.json").write_text(
         cs.dumps(testing.game_in(Phase.CHOOSE, cs.Rules(variant="relaxed")))

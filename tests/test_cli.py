@@ -118,8 +118,20 @@ def test_a_save_is_resumed_under_its_own_rules(run, save):
     assert "round 2" in run("--auto", "--save", save)
     run("--save", save, typed="\n")
     assert cs.loads(save.read_text()).phase is Phase.LOST
-    run("--save", save, typed="n\n")
-    assert cs.loads(save.read_text()).seed != "61"
+    assert "own rules and seed" in run("--auto", "--seed", 0, "--save", save)
+    assert "The seed was '61'." in run("--level", 3, "--save", save, typed="n\n")
+    game = cs.loads(save.read_text())
+    assert (game.seed != "61", game.rules) == (True, cs.Rules.level(3))
+
+
+def test_a_file_that_changes_during_play_is_not_overwritten(save):
+    with subprocess.Popen([*COMMAND, "--save", save], **PIPES) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        save.write_text("from another terminal")
+        _, error = game.communicate(b"q\n")
+    assert (game.returncode, save.read_text()) == (1, "from another terminal")
+    assert b"another program has changed" in error
 
 
 @pytest.mark.parametrize("content", [b"", b"my notes", b'{"format": 2}'])

@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 from collections.abc import Callable
-from pathlib import Path
+
+import attrs
 
 import clock_solitaire as cs
 from clock_solitaire import ui
-from clock_solitaire.session import Session, write_atomically
+from clock_solitaire.session import Session
 
+from .save_file import SaveFile
 from .screen import News, Screen
 
 _PILES = {str(position.value): position for position in cs.Position} | dict.fromkeys(
@@ -18,8 +20,7 @@ _PROMPTS = {
     cs.Phase.WON: "Enter: next round   u: undo   q: quit > ",
     cs.Phase.LOST: "n: new game   u: undo   q: quit > ",
 }
-_WELCOME = "Count the hours from twelve o'clock, then type that pile's number (? for help)."
-_MOST_READ = 16 * 2**20 + 1  # Just past what loads takes, so that it refuses a larger file.
+_WELCOME = "Type the pile for each card's hour: jack is 11, queen 12, and king the centre."
 
 
 def play(options: argparse.Namespace) -> None:
@@ -30,44 +31,52 @@ def play(options: argparse.Namespace) -> None:
         variant=options.variant or cs.Variant.CLASSIC,
         winnable=options.winnable,
     )
-    game = options.save and _load(options.save)
+    file = SaveFile(options.save)
     news: News
-    if game:
-        chose = options.level or options.practice or options.variant or options.winnable
-        ignored = (chose and rules != game.rules) or options.seed not in (None, game.seed)
-        news = ["Resumed your saved game" + (", with its own rules and seed." if ignored else ".")]
+    if game := file.load():
+        if not (options.level or options.practice or options.variant or options.winnable):
+            rules = game.rules
+        ignored = rules != game.rules or options.seed not in (None, game.seed)
+        resumed = "Resumed your saved game" + (", with its own rules and seed." if ignored else ".")
+        news = [resumed, game.events[-1]] if game.phase.ended else [resumed]
+        if options.auto and ignored:
+            print(resumed)
     else:
         game = cs.deal(options.seed or cs.new_seed(), rules)
         news = [*game.events, _WELCOME]
     if options.auto:
         game = cs.finish(cs.next_round(game) if game.phase is cs.Phase.WON else game)
-        _save(options.save, game)
+        file.save(game)
         print(ui.describe(game.events[-1]))
     else:
-        _Player(Session(game), Screen(options.plain), options.save).run(news)
+        _Player(Session(game), Screen(options.plain), file, rules).run(news)
 
 
+@attrs.define
 class _Player:
     """Turns typed lines into moves."""
 
-    def __init__(self, session: Session, screen: Screen, path: Path | None) -> None:
-        self.session, self.screen, self.path = session, screen, path
+    session: Session
+    screen: Screen
+    file: SaveFile
+    rules: cs.Rules  # For the next new game.
 
     def run(self, news: News) -> None:
-        _save(self.path, self.session.game)
+        self.file.save(self.session.game)
         try:
             with contextlib.suppress(EOFError):
                 while (line := self.ask(news)) not in ("q", "quit", "exit"):
                     news = self.obey(line)
-                    _save(self.path, self.session.game)
+                    self.file.save(self.session.game)
         finally:
-            _save(self.path, self.session.game)
-        print(
-            f"Score {self.session.game.score}." + (f" Saved in {self.path}." if self.path else "")
-        )
+            self.file.save(self.session.game)
+        saved = f" Saved in {self.file.path}." if self.file.path else ""
+        print(f"Score {self.session.game.score}.{saved}")
 
     def ask(self, news: News) -> str:
         view = cs.view(self.session.game)
+        if view.phase is cs.Phase.LOST:
+            news = [*news, f"The seed was {self.session.game.seed!r}."]
         self.screen.show(view, news)
         return self.screen.ask(_PROMPTS.get(view.phase, "> "))
 
@@ -86,7 +95,7 @@ class _Player:
             case "" | "n" | "next", cs.Phase.WON:
                 return self.session.next_round()
             case "n" | "new", cs.Phase.LOST:
-                self.session = Session(game := cs.deal(cs.new_seed(), game.rules))
+                self.session = Session(game := cs.deal(cs.new_seed(), self.rules))
                 return game.events
             case _, cs.Phase.WON | cs.Phase.LOST:
                 return game.events[-1:]
@@ -115,21 +124,3 @@ class _Player:
         self.session.pause()
         wait()
         self.session.resume()
-
-
-def _load(path: Path) -> cs.Game | None:
-    try:
-        with path.open("rb") as file:
-            return cs.loads(file.read(_MOST_READ))
-    except FileNotFoundError:
-        return None
-    except cs.LoadError as error:
-        raise cs.LoadError(f"{path} cannot be loaded, and is left as it is: {error}") from None
-
-
-def _save(path: Path | None, game: cs.Game) -> None:
-    try:
-        if path:
-            write_atomically(path, cs.dumps(game))
-    except OSError as error:
-        raise OSError(f"cannot save to {path}: {error.strerror}") from None

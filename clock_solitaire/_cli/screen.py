@@ -15,7 +15,7 @@ _RULES = """\
 Put each card on its hour: ace at 1 o'clock, jack at 11, queen at 12, and king
 in the centre. The next card comes from that pile. A right pile scores 1 and a
 wrong one costs 5. Place all 52 to win the round; the fourth king ends it.
-Watch and Relaxed then give a second chance, and the fullest pile is best.
+Watch then gives you one pile's bottom card, and Relaxed one pile's top card.
 
 Type a pile's number, or c for the centre, and press Enter. The numbers are
 places on the screen, and never move. At levels 2 and 3 the hours do move, so

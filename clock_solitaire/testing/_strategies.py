@@ -83,7 +83,8 @@ def _games(draw: st.DrawFn, given: cs.Rules | None, wanted: cs.Phase | None) -> 
         [game for game in _play(cs.deal(seed, chosen), detours, pick) if game.phase is phase]
         for seed in itertools.count(draw(st.integers(0, 2**64)))
     )
-    return draw(st.sampled_from(next(filter(None, playouts))))
+    candidates = next(filter(None, playouts))
+    return candidates[draw(st.integers(0, len(candidates) - 1))]
 
 
 def _play(game: cs.Game, detours: dict[int, _Detour], pick: int | None) -> Iterator[cs.Game]:

@@ -7,3 +7,7 @@ quiet = {"deadline": None, "database": None, "suppress_health_check": list(Healt
 settings.register_profile("quick", max_examples=50, derandomize=True, **quiet)
 settings.register_profile("deep", max_examples=1000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test fails.
+    settings.register_profile("mutants", settings(), phases=["generate"])
+    settings.load_profile("mutants")

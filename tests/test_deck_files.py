@@ -104,7 +104,7 @@ def test_the_order_must_be_named():
         repr(DECK),
         f"{LINE}\x1a",
     ],
-    ids=lambda text: ascii(text[:24]),
+    ids=itertools.count(),
 )
 def test_a_deck_is_read_as_people_write_it(text):
     assert read(text) == read(text.encode()) == [DECK]
@@ -161,7 +161,7 @@ def test_windows_1252_is_read():
             "save the file as UTF-8, and open it in binary mode",
         ),
     ],
-    ids=lambda value: ascii(value[:24]),
+    ids=itertools.count(),
 )
 def test_nothing_is_guessed(source, message):
     with raises(cs.DeckError, message):
@@ -175,7 +175,7 @@ def test_nothing_is_guessed(source, message):
         "\n".join(row[::-1].replace(" ", "") for row in ROWS),
         f"Deck #2: {LINE}",
     ],
-    ids=lambda text: text[:12],
+    ids=itertools.count(),
 )
 def test_an_unreadable_deck_is_not_skipped_as_titles(text):
     message = (

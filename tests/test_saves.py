@@ -1,3 +1,4 @@
+import itertools
 import json
 import sys
 from datetime import timedelta
@@ -149,7 +150,7 @@ def test_a_save_that_is_cut_off_anywhere_is_refused():
         (b"\xff\xff\xff", "the save is not valid JSON..."),
         ("\ud800", "the save is not valid JSON..."),
     ],
-    ids=ascii,
+    ids=itertools.count(),
 )
 def test_what_is_not_a_save_is_refused(text, message):
     with raises(cs.LoadError, message):

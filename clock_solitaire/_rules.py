@@ -53,10 +53,10 @@ class Rules:
     """
 
     #: Any pure callable that takes an :class:`Attempt` and gives its points.
-    scoring: ScoringPolicy = attrs.Factory(Points)
+    scoring: ScoringPolicy = Points()
     #: Any pure callable that takes a :class:`Turn` and :class:`Dice`, and gives
     #: the steps to turn clockwise, or 0.
-    rotation: RotationPolicy = attrs.Factory(Upright)
+    rotation: RotationPolicy = Upright()
     #: The hours that are marked on the dial. Pass any iterable of 1 to 12.
     labels: frozenset[int] = attrs.field(default=frozenset({12}), converter=_hours)
     #: The second chance, if any. Pass a :class:`Variant` or its value.

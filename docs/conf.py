@@ -1,9 +1,12 @@
 """Sphinx settings. The build needs no network."""
 
-import clock_solitaire
+from typing import Any
+
+import clock_solitaire as cs
+from clock_solitaire import ui
 
 project = "clock-solitaire"
-release = clock_solitaire.__version__
+release = cs.__version__
 project_copyright = "2026, the clock-solitaire contributors"
 
 extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
@@ -16,7 +19,6 @@ python_use_unqualified_type_names = True
 maximum_signature_line_length = 80
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "undoc-members": True}
-autodoc_preserve_defaults = True
 
 # Linking to other projects' manuals would need the network.
 nitpick_ignore_regex = [
@@ -30,3 +32,20 @@ from datetime import timedelta
 import clock_solitaire as cs
 from clock_solitaire import analysis, testing, ui
 """
+
+
+def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
+    """Show ``Rules()`` in a signature, and not all of its fields."""
+    *_, signature, returns = event
+    for default in (cs.Rules(), cs.Points(), ui.Theme()):
+        signature = signature and signature.replace(repr(default), f"{type(default).__name__}()")
+    for long, short in {
+        repr(cs.Variant.CLASSIC): "Variant.CLASSIC",
+        "<built-in function monotonic>": "time.monotonic",
+    }.items():
+        signature = signature and signature.replace(long, short)
+    return signature, returns
+
+
+def setup(app: Any) -> None:
+    app.connect("autodoc-process-signature", shorten_defaults)

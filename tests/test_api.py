@@ -7,8 +7,6 @@ import re
 import subprocess
 import sys
 
-import attrs
-
 import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire._cli import _parser
@@ -23,8 +21,6 @@ BUILT_BY_THE_LIBRARY = {"Game", "Result"}
 
 
 def default(value):
-    if value is attrs.NOTHING:
-        return "factory"
     if value in (cs.Rules(), ui.Theme()):
         return f"{type(value).__name__}()"
     return getattr(value, "__name__", repr(value))

@@ -35,6 +35,10 @@ class Attempt:
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]
 
 
+def _check_points(name: str, points: int) -> None:
+    check_int(name, points, -MAX_PARAMETER, MAX_PARAMETER)
+
+
 @attrs.frozen
 class Points:
     """Fixed points for a right and for a wrong placement.
@@ -77,7 +81,7 @@ class StreakBonus:
     """
 
     #: The policy to add to.
-    base: ScoringPolicy = attrs.Factory(Points)
+    base: ScoringPolicy = Points()
     #: The bonus is paid each time the streak reaches a multiple of this.
     every: int = 5
     #: The extra points.
@@ -103,7 +107,7 @@ class SpeedBonus:
     """
 
     #: The policy to add to.
-    base: ScoringPolicy = attrs.Factory(Points)
+    base: ScoringPolicy = Points()
     #: The longest think time that earns the bonus.
     within: timedelta = timedelta(seconds=2)
     #: The extra points.
@@ -118,10 +122,6 @@ class SpeedBonus:
     def __call__(self, attempt: Attempt) -> int:
         earned = attempt.correct and attempt.think_time <= self.within
         return whole_number(self.base(attempt), "scoring") + (self.bonus if earned else 0)
-
-
-def _check_points(name: str, points: int) -> None:
-    check_int(name, points, -MAX_PARAMETER, MAX_PARAMETER)
 
 
 def _check_bonus(policy: StreakBonus | SpeedBonus) -> None:

@@ -101,6 +101,8 @@ def test_the_order_must_be_named():
         f"{'x' * 78} y{',' * 99}\n{LINE}",
         f"Deck 1: {LINE}.",
         f"deck = {CARDS}",
+        " ".join(f"{card.rank.name}_of_{card.suit.name}" for card in DECK),
+        " ".join(row.replace(" ", "") for row in ROWS),
         repr(DECK),
         f"{LINE}\x1a",
     ],
@@ -137,6 +139,27 @@ def test_windows_1252_is_read():
         ("0\n1\n2", "no deck found; line 1 was taken for a title, as '0' ...bare number..."),
         (f"0 1 2\n{LINE}", "line 1: '0' is not a card: it is a bare number..."),
         (f"Red Joker\n{LINE}", "line 1: 'Red Joker' is not a card: Clock is played without jokers"),
+        (
+            f"AS Big Joker {LINE}",
+            "line 1: 'Big Joker' is not a card: Clock is played without jokers",
+        ),
+        (f"Title\r{LINE}\r\r1H", "line 4: '1H' is not a card..."),
+        ("AS-KH-2C-3C", "line 1: 'AS-KH-2C-3C' seems to hold cards..."),
+        (
+            "one\ntwo",
+            "no deck found; line 1 was taken for a title, as 'one' is not a card: "
+            "write a rank and a suit, such as TH, 10h or ten of hearts",
+        ),
+        ("AS\nKH", "line 2: the deck that starts on line 1 is short..."),
+        ("\n".join([*CARDS[:51], CARDS[0]]), "line 52: ... in the deck that starts on line 1: ..."),
+        (
+            "\ufeffAS\ud800".encode("utf-16-le", "surrogatepass") + b"A\0",
+            "line 1 or later is not valid utf-16-le...",
+        ),
+        (
+            "\ufeffAS\udc80".encode("utf-16-le", "surrogatepass"),
+            "line 1 or later is not valid utf-16-le...",
+        ),
         (f"{LINE}\nJoker", "line 2: 'Joker' is not a card: Clock is played without jokers"),
         (f"{LINE}\n\u0410\u041d", "line 2: ...CYRILLIC CAPITAL LETTER A..."),
         (f"{LINE}\r\n\r\n1H", "line 3: '1H' is not a card..."),
@@ -247,3 +270,20 @@ def test_a_damaged_file_gives_whole_decks_or_a_deck_error(damage, at, cut):
     except cs.DeckError:
         return
     assert [set(deck) for deck in decks] == [set(DECK)]
+
+
+def test_only_a_card_straight_after_its_own_name_is_an_echo():
+    names = [f"{card.rank.name} of {card.suit.name}" for card in DECK]
+    assert read(" ".join([*CARDS[:3], names[3], f"({CARDS[3]})", *CARDS[4:]])) == [DECK]
+    for start in ([*CARDS[:4], names[3]], [names[0], CARDS[1], CARDS[0], *CARDS[2:4]]):
+        with raises(cs.DeckError, "...not 53; repeated: ..."):
+            read(" ".join(start + CARDS[4:]))
+
+
+def test_a_decoding_error_that_names_no_encoding_is_a_deck_error():
+    class Undecodable:
+        def read(self, size):
+            raise UnicodeError
+
+    with raises(cs.DeckError, "line 1 or later is not valid text: save the file as UTF-8..."):
+        read(Undecodable())

@@ -2,6 +2,7 @@
 
 import enum
 import itertools
+import unicodedata
 from types import SimpleNamespace
 
 import pytest
@@ -184,13 +185,13 @@ def test_too_many_cards_are_refused_quickly():
     with raises(cs.DeckError, "a deck has 52 cards, but this has more than 520"):
         cs.as_deck(itertools.cycle(PACK))
     with raises(cs.DeckError, "the text holds more than one deck: use read_decks"):
-        cs.as_deck((" ".join(map(str, PACK)) + "\n") * 2 + "never read")
+        cs.as_deck((" ".join(map(str, PACK)) + "\n") * 2 + "?? is never read")
 
 
 @pytest.mark.parametrize("things", [set(PACK), dict.fromkeys(PACK), 52])
 def test_a_deck_must_have_an_order(things):
     with raises(
-        TypeError, f"...must be cards in order, such as a list, not {type(things).__name__}"
+        TypeError, f"a deck must be cards in order, such as a list, not {type(things).__name__}"
     ):
         cs.as_deck(things)
 
@@ -231,3 +232,20 @@ def test_rlcards_cards_are_read():
     assert list(map(str, cs.as_deck(theirs))) == [card.rank + card.suit for card in theirs]
     with raises(cs.DeckError, "card 53: ...without jokers"):
         cs.as_deck(utils.init_54_deck())
+
+
+def test_a_quotation_is_cut_after_40_characters():
+    with raises(cs.DeckError, "...") as refusal:
+        cs.as_card("x" * 41)
+    assert str(refusal.value).startswith(f"'{'x' * 37}...'")
+
+
+def test_a_letter_with_no_name_is_given_by_number():
+    tangut = "\U00017000"
+    with raises(cs.DeckError, f"...it has {unicodedata.name(tangut, 'a letter')} (U+17000)..."):
+        cs.as_card(tangut)
+
+
+def test_only_a_rank_can_have_lost_its_suit():
+    with raises(cs.DeckError, "'what?' is not a card: write a rank and a suit..."):
+        cs.as_card("what?")

@@ -117,3 +117,8 @@ def test_games_views_and_events_work_with_match():
             assert (rank, position, points) == (cs.Rank.JACK, cs.Position(11), 1)
         case _:
             pytest.fail("no match")
+
+
+def test_an_event_can_be_looked_for_from_a_later_start():
+    events = misplace(misplace(cs.reveal(cs.deal("a")))).events
+    assert (events.index(events[3]), events.index(events[3], 3)) == (2, 3)

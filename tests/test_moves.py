@@ -122,6 +122,7 @@ def test_relaxed_takes_a_top_card():
     top, *rest = cs.peek(game)[position]
     after = cs.choose(game, position)
     assert cs.peek(after)[position] == tuple(rest)
+    assert cs.view(after).active is position
     assert news(game, after) == (cs.Chosen(top, position, 0, False, 0 * SECOND),)
 
 

@@ -233,6 +233,7 @@ POINTS = json.loads(SAVE)["rules"]["scoring"]
         (["moves", 3], GONE, "the moves do not lead to the saved result.score..."),
         (["result"], 1, "result must be an object, not a whole number"),
         (["result", "card"], GONE, "result has no 'card' field"),
+        (["result", "elapsed_us"], 10**9 * 86_400 * 10**6, f"result.elapsed_us {TIME}"),
         (["result", "elapsed_us"], 10**30, f"result.elapsed_us {TIME}"),
         (["result", "elapsed_us"], 0, f"{AT} the final time: time cannot run backwards"),
         (["result", "round"], True, "the moves do not lead to the saved result.round..."),

@@ -153,3 +153,19 @@ def test_other_files_are_not_statistics():
         Stats.loads('{"format": 1, "results": {}}')
     with raises(cs.LoadError, "the statistics file is over max_size, which is 5 bytes"):
         Stats.loads(Stats().dumps(), max_size=5)
+
+
+def test_arguments_are_checked():
+    with raises(TypeError, "game must be a Game, not View"):
+        Stats().record(cs.view(played(0)))
+    with raises(TypeError, "assisted must be a bool, not int"):
+        Stats().record(played(0), assisted=1)
+    with raises(TypeError, "rules must be a Rules, not int"):
+        Stats().under(1)
+    with raises(ValueError, "count must be at least 0, not -1"):
+        Stats().high_scores(RULES, -1)
+
+
+def test_time_alone_is_not_further_play():
+    game = steps(cs.deal(61), 2)
+    assert recorded(game, cs.tick(game, SECOND)) == recorded(game)

@@ -34,7 +34,7 @@ def document(text: str | bytes, what: str, max_size: int) -> dict[str, Any]:
     ):
         raise LoadError(f"{what} is over max_size, which is {max_size:,} bytes")
     try:
-        data = json.loads(
+        parsed = json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text,
             object_pairs_hook=_unique,
             parse_int=_short_int,
@@ -44,13 +44,14 @@ def document(text: str | bytes, what: str, max_size: int) -> dict[str, Any]:
         raise LoadError(f"{what} is nested too deeply") from None
     except ValueError as error:
         raise LoadError(f"{what} is not valid JSON, and may be cut off: {error}") from None
-    if "format" not in expect(data, dict, what):
+    data = expect(parsed, dict, what)
+    if "format" not in data:
         raise LoadError(f"{what} has no 'format' field, so this library did not write it")
     version = data["format"]
     if type(version) is not int or version != 1:
         found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
         raise LoadError(f"{what} has format {found:.40}, but this release reads only format 1")
-    return expect(data, dict, what)
+    return data
 
 
 def expect(value: object, kind: type[_T], where: str) -> _T:

@@ -71,6 +71,8 @@ def test_a_seed_stands_for_its_text():
         ("", ValueError, "a seed must have 1 to 256 characters, not 0"),
         ("x" * 257, ValueError, "a seed must have 1 to 256 characters, not 257"),
         (10**256, ValueError, "a seed must have 1 to 256 characters, not 257"),
+        pytest.param(2**1024 - 1, ValueError, "...256 characters, not 309", id="long"),
+        pytest.param(2**1024, ValueError, "an int seed must have at most 256 digits", id="longer"),
         pytest.param(1 << 10**6, ValueError, "an int seed must have at most 256 digits", id="huge"),
         ("\ud800", ValueError, "a seed must be valid Unicode, but this one has a lone surrogate"),
         ("a\udfff", ValueError, "a seed must be valid Unicode..."),

@@ -185,7 +185,7 @@ def test_too_many_cards_are_refused_quickly():
     with raises(cs.DeckError, "a deck has 52 cards, but this has more than 520"):
         cs.as_deck(itertools.cycle(PACK))
     with raises(cs.DeckError, "the text holds more than one deck: use read_decks"):
-        cs.as_deck((" ".join(map(str, PACK)) + "\n") * 2 + "?? is never read")
+        cs.as_deck((" ".join(map(str, PACK)) + "\n") * 2 + "AS ??")
 
 
 @pytest.mark.parametrize("things", [set(PACK), dict.fromkeys(PACK), 52])

@@ -96,6 +96,7 @@ def test_every_card_is_read_in_every_style():
         ("10 H TH", "it names 2 cards"),
         ("", "write a rank and a suit, such as TH, 10h or ten of hearts"),
         ("TH x", "write a rank and a suit..."),
+        ("aces", "write a rank and a suit..."),
         ("ThX", "write a rank and a suit..."),
         ("ten to hearts", "write a rank and a suit..."),
         ("\U0001f0ac", "write a rank and a suit..."),

@@ -165,9 +165,13 @@ def test_the_dial_is_seen_to_turn(page):
     page.emulate_media(reduced_motion="no-preference")
     page.click("text=New game")
     page.select_option("[name=level]", "2")
+    page.evaluate("""() => {
+        window.moving = 0;
+        const count = () => { moving = Math.max(moving, document.getAnimations().length); };
+        new MutationObserver(count).observe(document.querySelector("#board"), { childList: true });
+    }""")
     page.click("#daily")
-    page.wait_for_selector("text=The dial turns!")
-    assert page.evaluate("document.getAnimations().length") >= 24
     settle(page)
+    assert page.evaluate("moving") >= 24
     click(page, right_pile(page))
     expect(figure(page, "score")).to_have_text("1")

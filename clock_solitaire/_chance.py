@@ -50,7 +50,7 @@ def seed_text(seed: str | int) -> str:
     return text
 
 
-def _number(label: str, seed: str | int) -> int:
+def _number(label: str, seed: str) -> int:
     return int.from_bytes(sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest())
 
 

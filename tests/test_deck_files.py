@@ -96,7 +96,16 @@ def test_the_order_must_be_named():
         "\n# AS is not read here\n\n".join(ROWS) + " # nor KS # here",
         *(
             f"{title}\n{LINE}\n{title}"
-            for title in ["Deck 1", "1", "sep=;", "-----", "牌组 1", "Joker's wild", "x " * 12]
+            for title in [
+                "Deck 1",
+                "1",
+                "1.",
+                "sep=;",
+                "-----",
+                "牌组 1",
+                "Joker's wild",
+                "x " * 12,
+            ]
         ),
         f"{'x' * 78} y{',' * 99}\n{LINE}",
         f"Deck 1: {LINE}.",
@@ -160,6 +169,9 @@ def test_windows_1252_is_read():
             "\ufeffAS\udc80".encode("utf-16-le", "surrogatepass"),
             "line 1 or later is not valid utf-16-le...",
         ),
+        (f"{LINE}\nJoker.", "line 2: 'Joker' is not a card: Clock is played without jokers"),
+        (f"{LINE}\n1H.", "line 2: '1H' is not a card: 1 could be an ace..."),
+        ("AS .", "line 1: '.' is not a card..."),
         (f"{LINE}\nJoker", "line 2: 'Joker' is not a card: Clock is played without jokers"),
         (f"{LINE}\n\u0410\u041d", "line 2: ...CYRILLIC CAPITAL LETTER A..."),
         (f"{LINE}\r\n\r\n1H", "line 3: '1H' is not a card..."),

@@ -67,14 +67,15 @@ def fold(text: str) -> str:
 
 
 def split_words(text: str) -> list[str]:
-    """Split at white space, separators, quotes and brackets."""
+    """Split at white space, separators, quotes and brackets, and drop a closing full stop."""
     text = re.sub(r"<Card (\w\w)>", r" \1 ", text)  # As this library prints them.
-    return re.findall(_WORD, text if text.isascii() else text.translate(_INVISIBLE))
+    words = re.findall(_WORD, text if text.isascii() else text.translate(_INVISIBLE))
+    return [word.removesuffix(".") or word for word in words]
 
 
 def scan(words: list[str]) -> Iterator[tuple[str, Card | None]]:
     """Give each card in *words* with its spelling, and each other word with None."""
-    keys = [fold(word).removesuffix(".") for word in words]
+    keys = [fold(word) for word in words]
     at = 0
     while at < len(words):
         width, cards = _cards_at(keys, at)

@@ -1,70 +1,51 @@
 """The public names and signatures, which may grow but never break."""
 
-import enum
-import importlib
-import inspect
 import re
 import subprocess
 import sys
 
-import clock_solitaire as cs
-from clock_solitaire import ui
-from clock_solitaire._cli import _parser
+import pytest
 
 from .helpers import DATA, ROOT
-
-EXTRAS = ["analysis", "session", "stats", "testing", "ui"]
-MODULES = {"core": cs} | {
-    name: importlib.import_module(f"clock_solitaire.{name}") for name in EXTRAS
-}
-BUILT_BY_THE_LIBRARY = {"Game", "Result"}
+from .surface import EXTRAS, MODULES, breaks, surface
 
 
-def default(value):
-    if value in (cs.Rules(), ui.Theme()):
-        return f"{type(value).__name__}()"
-    return getattr(value, "__name__", repr(value))
+@pytest.mark.parametrize("path", sorted(DATA.glob("api-*.txt")), ids=lambda path: path.name)
+def test_all_that_was_released_is_still_there(path):
+    assert breaks(path.read_text().splitlines(), set(surface())) == []
 
 
-def signature(function):
-    parameters = [
-        each.replace(annotation=each.empty)
-        if each.default is each.empty
-        else each.replace(annotation=each.empty, default=default(each.default))
-        for each in inspect.signature(function).parameters.values()
-    ]
-    return re.sub("['\"]", "", str(inspect.Signature(parameters)))
+RELEASED = "f(a, b=P(x=1, y=2), *, c=None)"
 
 
-def lines(name, thing):
-    if inspect.isfunction(thing):
-        yield name + signature(thing)
-    elif not inspect.isclass(thing):
-        yield name
-    elif issubclass(thing, Exception):
-        yield f"{name} < {', '.join(base.__name__ for base in thing.__bases__)}"
-    else:
-        plain = issubclass(thing, enum.Enum) or thing.__name__ in BUILT_BY_THE_LIBRARY
-        yield name if plain else name + signature(thing)
-        for key in vars(thing).keys() | getattr(thing, "__members__", {}).keys():
-            member = getattr(thing, key, None)
-            if isinstance(member, enum.Enum):
-                yield f"{name}.{key} = {member.value!r}"
-            elif not key.startswith("_"):
-                yield f"{name}.{key}" + (signature(member) if inspect.isroutine(member) else "")
+@pytest.mark.parametrize(
+    "now",
+    [
+        "f(a, b=P(x=1, y=2), d=0, *, c=None)",
+        "f(a, b=P(x=1, y=2), *, d=0, c=None, **others)",
+        "f(a=0, b=P(x=1, y=2), c=None)",
+    ],
+)
+def test_the_pin_allows_growth(now):
+    assert breaks([RELEASED], {now, "g()"}) == []
 
 
-def public_api():
-    for prefix, module in MODULES.items():
-        for name in module.__all__:
-            yield from lines(f"{prefix}.{name}", getattr(module, name))
-    yield from (f"ui.ENGLISH[{key!r}]" for key in ui.ENGLISH)
-    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
-        yield from (f"{command} {flag}" for flag in parser._option_string_actions)
-
-
-def test_the_public_api_is_the_pinned_one():
-    assert sorted(public_api()) == (DATA / "api.txt").read_text().splitlines()
+@pytest.mark.parametrize(
+    "now",
+    [
+        "g(a, b=P(x=1, y=2), *, c=None)",
+        "f",
+        "f(z, b=P(x=1, y=2), *, c=None)",
+        "f(a, d=0, b=P(x=1, y=2), *, c=None)",
+        "f(a, *, b=P(x=1, y=2), c=None)",
+        "f(a, b=P(x=1, y=3), *, c=None)",
+        "f(a, b=P(x=1, y=2), *, c)",
+        "f(a, b=P(x=1, y=2), *, c=None, d)",
+        "f(a, b=P(x=1, y=2))",
+    ],
+)
+def test_the_pin_catches_breakage(now):
+    assert breaks([RELEASED], {now}) == [RELEASED]
 
 
 def test_the_reference_lists_exactly_the_public_names():

@@ -1,0 +1,97 @@
+"""The public surface as lines of text, and what in it would break a released program.
+
+``python -m tests.surface > tests/data/api-X.Y.txt`` records a release.
+"""
+
+import enum
+import importlib
+import inspect
+import itertools
+import re
+
+import clock_solitaire as cs
+from clock_solitaire import ui
+from clock_solitaire._cli import _parser
+
+EXTRAS = ["analysis", "session", "stats", "testing", "ui"]
+MODULES = {"core": cs} | {
+    name: importlib.import_module(f"clock_solitaire.{name}") for name in EXTRAS
+}
+BUILT_BY_THE_LIBRARY = {"Game", "Result"}
+
+
+def default(value):
+    if value in (cs.Rules(), ui.Theme()):
+        return f"{type(value).__name__}()"
+    return getattr(value, "__name__", repr(value))
+
+
+def signature(function):
+    parameters = [
+        each.replace(annotation=each.empty)
+        if each.default is each.empty
+        else each.replace(annotation=each.empty, default=default(each.default))
+        for each in inspect.signature(function).parameters.values()
+    ]
+    return re.sub("['\"]", "", str(inspect.Signature(parameters)))
+
+
+def lines(name, thing):
+    if inspect.isfunction(thing):
+        yield name + signature(thing)
+    elif not inspect.isclass(thing):
+        yield name
+    elif issubclass(thing, Exception):
+        yield f"{name} < {', '.join(base.__name__ for base in thing.__bases__)}"
+    else:
+        plain = issubclass(thing, enum.Enum) or thing.__name__ in BUILT_BY_THE_LIBRARY
+        yield name if plain else name + signature(thing)
+        for key in vars(thing).keys() | getattr(thing, "__members__", {}).keys():
+            member = getattr(thing, key, None)
+            if isinstance(member, enum.Enum):
+                yield f"{name}.{key} = {member.value!r}"
+            elif not key.startswith("_"):
+                yield f"{name}.{key}" + (signature(member) if inspect.isroutine(member) else "")
+
+
+def surface():
+    for prefix, module in MODULES.items():
+        for name in module.__all__:
+            yield from lines(f"{prefix}.{name}", getattr(module, name))
+    yield from (f"ui.ENGLISH[{key!r}]" for key in ui.ENGLISH)
+    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
+        yield from (f"{command} {flag}" for flag in parser._option_string_actions)
+
+
+def breaks(released, current):
+    """The released lines that *current* no longer honours. Growth is no break."""
+    signatures = dict(line.split("(", 1) for line in current if "(" in line)
+
+    def honoured(line):
+        name, _, old = line.partition("(")
+        return line in current or (old and name in signatures and extends(old, signatures[name]))
+
+    return [line for line in released if not honoured(line)]
+
+
+def extends(old, new):
+    """Whether every call that fitted the *old* parameters means the same to the *new*."""
+    old, new = parameters(old), parameters(new)
+    old_positions, new_positions = (
+        list(itertools.takewhile(lambda name: name != "*", each)) for each in (old, new)
+    )
+    return (
+        new_positions[: len(old_positions)] == old_positions
+        and all(name in new and old[name] in ("", new[name]) for name in old.keys() - {"*"})
+        and all(new[name] or name.startswith("*") for name in new.keys() - old.keys())
+    )
+
+
+def parameters(text):
+    """Each parameter's default as text, which is empty if it has none."""
+    flat = re.sub(r"\(.*?\)", lambda inner: inner[0].replace(",", ";"), text.removesuffix(")"))
+    return dict(each.partition("=")[::2] for each in flat.split(", ") if each)
+
+
+if __name__ == "__main__":
+    print(*sorted(surface()), sep="\n")

@@ -1,101 +1,94 @@
-"""Rules as JSON data. Built-in policies go by name, and a user's as "custom"."""
+"""Rules as JSON data. Built-in policies go by name, and a user's as "custom".
 
-from datetime import timedelta
+These tables are the save format, and high-score tables are named from what they
+write. So never change a line of them. A new field is added with `unless`, which
+leaves it out, and the save in the older format, until a game makes use of it.
+"""
+
 from typing import Any
-
-import attrs
 
 from .._errors import LoadError
 from .._policies.rotation import RandomStart, Upright, Wandering
 from .._policies.scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
 from .._rules import Rules
-from .strict_json import MICROSECOND, duration, expect, fields
+from .codecs import AS_IS, DURATION, Codec, Record, plain
+from .strict_json import expect, fields
 
-# Names and parameters here are part of save format 1.
-_SCORING: dict[str, Any] = {
-    "points": Points,
-    "streak_bonus": StreakBonus,
-    "speed_bonus": SpeedBonus,
+_SCORING = Codec(
+    lambda policy: _write_policy(policy, SCORING_POLICIES),
+    lambda data, where: _read_policy(data, where, SCORING_POLICIES),
+)
+_ROTATION = Codec(
+    lambda policy: _write_policy(policy, ROTATION_POLICIES),
+    lambda data, where: _read_policy(data, where, ROTATION_POLICIES),
+)
+
+SCORING_POLICIES: dict[str, Record] = {
+    "points": Record(Points, right=AS_IS, wrong=AS_IS, king=AS_IS),
+    "streak_bonus": Record(StreakBonus, base=_SCORING, every=AS_IS, bonus=AS_IS),
+    "speed_bonus": Record(SpeedBonus, base=_SCORING, within=DURATION, bonus=AS_IS),
 }
-_ROTATION: dict[str, Any] = {
-    "upright": Upright,
-    "random_start": RandomStart,
-    "wandering": Wandering,
+ROTATION_POLICIES: dict[str, Record] = {
+    "upright": Record(Upright),
+    "random_start": Record(RandomStart),
+    "wandering": Record(Wandering, one_in=AS_IS),
 }
+RULES = Record(
+    Rules,
+    scoring=_SCORING,
+    rotation=_ROTATION,
+    labels=Codec(sorted, plain(list).read),
+    variant=Codec(lambda variant: variant.value, plain(str).read),
+    winnable=AS_IS,
+)
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """The ``rules`` field of a save."""
-    return {
-        "scoring": _policy_to_data(rules.scoring, _SCORING),
-        "rotation": _policy_to_data(rules.rotation, _ROTATION),
-        "labels": sorted(rules.labels),
-        "variant": rules.variant.value,
-        "winnable": rules.winnable,
-    }
-
-
-def _policy_to_data(policy: Any, built_in: dict[str, Any]) -> dict[str, Any]:
-    # The exact class, because a subclass may behave in any way.
-    name = next((name for name, kind in built_in.items() if type(policy) is kind), None)
-    if name is None:
-        return {"name": "custom"}
-    data: dict[str, Any] = {"name": name}
-    for key, value in attrs.asdict(policy, recurse=False).items():
-        if key == "base":
-            data[key] = _policy_to_data(value, built_in)
-        elif isinstance(value, timedelta):
-            data[key + "_us"] = value // MICROSECOND
-        else:
-            data[key] = value
-    return data
+    return RULES.write_briefly(rules)
 
 
 def rules_from_data(data: object, given: Rules | None) -> Rules:
     """Rebuild the saved rules, or check that the caller's are the same."""
-    scoring, rotation, labels, variant, winnable = fields(
-        data, "rules", "scoring", "rotation", "labels", "variant", "winnable"
-    )
     try:
-        saved = Rules(
-            scoring=_policy_from_data(scoring, _SCORING, "rules.scoring", given),
-            rotation=_policy_from_data(rotation, _ROTATION, "rules.rotation", given),
-            labels=expect(labels, list, "rules.labels"),
-            variant=expect(variant, str, "rules.variant"),
-            winnable=winnable,
-        )
+        saved: Rules = RULES.read_strictly(data, "rules")
     except LoadError:
         raise
     except (TypeError, ValueError) as error:
         raise LoadError(f"the saved rules are not valid: {error}") from None
+    theirs = RULES.write(saved)
     if given is None:
+        _refuse_custom(theirs, "rules")
         return saved
-    ours = rules_to_data(given)
-    for key, value in rules_to_data(saved).items():
+    ours = RULES.write(given)
+    for key, value in theirs.items():
         if ours[key] != value:
             raise LoadError(f"the game was saved with {key} {value}, but rules= has {ours[key]}")
     return given
 
 
-def _policy_from_data(
-    data: object, built_in: dict[str, Any], where: str, given: Rules | None, depth: int = 0
-) -> Any:
+def _write_policy(policy: object, built_in: dict[str, Record]) -> dict[str, Any]:
+    for name, record in built_in.items():
+        if type(policy) is record.kind:  # The exact class, as a subclass may behave in any way.
+            return {"name": name, **record.write_briefly(policy)}
+    return {"name": "custom"}
+
+
+def _read_policy(data: object, where: str, built_in: dict[str, Record]) -> object:
     name = expect(expect(data, dict, where).get("name"), str, f"{where}.name")
     if name == "custom":
         fields(data, where, "name")
-        if given is None:
-            raise LoadError(f"{where} is a policy of your own: pass the same rules as rules=")
-        return lambda *_: 0  # Only holds the place, while the rest is compared with `given`.
+        return lambda *_: 0  # Holds the place of the caller's own, while the rules are compared.
     if name not in built_in:
         raise LoadError(f"{where}.name must be one of {[*built_in, 'custom']}, not {name[:40]!r}")
-    if depth > MAX_BONUSES:
+    if where.count(".base") > MAX_BONUSES:
         raise LoadError(f"at most {MAX_BONUSES} bonuses may wrap one another")
-    kind = built_in[name]
-    keys = list(_policy_to_data(kind(), built_in))
-    parameters = dict(zip(keys[1:], fields(data, where, *keys)[1:], strict=True))
-    if "base" in parameters:
-        base = parameters["base"]
-        parameters["base"] = _policy_from_data(base, built_in, f"{where}.base", given, depth + 1)
-    if "within_us" in parameters:
-        parameters["within"] = duration(parameters.pop("within_us"), f"{where}.within_us")
-    return kind(**parameters)
+    return built_in[name].read_strictly(data, where, "name")
+
+
+def _refuse_custom(data: dict[str, Any], where: str) -> None:
+    for key, value in data.items():
+        if value == {"name": "custom"}:
+            raise LoadError(f"{where}.{key} is a policy of your own: pass the same rules as rules=")
+        if isinstance(value, dict):
+            _refuse_custom(value, f"{where}.{key}")

@@ -15,13 +15,15 @@ from ._dial import Position
 from ._errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
 from ._events import Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
 from ._history import history, undo
-from ._moves import choose, deal, next_round, place, reveal, rotate, tick
+from ._host import rotate, tick
+from ._play import choose, deal, next_round, place, reveal
 from ._policies.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._policies.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
-from ._rules import Rules, Variant
+from ._rules import Rules
 from ._saves.games import dumps, loads
 from ._saves.wire import to_data
 from ._state import Game, Phase
+from ._variants import Variant
 from ._view import Pile, View, peek, view
 
 __version__ = "1.0.0"

@@ -2,10 +2,11 @@
 
 from ._cards import Rank
 from ._checks import check_type
-from ._dial import SEATS, Position
-from ._moves import choose, place, refusal, reveal
-from ._rules import Variant
+from ._dial import Position
+from ._play import choose, place, reveal
+from ._refusals import IN_PLAY, require
 from ._state import Game, Phase
+from ._variants import Variant
 
 
 def hint(game: Game) -> Position:
@@ -19,13 +20,11 @@ def hint(game: Game) -> Position:
     >>> cs.hint(game).value == cs.view(game).card.rank
     True
     """
-    check_type("game", game, Game)
-    seats = SEATS[game._tally.turn]
-    if game.phase is Phase.CHOOSE:
-        return seats[max(Rank, key=lambda pile: game._left[pile])]
-    if game._hand is None:
-        raise refusal(game, "give a hint")
-    return seats[game._hand.card.rank]
+    require(game, "give a hint", Phase.PLACE, Phase.CHOOSE)
+    table = game._table
+    if game.phase is Phase.PLACE and table.hand:
+        return game._dial.position_of(table.hand.rank)
+    return game._dial.position_of(max(Rank, key=lambda pile: len(table.face_down(pile))))
 
 
 def step(game: Game) -> Game:
@@ -36,16 +35,14 @@ def step(game: Game) -> Game:
 
     :raises IllegalMoveError: If the round has ended.
     """
-    check_type("game", game, Game)
+    require(game, "play on", *IN_PLAY)
     match game.phase:
         case Phase.REVEAL:
             return reveal(game)
         case Phase.PLACE:
             return place(game, hint(game))
-        case Phase.CHOOSE:
-            return choose(game, hint(game), -1 if game.rules.variant is Variant.WATCH else 0)
         case _:
-            raise refusal(game, "play on")
+            return choose(game, hint(game), -1 if game.rules.variant is Variant.WATCH else 0)
 
 
 def finish(game: Game) -> Game:

@@ -1,6 +1,5 @@
 """Seeds, the shuffle and the dice. What a seed gives must never change."""
 
-import math
 import operator
 from collections.abc import Callable, Iterable
 from hashlib import sha512
@@ -8,15 +7,12 @@ from typing import TypeVar
 
 from ._cards import PACK, Deck
 from ._checks import check_int, check_type, wrong_type
-from ._classic import walk
+from ._classic import wins
 
 MAX_SEED_LENGTH = 256
 
 _T = TypeVar("_T")
 
-# The shuffle divides by 52, 51, ... 1. Dividing the 512-bit number once by the
-# product of four of them leaves a small int to divide further, which is quicker.
-_RADICES = [(math.perm(n, 4), n, n - 1, n - 2) for n in range(52, 0, -4)]
 _PACK_RANKS = [card.rank.value for card in PACK]
 
 
@@ -56,14 +52,9 @@ def _number(label: str, seed: str) -> int:
 
 def _shuffle(cards: Iterable[_T], number: int) -> list[_T]:
     pack, deck = list(cards), []
-    for product, a, b, c in _RADICES:
-        number, digits = divmod(number, product)
-        deck.append(pack.pop(digits % a))
-        digits //= a
-        deck.append(pack.pop(digits % b))
-        digits //= b
-        deck.append(pack.pop(digits % c))
-        deck.append(pack.pop(digits // c))
+    while pack:
+        number, index = divmod(number, len(pack))
+        deck.append(pack.pop(index))
     return deck
 
 
@@ -71,7 +62,7 @@ def _deck_number(seed: str, round: int, winnable: bool) -> int:
     attempt = 0
     while True:
         number = _number(f"deck/{round}/{attempt}", seed)
-        if not winnable or walk(_shuffle(_PACK_RANKS, number))[0] == 52:
+        if not winnable or wins(_shuffle(_PACK_RANKS, number)):
             return number
         attempt += 1
 
@@ -108,20 +99,25 @@ class Dice:
     __slots__ = ("_draws", "_throw")
 
     def __init__(self, seed: str | int, round: int, placed: int) -> None:
-        if type(seed) is not str or type(round) is not int or type(placed) is not int:
-            # The game's own dice skip these checks, which would slow every move.
-            seed = seed_text(seed)
-            check_type("round", round, int)
-            check_type("placed", placed, int)
+        check_type("round", round, int)
+        check_type("placed", placed, int)
+        self._load(seed_text(seed), f"turn/{round}/{placed}")
+
+    @classmethod
+    def _for(cls, seed: str, moment: str) -> "Dice":
+        """The dice of any moment in a game, named as the manual names it."""
+        dice = cls.__new__(cls)
+        dice._load(seed, moment)
+        return dice
+
+    def _load(self, seed: str, moment: str) -> None:
         # A closure, so that the seed is in no attribute, repr or pickle of the dice.
-        self._throw: Callable[[int], int] = lambda draw: _number(
-            f"turn/{round}/{placed}/{draw}", seed
-        )
+        self._throw: Callable[[int], int] = lambda draw: _number(f"{moment}/{draw}", seed)
         self._draws = 0
 
     def below(self, k: int) -> int:
         """Throw a number from 0 to ``k - 1``. Each call is a new throw."""
-        if type(k) is not int or k < 1:
-            check_int("k", k, 1)
+        check_int("k", k, 1)
+        throw = self._throw(self._draws)
         self._draws += 1
-        return self._throw(self._draws - 1) % k
+        return throw % k

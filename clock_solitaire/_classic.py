@@ -5,13 +5,21 @@ builds no states. The tests hold it equal to the moves.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 # Where in the deck each pile's top card is, by rank. There is no pile 0.
 _TOPS = list(range(38, 52))
 
 
-def walk(ranks: Sequence[int]) -> tuple[int, int]:
-    """Give how many cards are exposed, and where in the deck the last of them is."""
+class Walk(NamedTuple):
+    """How far the classic game goes."""
+
+    exposed: int  # How many cards are turned up.
+    last: int  # Where in the deck the last of them is.
+
+
+def walk(ranks: Sequence[int]) -> Walk:
+    """Play the classic game on a deck's ranks, top first."""
     tops = _TOPS.copy()
     pile, exposed = 13, 0
     while tops[pile] >= 0:
@@ -19,4 +27,9 @@ def walk(ranks: Sequence[int]) -> tuple[int, int]:
         tops[pile] = top - 13  # Dealing goes round the 13 piles.
         pile = ranks[top]
         exposed += 1
-    return exposed, top
+    return Walk(exposed, top)
+
+
+def wins(ranks: Sequence[int]) -> bool:
+    """Whether the classic game turns up every card."""
+    return walk(ranks).exposed == len(ranks)

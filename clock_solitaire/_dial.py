@@ -5,7 +5,11 @@ changes. Turning the dial changes only where the piles are seen.
 """
 
 import enum
+import functools
+from collections.abc import Mapping
 from typing import NoReturn
+
+import attrs
 
 from ._cards import Rank
 from ._checks import check_type, wrong_type
@@ -53,15 +57,33 @@ class Position(enum.Enum):
         raise ValueError(f"there is no position {value}: use 1 to 12, or 0 for the centre")
 
 
-# SEATS[turn][pile] is where a pile is seen when the dial is `turn` steps past upright.
-SEATS = tuple(
-    {pile: Position(pile % Rank.KING).turned(turn) for pile in Rank} for turn in range(12)
-)
+@attrs.frozen
+class Dial:
+    """Which way the dial faces, and so where each pile is seen."""
+
+    twelve: Position
+    # Each position and the pile that is seen there, the centre first.
+    piles: tuple[tuple[Position, Rank], ...] = attrs.field(eq=False, repr=False)
+    _positions: Mapping[Rank, Position] = attrs.field(eq=False, repr=False)
+
+    def position_of(self, pile: Rank) -> Position:
+        """Where a pile is seen."""
+        return self._positions[pile]
+
+    def pile_at(self, position: Position) -> Rank:
+        """The pile that is seen at *position*."""
+        return dict(self.piles)[position]
+
+    def turned(self, steps: int) -> "Dial":
+        """The dial after *steps* clockwise."""
+        return facing(self.twelve.turned(steps))
 
 
-def pile_at(position: Position, turn: int) -> Rank:
-    """The pile that is seen at *position*."""
-    return Rank(position.turned(-turn).value or Rank.KING)
+@functools.cache  # There are only twelve, and all games share them.
+def facing(twelve: Position) -> Dial:
+    """The dial with twelve o'clock at that position."""
+    piles = tuple((at, Rank(at.turned(-twelve.value).value or Rank.KING)) for at in Position)
+    return Dial(twelve, piles, {pile: at for at, pile in piles})
 
 
 def drop_whole_turns(steps: int) -> int:

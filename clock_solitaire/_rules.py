@@ -1,6 +1,5 @@
 """Everything that is chosen before the deal."""
 
-import enum
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,17 +8,7 @@ import attrs
 from ._checks import check_int, check_policy, check_type, wrong_type
 from ._policies.rotation import RandomStart, RotationPolicy, Upright, Wandering
 from ._policies.scoring import Points, ScoringPolicy
-
-
-class Variant(enum.Enum):
-    """What happens when the fourth king comes too soon."""
-
-    #: The round is lost.
-    CLASSIC = "classic"
-    #: Once a round, the player swaps that king for any face-down card.
-    WATCH = "watch"
-    #: Once a round, the player places the king and takes the top card of any pile.
-    RELAXED = "relaxed"
+from ._variants import Variant, as_variant
 
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
@@ -30,17 +19,6 @@ def _hours(labels: Iterable[int]) -> frozenset[int]:
         check_int("an hour in labels", hour, 1, 12)
         hours.add(int(hour))
     return frozenset(hours)
-
-
-def _variant(variant: Variant | str) -> Variant:
-    if not isinstance(variant, Variant | str):
-        raise wrong_type("variant", "a Variant or its name", variant)
-    try:
-        return Variant(variant)
-    except ValueError:
-        raise ValueError(
-            f"variant must be 'classic', 'watch' or 'relaxed', not {variant!r:.40}"
-        ) from None
 
 
 @attrs.frozen(kw_only=True)
@@ -60,7 +38,7 @@ class Rules:
     #: The hours that are marked on the dial. Pass any iterable of 1 to 12.
     labels: frozenset[int] = attrs.field(default=frozenset({12}), converter=_hours)
     #: The second chance, if any. Pass a :class:`Variant` or its value.
-    variant: Variant = attrs.field(default=Variant.CLASSIC, converter=_variant)
+    variant: Variant = attrs.field(default=Variant.CLASSIC, converter=as_variant)
     #: Whether every round is dealt from a deck that wins the classic game.
     winnable: bool = False
 

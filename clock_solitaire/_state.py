@@ -1,25 +1,25 @@
 """The state of a game.
 
-Fields are grouped by how often they change, so that a move copies little and
-shares the rest: a `Deal` lasts a round, and a `Tally` lasts until a placement.
+A state holds the state before it and the cause that led from there, so a move
+copies little and shares the rest. Each link in that chain is one event.
+The chain can be very long, so whatever follows it must loop and not recurse.
 """
 
 import enum
-import itertools
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from typing import Any, Final, TypeAlias, overload
+from typing import Any, NamedTuple
 
 import attrs
 
-from ._cards import Card, Deck, Rank
-from ._events import Chosen, Event, Revealed
-from ._rules import Rules, Variant
-
-# Face-down cards in each pile, indexed by rank. There is no pile 0.
-Counts: TypeAlias = tuple[int, ...]
-# The card placed last, on the stack of those before it. States share the rest.
-Stack: TypeAlias = "tuple[Card, Stack] | None"
+from ._cards import Deck, Rank
+from ._causes import Cause
+from ._dial import Dial
+from ._events import Event
+from ._log import Log, chain
+from ._rules import Rules
+from ._table import Table
+from ._variants import SecondChance
 
 
 class Phase(enum.Enum):
@@ -43,33 +43,33 @@ class Phase(enum.Enum):
 
 
 @attrs.frozen(repr=False)
-class Deal:
-    """The cards of a round, and where they came from."""
+class Round:
+    """What is settled at a deal, and the few things that happen once in a round."""
 
     seed: str
     rules: Rules
-    first_deck: Deck | None  # The caller's deck for round one, if any.
-    round: int
-    deck: Deck  # In the order dealt. Only Watch's swap changes it.
-    second_chance: Variant  # CLASSIC once it has been used.
+    number: int
+    deck: Deck  # As it was dealt, top first.
+    second_chance: SecondChance | None  # None if there is none, or it has been taken.
+    chosen_pile: Rank | None = None  # Where it was taken.
+    king_buries_cards: bool = False  # Whether the swapped king went on top of other cards.
 
 
-@attrs.define
-class Tally:
-    """What placements change.
+class Tally(NamedTuple):
+    """What placements add up to."""
 
-    It is final but not frozen, since a frozen class takes three times as long to build.
-    """
+    score: int = 0
+    streak: int = 0  # Right placements in a row.
+    placed: int = 0  # Right placements in this round.
 
-    score: Final[int]
-    streak: Final[int]
-    placed: Final[int]  # In this round.
-    face_up: Final[Stack]
-    active: Final[Rank]  # The pile last played to or taken from.
-    turn: Final[int]  # Steps clockwise from upright, 0 to 11.
+    def after_right(self, points: int) -> "Tally":
+        return Tally(self.score + points, self.streak + 1, self.placed + 1)
+
+    def after_wrong(self, points: int) -> "Tally":
+        return Tally(self.score + points, 0, self.placed)
 
 
-@attrs.frozen(repr=False, match_args=False, unsafe_hash=False)
+@attrs.frozen(repr=False, eq=False, match_args=False)
 class Game:
     """A game at one moment. It never changes: each move gives a new one.
 
@@ -84,21 +84,23 @@ class Game:
     phase: Phase
     #: Time played, over all rounds. Only :func:`tick` adds to it.
     elapsed: timedelta
-    _deal: Deal
-    _left: Counts
-    _hand: Revealed | Chosen | None  # How and when the card in hand came there.
+    _round: Round
+    _table: Table
+    _dial: Dial
     _tally: Tally
-    _log: "Log"
+    _before: "Game | None"
+    _cause: Cause
+    _event_count: int
 
     @property
     def seed(self) -> str:
         """The seed, as text. It gives away every card, so keep it from the player."""
-        return self._deal.seed
+        return self._round.seed
 
     @property
     def rules(self) -> Rules:
         """The rules that the game was dealt with."""
-        return self._deal.rules
+        return self._round.rules
 
     @property
     def score(self) -> int:
@@ -108,7 +110,7 @@ class Game:
     @property
     def round(self) -> int:
         """The round, from 1."""
-        return self._deal.round
+        return self._round.number
 
     @property
     def events(self) -> Sequence[Event]:
@@ -122,18 +124,49 @@ class Game:
         >>> [type(event).__name__ for event in after.events[len(before.events):]]
         ['Revealed']
         """
-        return self._log
+        return Log(self)
 
-    def __repr__(self) -> str:
-        return f"<Game round={self.round} phase={self.phase.name} score={self.score}>"
+    def _after(
+        self,
+        cause: Cause,
+        phase: Phase | None = None,
+        *,
+        round: Round | None = None,
+        table: Table | None = None,
+        dial: Dial | None = None,
+        tally: Tally | None = None,
+    ) -> "Game":
+        """The next state in the chain. Whatever is not given stays as it is."""
+        return Game(
+            phase or self.phase,
+            self.elapsed,
+            round or self._round,
+            table or self._table,
+            dial or self._dial,
+            tally or self._tally,
+            self,
+            cause,
+            self._event_count + 1,
+        )
 
-    def __rich_repr__(self) -> Iterator[tuple[str, object]]:
-        # Rich ignores the repr of an attrs class, and would print every field.
-        yield from {"round": self.round, "phase": self.phase, "score": self.score}.items()
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        if (self._event_count, self._round) != (other._event_count, other._round):
+            return False
+        for ours, theirs in zip(chain(self), chain(other), strict=True):
+            if ours is theirs:
+                break  # They share the rest of their past.
+            if ours._link() != theirs._link():
+                return False
+        return True
 
     def __hash__(self) -> int:
         # Not the rules: a user's policy need not be hashable.
-        return hash((self.seed, self.elapsed, len(self._log), self._log._latest))
+        return hash((self.seed, self._event_count, self._link()))
+
+    def _link(self) -> tuple[object, ...]:
+        return self._cause, self.elapsed, self.score
 
     def __copy__(self) -> "Game":
         return self
@@ -141,67 +174,13 @@ class Game:
     def __deepcopy__(self, memo: object) -> "Game":
         return self
 
-
-class Log(Sequence[Event]):
-    """The last move's events, and a link to the game that it was made on.
-
-    Sharing the past keeps a move's cost flat and makes undo free. The chain can
-    be very long, so everything that follows it must loop and not recurse.
-    """
-
-    __slots__ = ("_before", "_latest", "_length")
-
-    def __init__(self, before: Game | None, latest: tuple[Event, ...]) -> None:
-        self._before = before
-        self._latest = latest
-        self._length: int = len(latest) + (0 if before is None else before._log._length)
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __reversed__(self) -> Iterator[Event]:
-        log = self
-        yield from reversed(log._latest)
-        while log._before is not None:
-            log = log._before._log
-            yield from reversed(log._latest)
-
-    def __iter__(self) -> Iterator[Event]:
-        return iter(self._since(0))
-
-    @overload
-    def __getitem__(self, index: int) -> Event: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
-    def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
-        try:
-            wanted = range(self._length)[index]
-        except IndexError:
-            raise IndexError(f"no event {index}: the game has {self._length}") from None
-        if isinstance(wanted, int):
-            return self._since(wanted)[0]
-        first = min(wanted, default=self._length)
-        events = self._since(first)
-        return tuple(events[i - first] for i in wanted)
-
-    def _since(self, first: int) -> list[Event]:
-        return list(itertools.islice(reversed(self), self._length - first))[::-1]
-
-    def index(self, value: Any, *bounds: int) -> int:
-        # The inherited method would walk the chain once for each item.
-        return tuple(self).index(value, *bounds)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Log | tuple):
-            return NotImplemented
-        return self is other or (len(self) == len(other) and tuple(self) == tuple(other))
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
     def __repr__(self) -> str:
-        return repr(tuple(self))
+        return f"<Game round={self.round} phase={self.phase.name} score={self.score}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # The events travel without the games, and so without their secrets.
-        return tuple, (tuple(self),)
+    # Without these two, Rich and Hypothesis would print every field, secrets and all.
+
+    def __rich_repr__(self) -> Iterator[tuple[str, object]]:
+        yield from {"round": self.round, "phase": self.phase, "score": self.score}.items()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))

@@ -6,10 +6,11 @@ import attrs
 
 from ._cards import Card, Rank
 from ._checks import check_type
-from ._dial import SEATS, Position, pile_at
-from ._moves import face_down
-from ._rules import Variant
+from ._dial import Position
 from ._state import Game, Phase
+from ._variants import Variant
+
+_RANKS = tuple(Rank)
 
 
 @attrs.frozen
@@ -63,27 +64,29 @@ def view(game: Game) -> View:
     Pile(position=<Position.TWELVE: 12>, label=12, face_down=4, face_up=())
     """
     check_type("game", game, Game)
-    tally, seats = game._tally, SEATS[game._tally.turn]
-    face_up: dict[Rank, tuple[Card, ...]] = dict.fromkeys(Rank, ())
-    stack = tally.face_up
-    while stack:
-        card, stack = stack
+    table, dial = game._table, game._dial
+    face_up: dict[Rank, tuple[Card, ...]] = dict.fromkeys(_RANKS, ())
+    for card in table.placed():
         face_up[card.rank] = (card, *face_up[card.rank])
-    piles = [
+    marked = game.rules.labels
+    piles = tuple(
         Pile(
-            seat, pile.value if pile in game.rules.labels else None, game._left[pile], face_up[pile]
+            position,
+            int(pile) if pile in marked else None,
+            len(table.face_down(pile)),
+            face_up[pile],
         )
-        for pile, seat in seats.items()
-    ]
+        for position, pile in dial.piles
+    )
     return View(
         phase=game.phase,
-        card=None if game._hand is None else game._hand.card,
-        twelve=seats[Rank.QUEEN],
+        card=table.hand,
+        twelve=dial.twelve,
         score=game.score,
         round=game.round,
         elapsed=game.elapsed,
-        piles=tuple(sorted(piles, key=lambda pile: pile.position.value)),
-        active=seats[tally.active],
+        piles=piles,
+        active=dial.position_of(table.active),
         kings=len(face_up[Rank.KING]),
         variant=game.rules.variant,
         event_count=len(game.events),
@@ -99,7 +102,4 @@ def peek(game: Game) -> dict[Position, tuple[Card, ...]]:
     (<Card 6H>, <Card 6D>, <Card KD>, <Card 3S>)
     """
     check_type("game", game, Game)
-    return {
-        position: face_down(game._deal.deck, game._left, pile_at(position, game._tally.turn))
-        for position in Position
-    }
+    return {position: game._table.face_down(pile) for position, pile in game._dial.piles}

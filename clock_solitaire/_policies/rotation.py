@@ -11,7 +11,7 @@ from .._checks import check_int
 from .contract import MAX_PARAMETER
 
 
-@attrs.frozen(slots=False)  # Quicker to build, and it is not kept.
+@attrs.frozen(slots=False)
 class Turn:
     """A moment when the dial may turn, as a rotation policy sees it.
 

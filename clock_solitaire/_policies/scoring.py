@@ -14,7 +14,7 @@ from .contract import MAX_PARAMETER, whole_number
 MAX_BONUSES = 16
 
 
-@attrs.frozen(slots=False)  # Quicker to build, and it is not kept.
+@attrs.frozen(slots=False)
 class Attempt:
     """One placement, as a scoring policy sees it."""
 

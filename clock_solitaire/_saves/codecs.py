@@ -67,6 +67,13 @@ class Record:
                 raise LoadError(f"{where} has an unknown field, {key[:40]!r}")
         return self.read(data, where)
 
+    def read_arguments(self, values: list[Any], name: str) -> Any:
+        """Build the object from its fields' values, in order."""
+        if not len(self.fields) - len(self.optional) <= len(values) <= len(self.fields):
+            raise LoadError(f"{name} takes the arguments {list(self.fields)}")
+        given = zip(self.fields.items(), values, strict=False)
+        return self.kind(*[codec.read(value, key) for (key, (_, codec)), value in given])
+
 
 def plain(kind: type) -> Codec:
     """Text, a whole number or a bool."""

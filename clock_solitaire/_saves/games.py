@@ -1,32 +1,20 @@
 """Saved games: the deal, the timed moves, and the result that they must lead to."""
 
 import json
-from collections.abc import Callable
 from hashlib import sha512
-from typing import Any
 
 from .._checks import check_type
-from .._dial import Position
 from .._errors import LoadError
 from .._events import Misplaced, Placed
-from .._history import Move, moves, wait_until
-from .._moves import choose, deal, next_round, place, reveal, rotate
+from .._history import first_deck
+from .._log import moves
+from .._play import deal
 from .._rules import Rules
 from .._state import Game
 from .._view import peek, view
+from .moves import FORMAT_1, moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
 from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
-
-# Each move's name in format 1, and its arguments with the values that they may take.
-_POSITION = ("position", range(13))
-_MOVES: dict[str, tuple[Callable[..., Game], list[tuple[str, Any]]]] = {
-    "reveal": (reveal, []),
-    "place": (place, [_POSITION]),
-    "choose": (choose, [_POSITION, ("depth", range(4))]),
-    "rotate": (rotate, [("steps", set(range(-11, 12)) - {0})]),
-    "next_round": (next_round, []),
-}
-_NAMES = {function: name for name, (function, _) in _MOVES.items()}
 
 
 def dumps(game: Game) -> str:
@@ -39,14 +27,14 @@ def dumps(game: Game) -> str:
     True
     """
     check_type("game", game, Game)
-    deck = game._deal.first_deck
+    deck = first_deck(game)
     return json.dumps(
         {
             "format": 1,
             "seed": game.seed,
             "deck": deck and [str(card) for card in deck],
             "rules": rules_to_data(game.rules),
-            "moves": [_move_to_data(move) for move in moves(game)],
+            "moves": moves_to_data(moves(game)),
             "result": _result(game),
         },
         separators=(",", ":"),
@@ -84,7 +72,7 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
         game = deal(seed, rules, deck=deck)
         for number, move in enumerate(saved_moves, 1):
             stage = f"move {number}"
-            game = _move_from_data(move).make(game)
+            game = replay_move(game, move, FORMAT_1)
         stage = "the final time"
         game = wait_until(game, elapsed)
     except Exception as error:  # A user's policy may raise anything on a damaged save.
@@ -101,27 +89,6 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
                 "the save was altered, or a policy has changed"
             )
     return game
-
-
-def _move_to_data(move: Move) -> list[object]:
-    arguments = [each.value if isinstance(each, Position) else each for each in move.arguments]
-    return [move.elapsed // MICROSECOND, _NAMES[move.function], *arguments]
-
-
-def _move_from_data(data: object) -> Move:
-    match data:
-        case [time, str(name), *values] if name in _MOVES:
-            function, wanted = _MOVES[name]
-        case _:
-            raise LoadError(f"a move must be a list of its time and one of {list(_MOVES)}")
-    if len(values) != len(wanted):
-        raise LoadError(f"{name} takes the arguments {[key for key, _ in wanted]}")
-    arguments = []
-    for value, (key, allowed) in zip(values, wanted, strict=True):
-        if expect(value, int, key) not in allowed:
-            raise LoadError(f"{key} must be one of {sorted(allowed)}")
-        arguments.append(Position(value) if key == "position" else value)
-    return Move(duration(time, "its time"), function, tuple(arguments))
 
 
 def _result(game: Game) -> dict[str, object]:

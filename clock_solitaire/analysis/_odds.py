@@ -9,7 +9,7 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from .. import Chosen, Dealt, Game, Phase, Position, Rank, Revealed, Rotated, Variant, View, view
+from .. import Game, Phase, Rank, Variant, view
 
 
 def win_chance(game: Game) -> Fraction:
@@ -29,11 +29,10 @@ def win_chance(game: Game) -> Fraction:
     unseen.subtract(card.rank for pile in seen.piles for card in pile.face_up)
     if seen.card:
         unseen[seen.card.rank] -= 1
-    if taken := _second_chance_taken(game, seen):
+    if chosen := game._round.chosen_pile:
         # The round now ends at the chosen pile, or at the king that lies at its bottom.
-        hour, card_under_king = taken
         unseen[Rank.KING] = 0  # All four have been seen, even if one is face down again.
-        return Fraction(0) if card_under_king else _comes_last(hour, unseen)
+        return Fraction(0) if game._round.king_buries_cards else _comes_last(chosen, unseen)
     if seen.variant is Variant.CLASSIC:
         return _comes_last(Rank.KING, unseen)
     kings = unseen.pop(Rank.KING)
@@ -52,26 +51,6 @@ def exposed_distribution() -> dict[int, Fraction]:
 
 def _comes_last(rank: Rank, unseen: Counter[Rank]) -> Fraction:
     return Fraction(unseen[rank], unseen.total()) if unseen.total() else Fraction(1)
-
-
-def _second_chance_taken(game: Game, seen: View) -> tuple[Rank, bool] | None:
-    """The hour of this round's chosen pile, and whether a card lies under a swapped king."""
-    twelve = seen.twelve
-    revealed_since: Counter[Position] = Counter()
-    for event in reversed(game.events):
-        match event:
-            case Dealt():
-                break
-            case Rotated():
-                twelve = twelve.turned(-event.steps)
-            case Revealed():
-                revealed_since[event.position.turned(-twelve.value)] += 1
-            case Chosen():
-                hour = event.position.turned(-twelve.value)
-                now = seen.piles[hour.turned(seen.twelve.value).value]
-                at_bottom = event.depth == now.face_down + revealed_since[hour] - 1
-                return Rank(hour.value), event.swapped and not at_bottom
-    return None
 
 
 @functools.lru_cache(maxsize=1024)

@@ -105,6 +105,6 @@ def _play_chunks(
 
 def _play(seeds: list[str], rules: Rules) -> Counter[int]:
     if rules.variant is Variant.CLASSIC:
-        return Counter(walk(shuffled_ranks(seed, rules.winnable))[0] for seed in seeds)
+        return Counter(walk(shuffled_ranks(seed, rules.winnable)).exposed for seed in seeds)
     ends = (view(finish(deal(seed, rules))) for seed in seeds)
     return Counter(sum(len(pile.face_up) for pile in end.piles) for end in ends)

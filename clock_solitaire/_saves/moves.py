@@ -1,0 +1,53 @@
+"""A save's moves. Each is a list: the game time, the move's name, and its arguments."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from .._apply import apply
+from .._errors import IllegalMoveError, LoadError
+from .._host import tick
+from .._moves import Choose, Move, NextRound, Place, Reveal, Rotate, Tick
+from .._state import Game
+from .codecs import DEPTH, POSITION, STEPS, Record
+from .strict_json import MICROSECOND, duration
+
+FORMAT_1 = {
+    "reveal": Record(Reveal),
+    "place": Record(Place, position=POSITION),
+    "choose": Record(Choose, position=POSITION, depth=DEPTH),
+    "rotate": Record(Rotate, steps=STEPS),
+    "next_round": Record(NextRound),
+}
+_BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_1.items()}
+
+
+def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
+    """List the moves. Ticks are not listed, but give the others their times."""
+    rows, now = [], 0
+    for move in moves:
+        if isinstance(move, Tick):
+            now += move.duration // MICROSECOND
+        else:
+            name, record = _BY_CLASS[type(move)]
+            rows.append([now, name, *record.write_briefly(move).values()])
+    return rows
+
+
+def replay_move(game: Game, row: object, known: dict[str, Record]) -> Game:
+    """Wait until a listed move's time, and make it."""
+    match row:
+        case [time, str(name), *arguments] if name in known:
+            move = known[name].read_arguments(arguments, name)
+            return apply(wait_until(game, duration(time, "its time")), move)
+    raise LoadError(f"a move must be a list of its time and one of {list(known)}")
+
+
+def wait_until(game: Game, elapsed: timedelta) -> Game:
+    """Tick to exactly *elapsed*, or refuse."""
+    if elapsed < game.elapsed:
+        raise IllegalMoveError("time cannot run backwards")
+    if elapsed > game.elapsed:
+        game = tick(game, elapsed - game.elapsed)
+    if elapsed > game.elapsed:
+        raise IllegalMoveError("time cannot pass after the round has ended")
+    return game

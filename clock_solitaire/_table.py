@@ -1,0 +1,54 @@
+"""Where the cards lie. A pile is named by the rank that belongs on it."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple, TypeAlias
+
+from ._cards import Card, Deck, Rank
+
+# The card placed last, and the stack of those before it, which earlier tables share.
+_Stack: TypeAlias = "tuple[Card, _Stack] | None"
+
+
+class Table(NamedTuple):
+    """The cards at one moment. Each way to move a card gives a new table."""
+
+    piles: tuple[Deck, ...]  # The face-down cards, aces' pile first and top card first.
+    face_up: _Stack
+    active: Rank  # The pile last played to or taken from.
+    hand: Card | None = None
+    held_since: timedelta = timedelta(0)  # When that card came to hand.
+
+    @classmethod
+    def dealt(cls, deck: Deck) -> "Table":
+        """Deal round the hours and then the centre, so that later cards lie on top."""
+        return cls(tuple(deck[first::13][::-1] for first in range(13)), None, Rank.KING)
+
+    def face_down(self, pile: Rank) -> Deck:
+        """A pile's face-down cards, top first."""
+        return self.piles[pile - 1]
+
+    def placed(self) -> Iterator[Card]:
+        """The cards that have been placed, latest first."""
+        stack = self.face_up
+        while stack:
+            card, stack = stack
+            yield card
+
+    def blocks(self, card: Card) -> bool:
+        """Whether *card* leads to a pile with nothing to turn up, while other piles have."""
+        return not self.face_down(card.rank) and any(self.piles)
+
+    def take(self, pile: Rank, depth: int, now: timedelta) -> "Table":
+        """Take a face-down card into the hand. A card already in hand takes its place."""
+        cards = list(self.face_down(pile))
+        taken = cards.pop(depth)
+        if self.hand:
+            cards.insert(depth, self.hand)
+        piles = list(self.piles)
+        piles[pile - 1] = tuple(cards)
+        return Table(tuple(piles), self.face_up, pile, taken, now)
+
+    def put_down(self, card: Card) -> "Table":
+        """Put *card*, which is in hand, face up on its own pile."""
+        return Table(self.piles, (card, self.face_up), card.rank)

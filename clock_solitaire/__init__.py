@@ -6,22 +6,37 @@
 1
 """
 
-from ._autoplay import finish, hint, step
+from ._apply import apply
+from ._autoplay import best_move, finish, hint, step
 from ._cards import Card, Rank, Suit
 from ._chance import Dice, new_seed, shuffled
 from ._decks.files import read_decks
 from ._decks.objects import as_card, as_deck
 from ._dial import Position
 from ._errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
-from ._events import Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
-from ._history import history, undo
-from ._host import rotate, tick
+from ._events import (
+    Adjusted,
+    Chosen,
+    Dealt,
+    Event,
+    Loss,
+    Lost,
+    Misplaced,
+    Placed,
+    Revealed,
+    Rotated,
+    Won,
+)
+from ._history import history, restart, undo
+from ._host import adjust, resign, rotate, tick
+from ._legal import legal_moves
+from ._moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
 from ._play import choose, deal, next_round, place, reveal
 from ._policies.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._policies.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
 from ._rules import Rules
 from ._saves.games import dumps, loads
-from ._saves.wire import to_data
+from ._saves.wire import from_data, to_data
 from ._state import Game, Phase
 from ._variants import Variant
 from ._view import Pile, View, peek, view
@@ -29,8 +44,11 @@ from ._view import Pile, View, peek, view
 __version__ = "1.0.0"
 
 __all__ = [
+    "Adjust",
+    "Adjusted",
     "Attempt",
     "Card",
+    "Choose",
     "Chosen",
     "ClockError",
     "Dealt",
@@ -40,17 +58,24 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "LoadError",
+    "Loss",
     "Lost",
     "Misplaced",
+    "Move",
+    "NextRound",
     "Phase",
     "Pile",
+    "Place",
     "Placed",
     "Points",
     "PolicyError",
     "Position",
     "RandomStart",
     "Rank",
+    "Resign",
+    "Reveal",
     "Revealed",
+    "Rotate",
     "Rotated",
     "RotationPolicy",
     "Rules",
@@ -58,26 +83,34 @@ __all__ = [
     "SpeedBonus",
     "StreakBonus",
     "Suit",
+    "Tick",
     "Turn",
     "Upright",
     "Variant",
     "View",
     "Wandering",
     "Won",
+    "adjust",
+    "apply",
     "as_card",
     "as_deck",
+    "best_move",
     "choose",
     "deal",
     "dumps",
     "finish",
+    "from_data",
     "hint",
     "history",
+    "legal_moves",
     "loads",
     "new_seed",
     "next_round",
     "peek",
     "place",
     "read_decks",
+    "resign",
+    "restart",
     "reveal",
     "rotate",
     "shuffled",

@@ -1,12 +1,13 @@
 """Best play, from what the player can see."""
 
+from ._apply import apply
 from ._cards import Rank
 from ._checks import check_type
 from ._dial import Position
-from ._play import choose, place, reveal
+from ._legal import legal_moves
+from ._moves import Choose, Move, Place, Reveal
 from ._refusals import IN_PLAY, require
 from ._state import Game, Phase
-from ._variants import Variant
 
 
 def hint(game: Game) -> Position:
@@ -27,6 +28,24 @@ def hint(game: Game) -> Position:
     return game._dial.position_of(max(Rank, key=lambda pile: len(table.face_down(pile))))
 
 
+def best_move(game: Game) -> Move:
+    """Give the move that :func:`step` would make. It is one of the :func:`legal_moves`.
+
+    >>> cs.best_move(cs.reveal(cs.deal(61)))
+    Place(position=<Position.ELEVEN: 11>)
+
+    :raises IllegalMoveError: If the round has ended.
+    """
+    require(game, "play on", *IN_PLAY)
+    if game.phase is Phase.REVEAL:
+        return Reveal()
+    position = hint(game)
+    if game.phase is Phase.PLACE:
+        return Place(position)
+    choices = [m for m in legal_moves(game) if isinstance(m, Choose) and m.position is position]
+    return max(choices, key=lambda choice: choice.depth)
+
+
 def step(game: Game) -> Game:
     """Make the best next move of this round.
 
@@ -35,14 +54,7 @@ def step(game: Game) -> Game:
 
     :raises IllegalMoveError: If the round has ended.
     """
-    require(game, "play on", *IN_PLAY)
-    match game.phase:
-        case Phase.REVEAL:
-            return reveal(game)
-        case Phase.PLACE:
-            return place(game, hint(game))
-        case _:
-            return choose(game, hint(game), -1 if game.rules.variant is Variant.WATCH else 0)
+    return apply(game, best_move(game))
 
 
 def finish(game: Game) -> Game:

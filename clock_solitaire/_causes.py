@@ -1,29 +1,24 @@
 """What leads from one state to the next, besides a move."""
 
-from typing import TypeAlias
-
-import attrs
+from typing import NamedTuple, TypeAlias
 
 from ._cards import Deck
 from ._moves import Move
 
 
-@attrs.frozen(repr=False)
-class Start:
+class Start(NamedTuple):
     """The first deal, which follows no other state."""
 
     deck: Deck | None  # The host's own deck, if it gave one.
 
 
-@attrs.frozen
-class PolicyTurn:
+class PolicyTurn(NamedTuple):
     """A rotation policy turned the dial."""
 
     steps: int
 
 
-@attrs.frozen
-class RoundEnd:
+class RoundEnd(NamedTuple):
     """A placement ended the round."""
 
 

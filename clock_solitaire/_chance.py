@@ -1,12 +1,11 @@
 """Seeds, the shuffle and the dice. What a seed gives must never change."""
 
-import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha512
 from typing import TypeVar
 
 from ._cards import PACK, Deck
-from ._checks import check_int, check_type, wrong_type
+from ._checks import as_int, check_type, plain_int, wrong_type
 from ._classic import wins
 
 MAX_SEED_LENGTH = 256
@@ -33,9 +32,9 @@ def seed_text(seed: str | int) -> str:
     """Check a seed, and give the text that it stands for."""
     if isinstance(seed, str):
         text = str.__str__(seed)  # A subclass, such as an enum, may print as something else.
-    elif isinstance(seed, bool) or not hasattr(seed, "__index__"):
+    elif (whole := plain_int(seed)) is None:
         raise wrong_type("a seed", "text or an int", seed)
-    elif (whole := operator.index(seed)).bit_length() > 4 * MAX_SEED_LENGTH:
+    elif whole.bit_length() > 4 * MAX_SEED_LENGTH:
         raise ValueError(f"an int seed must have at most {MAX_SEED_LENGTH} digits")
     else:
         text = str(whole)
@@ -50,12 +49,11 @@ def _number(label: str, seed: str) -> int:
     return int.from_bytes(sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest())
 
 
-def _shuffle(cards: Iterable[_T], number: int) -> list[_T]:
-    pack, deck = list(cards), []
+def _shuffle(cards: Iterable[_T], number: int) -> Iterator[_T]:
+    pack = list(cards)
     while pack:
         number, index = divmod(number, len(pack))
-        deck.append(pack.pop(index))
-    return deck
+        yield pack.pop(index)
 
 
 def _deck_number(seed: str, round: int, winnable: bool) -> int:
@@ -69,7 +67,7 @@ def _deck_number(seed: str, round: int, winnable: bool) -> int:
 
 def shuffled_ranks(seed: str, winnable: bool) -> list[int]:
     """The ranks of round one's deck, for simulation."""
-    return _shuffle(_PACK_RANKS, _deck_number(seed, 1, winnable))
+    return list(_shuffle(_PACK_RANKS, _deck_number(seed, 1, winnable)))
 
 
 def shuffled(seed: str | int, round: int = 1, *, winnable: bool = False) -> Deck:
@@ -80,17 +78,18 @@ def shuffled(seed: str | int, round: int = 1, *, winnable: bool = False) -> Deck
     >>> cs.shuffled(0)[:3]
     (<Card 3D>, <Card TC>, <Card 4D>)
     """
-    check_int("round", round, 1)
+    round = as_int("round", round, 1)
     check_type("winnable", winnable, bool)
-    return tuple(_shuffle(PACK, _deck_number(seed_text(seed), int(round), winnable)))
+    return tuple(_shuffle(PACK, _deck_number(seed_text(seed), round, winnable)))
 
 
 class Dice:
     """The chance that a rotation policy may use.
 
     The throws depend only on the seed, the round and the number of cards placed,
-    so neither undo, time nor a wrong placement can change them. The game hands
-    new dice to each call; build your own only to test a policy.
+    so neither undo, time nor a wrong placement can change them. Those for
+    ``mistake_rotation`` depend only on the seed and the number of mistakes. The
+    game hands new dice to each call; build your own only to test a policy.
 
     >>> cs.Dice("demo", round=1, placed=0).below(11)
     7
@@ -99,14 +98,13 @@ class Dice:
     __slots__ = ("_draws", "_throw")
 
     def __init__(self, seed: str | int, round: int, placed: int) -> None:
-        check_type("round", round, int)
-        check_type("placed", placed, int)
-        self._load(seed_text(seed), f"turn/{round}/{placed}")
+        moment = f"turn/{as_int('round', round)}/{as_int('placed', placed)}"
+        self._load(seed_text(seed), moment)
 
     @classmethod
     def _for(cls, seed: str, moment: str) -> "Dice":
-        """The dice of any moment in a game, named as the manual names it."""
-        dice = cls.__new__(cls)
+        """The dice of any moment in a game, such as ``"mistake/2"``."""
+        dice = object.__new__(cls)
         dice._load(seed, moment)
         return dice
 
@@ -117,7 +115,7 @@ class Dice:
 
     def below(self, k: int) -> int:
         """Throw a number from 0 to ``k - 1``. Each call is a new throw."""
-        check_int("k", k, 1)
+        k = as_int("k", k, 1)
         throw = self._throw(self._draws)
         self._draws += 1
         return throw % k

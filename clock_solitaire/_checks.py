@@ -1,5 +1,10 @@
 """Argument checks, so that every function words its refusals alike."""
 
+import operator
+from typing import Any
+
+import attrs
+
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     """Name the type found but never the value, which might be a seed."""
@@ -7,19 +12,42 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def check_type(name: str, value: object, kind: type) -> None:
-    """Refuse anything but a *kind*. A bool does not pass for an int."""
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+    """Refuse anything but a *kind*."""
+    if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOUaeiou" else "a"
         raise wrong_type(name, f"{article} {kind.__name__}", value)
 
 
-def check_int(name: str, value: int, least: int, most: int | None = None) -> None:
-    """Refuse anything but an int within the bounds, which are inclusive."""
-    check_type(name, value, int)
-    if value < least or (most is not None and value > most):
+def plain_int(value: Any) -> int | None:
+    """Give an int of any kind, such as NumPy's, as Python's own. A bool is not one."""
+    if type(value) is int:
+        return value
+    if type(value).__name__ in ("bool", "bool_"):  # Python's, or NumPy's.
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def as_int(name: str, value: object, least: int | None = None, most: int | None = None) -> int:
+    """Give an argument as a plain int, or refuse it. The bounds are inclusive."""
+    if (number := plain_int(value)) is None:
+        raise wrong_type(name, "an int", value)
+    if (least is not None and number < least) or (most is not None and number > most):
         wanted = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
-        found = f"{value:,}" if value.bit_length() <= 64 else "a huge number"
+        found = f"{number:,}" if number.bit_length() <= 64 else "a huge number"
         raise ValueError(f"{name} must be {wanted}, not {found}")
+    return number
+
+
+def int_field(name: str, default: int | None, least: int, most: int) -> Any:
+    """An attrs field that holds an int within bounds, or None if that is its default."""
+
+    def convert(value: object) -> int | None:
+        return None if value is None and default is None else as_int(name, value, least, most)
+
+    return attrs.field(default=default, converter=convert)
 
 
 def check_policy(name: str, policy: object) -> None:

@@ -7,12 +7,11 @@ changes. Turning the dial changes only where the piles are seen.
 import enum
 import functools
 from collections.abc import Mapping
-from typing import NoReturn
-
-import attrs
+from types import MappingProxyType
+from typing import NamedTuple, NoReturn
 
 from ._cards import Rank
-from ._checks import check_type, wrong_type
+from ._checks import as_int
 
 
 class Position(enum.Enum):
@@ -45,30 +44,38 @@ class Position(enum.Enum):
         >>> cs.Position(11).turned(3)
         <Position.TWO: 2>
         """
-        check_type("steps", steps, int)
+        steps = as_int("steps", steps)
         if self is Position.CENTER:
             return self
         return Position((self.value + steps) % 12 or 12)
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        if not isinstance(value, int):
-            raise wrong_type("a position's number", "an int", value)
-        raise ValueError(f"there is no position {value}: use 1 to 12, or 0 for the centre")
+        number = as_int("a position's number", value)
+        shown = number if number.bit_length() <= 64 else "so far away"
+        raise ValueError(f"there is no position {shown}: use 1 to 12, or 0 for the centre")
 
 
-@attrs.frozen
-class Dial:
+def check_position(position: object) -> None:
+    """Refuse a number or a rank where a position is wanted."""
+    if type(position) is not Position:
+        raise TypeError(
+            f"position must be a Position, such as Position(4), not {type(position).__name__}: "
+            "it is a place on the screen, which is not the hour once the dial has turned"
+        )
+
+
+class Dial(NamedTuple):
     """Which way the dial faces, and so where each pile is seen."""
 
     twelve: Position
     # Each position and the pile that is seen there, the centre first.
-    piles: tuple[tuple[Position, Rank], ...] = attrs.field(eq=False, repr=False)
-    _positions: Mapping[Rank, Position] = attrs.field(eq=False, repr=False)
+    piles: tuple[tuple[Position, Rank], ...]
+    positions: Mapping[Rank, Position]
 
     def position_of(self, pile: Rank) -> Position:
         """Where a pile is seen."""
-        return self._positions[pile]
+        return self.positions[pile]
 
     def pile_at(self, position: Position) -> Rank:
         """The pile that is seen at *position*."""
@@ -83,7 +90,7 @@ class Dial:
 def facing(twelve: Position) -> Dial:
     """The dial with twelve o'clock at that position."""
     piles = tuple((at, Rank(at.turned(-twelve.value).value or Rank.KING)) for at in Position)
-    return Dial(twelve, piles, {pile: at for at, pile in piles})
+    return Dial(twelve, piles, MappingProxyType({pile: at for at, pile in piles}))
 
 
 def drop_whole_turns(steps: int) -> int:

@@ -3,6 +3,7 @@
 Positions are where things were seen at the time of the event.
 """
 
+import enum
 from datetime import timedelta
 from typing import ClassVar, TypeAlias
 
@@ -10,6 +11,19 @@ import attrs
 
 from ._cards import Card
 from ._dial import Position
+
+
+class Loss(enum.Enum):
+    """Why a game was lost."""
+
+    #: A card went on a pile with nothing left to turn up, while others were face down.
+    BLOCKED = "blocked"
+    #: The player gave up.
+    RESIGNED = "resigned"
+    #: A wrong placement took the last life.
+    OUT_OF_LIVES = "out_of_lives"
+    #: The time limit was reached.
+    OUT_OF_TIME = "out_of_time"
 
 
 @attrs.frozen
@@ -84,6 +98,14 @@ class Chosen:
 
 
 @attrs.frozen
+class Adjusted:
+    """The host changed the score."""
+
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
 class Won:
     """The round ended with every card placed."""
 
@@ -96,15 +118,17 @@ class Won:
 
 @attrs.frozen
 class Lost:
-    """The round, and so the game, ended with cards still face down."""
+    """The round, and so the game, ended before every card was placed."""
 
     round: int
-    #: The game's final score.
+    #: The game's score.
     score: int
-    #: How many cards were never turned up.
+    #: How many cards were still face down.
     face_down: int
     elapsed: timedelta
+    #: Why it was lost.
+    loss: Loss = Loss.BLOCKED
     points: ClassVar[int] = 0
 
 
-Event: TypeAlias = Dealt | Revealed | Placed | Misplaced | Rotated | Chosen | Won | Lost
+Event: TypeAlias = Dealt | Revealed | Placed | Misplaced | Rotated | Chosen | Adjusted | Won | Lost

@@ -5,14 +5,12 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-import attrs
-
 from ._apply import apply
 from ._cards import Deck
 from ._causes import Consequence, Start
 from ._checks import check_type
 from ._errors import IllegalMoveError
-from ._log import chain, moves, reached_at
+from ._log import chain, without_ticks
 from ._moves import Move
 from ._play import deal
 from ._rules import Rules
@@ -22,7 +20,8 @@ from ._state import Game
 def undo(game: Game) -> Game:
     """Give the game as it was when the last move was made, time included.
 
-    To redo, make the move again: it gives the same cards and turns.
+    If time ran out, it gives the game as the last move left it. To redo, make the move
+    again: it gives the same cards and turns.
 
     >>> game = cs.deal("demo")
     >>> cs.undo(cs.reveal(game)) == game
@@ -43,21 +42,29 @@ def history(game: Game) -> tuple[Game, ...]:
     ['REVEAL', 'PLACE']
     """
     check_type("game", game, Game)
-    states = [game]
-    while before := _before_last_move(states[-1]):
-        states.append(before)
-    return tuple(map(without_ticks, reversed(states)))
+    return tuple(map(without_ticks, _states(game)))
 
 
-def without_ticks(game: Game) -> Game:
-    """The game as its last move left it."""
-    elapsed = reached_at(game)
-    return game if elapsed == game.elapsed else attrs.evolve(game, elapsed=elapsed)
+def restart(game: Game) -> Game:
+    """Give the game as it was dealt.
+
+    >>> cs.restart(cs.finish(cs.deal(61))) == cs.deal(61)
+    True
+    """
+    check_type("game", game, Game)
+    return without_ticks(_states(game)[0])
 
 
 def first_deck(game: Game) -> Deck | None:
     """The deck that the host gave for round one, if it gave one."""
     return next(state._cause.deck for state in chain(game) if isinstance(state._cause, Start))
+
+
+def _states(game: Game) -> list[Game]:
+    states = [game]
+    while before := _before_last_move(states[-1]):
+        states.append(before)
+    return states[::-1]
 
 
 def _before_last_move(game: Game) -> Game | None:
@@ -69,7 +76,7 @@ def _replay(seed: str, rules: Rules, deck: Deck | None, made: Iterable[Move]) ->
 
 
 def _reduce(game: Game) -> tuple[Any, ...]:
-    return _replay, (game.seed, game.rules, first_deck(game), moves(game))
+    return _replay, (game.seed, game.rules, first_deck(game), game.moves)
 
 
 # Pickle a flat list of moves: following the chain of states would overflow the stack.

@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
-import attrs
-
-from ._checks import check_type
+from ._checks import as_int, check_type
 from ._dial import drop_whole_turns
 from ._errors import IllegalMoveError
-from ._moves import Rotate
+from ._events import Loss
+from ._log import without_ticks
+from ._moves import Adjust, Resign, Rotate, Tick
+from ._policies.contract import MAX_DIGITS, can_add
 from ._refusals import IN_PLAY, require
 from ._state import Game
 
@@ -21,17 +22,44 @@ def rotate(game: Game, steps: int) -> Game:
     >>> cs.view(cs.rotate(cs.deal("demo"), 3)).twelve
     <Position.THREE: 3>
     """
-    check_type("steps", steps, int)
+    steps = as_int("steps", steps)
     require(game, "turn the dial", *IN_PLAY)
     if steps := drop_whole_turns(steps):
         return game._after(Rotate(steps), dial=game._dial.turned(steps))
     return game
 
 
+def adjust(game: Game, points: int) -> Game:
+    """Add to the score, for a house rule such as a hint that costs.
+
+    It is allowed in any phase, and leaves the streak alone.
+
+    >>> cs.adjust(cs.deal("demo"), -2)
+    <Game round=1 phase=REVEAL score=-2>
+    """
+    move = Adjust(points)
+    check_type("game", game, Game)
+    if not can_add(game.score, move.points):
+        raise ValueError(f"points must keep the score within {MAX_DIGITS:,} digits")
+    return game._after(move, tally=game._tally._replace(score=game.score + move.points))
+
+
+def resign(game: Game) -> Game:
+    """Lose now. It is allowed at any time before the round ends.
+
+    >>> cs.view(cs.resign(cs.deal("demo"))).loss
+    <Loss.RESIGNED: 'resigned'>
+    """
+    require(game, "resign", *IN_PLAY)
+    return game._lost(Resign(), Loss.RESIGNED)
+
+
 def tick(game: Game, duration: timedelta) -> Game:
     """Add time played. To pause, stop ticking.
 
-    It is not a move and logs no event. Once the round has ended it changes nothing.
+    It logs no event, and :func:`undo` passes over it, unless it reaches the rules'
+    time limit. Then the time stops exactly there and the game is lost. Once the
+    round has ended it changes nothing.
 
     >>> cs.tick(cs.deal("demo"), timedelta(seconds=1.5)).elapsed.total_seconds()
     1.5
@@ -44,6 +72,10 @@ def tick(game: Game, duration: timedelta) -> Game:
         raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
     if game.phase.ended:
         return game
+    limit = game.rules.time_limit
+    if limit is not None and duration >= limit - game.elapsed:
+        game = without_ticks(game)
+        return game._lost(Tick(limit - game.elapsed), Loss.OUT_OF_TIME)._at(limit)
     if duration > timedelta.max - game.elapsed:
         raise IllegalMoveError("cannot tick so far: the game's time must fit in a timedelta")
-    return attrs.evolve(game, elapsed=game.elapsed + duration)
+    return game._at(game.elapsed + duration)

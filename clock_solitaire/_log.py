@@ -9,8 +9,8 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any, overload
 
 from ._causes import PolicyTurn
-from ._events import Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
-from ._moves import Choose, Move, NextRound, Place, Reveal, Rotate, Tick
+from ._events import Adjusted, Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
+from ._moves import Adjust, Choose, Move, NextRound, Place, Reveal, Rotate, Tick
 
 if TYPE_CHECKING:
     from ._state import Game
@@ -27,7 +27,15 @@ def chain(game: Game | None) -> Iterator[Game]:
 
 def reached_at(state: Game) -> timedelta:
     """The game time when a state was reached. Ticks may have added to it since."""
+    if isinstance(state._cause, Tick):  # Time ran out.
+        return state.elapsed
     return timedelta(0) if state._before is None else state._before.elapsed
+
+
+def without_ticks(state: Game) -> Game:
+    """The state as it was when it was reached."""
+    elapsed = reached_at(state)
+    return state if elapsed == state.elapsed else state._at(elapsed)
 
 
 def moves(game: Game) -> tuple[Move, ...]:
@@ -57,8 +65,10 @@ def event_of(state: Game) -> Event:
             return Chosen(holding, position, depth, swapped=held is not None, elapsed=when)
         case Rotate(steps) | PolicyTurn(steps):
             return Rotated(steps, dial.twelve, when)
-    if face_down := sum(map(len, table.piles)):
-        return Lost(state.round, state.score, face_down, when)
+        case Adjust(points):
+            return Adjusted(points, when)
+    if loss := state._round.loss:
+        return Lost(state.round, state.score, sum(map(len, table.piles)), when, loss)
     return Won(state.round, state.score, when)
 
 

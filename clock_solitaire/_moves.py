@@ -1,20 +1,31 @@
 """Moves as data: one class for each transition."""
 
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from ._checks import check_type
-from ._dial import Position
+from ._cards import Deck
+from ._checks import as_int, check_type
+from ._decks.objects import as_deck
+from ._dial import Position, check_position
 
 
-def _check_position(position: object) -> None:
-    if type(position) is not Position:
-        raise TypeError(
-            f"position must be a Position, such as Position(4), not {type(position).__name__}: "
-            "it is a place on the screen, which is not the hour once the dial has turned"
-        )
+def _depth(depth: int) -> int:
+    return as_int("depth", depth)
+
+
+def _steps(steps: int) -> int:
+    return as_int("steps", steps)
+
+
+def _points(points: int) -> int:
+    return as_int("points", points)
+
+
+def _deck(deck: Iterable[object] | None) -> Deck | None:
+    return None if deck is None else as_deck(deck)
 
 
 @attrs.frozen
@@ -29,7 +40,7 @@ class Place:
     position: Position
 
     def __attrs_post_init__(self) -> None:
-        _check_position(self.position)
+        check_position(self.position)
 
 
 @attrs.frozen
@@ -37,23 +48,51 @@ class Choose:
     """The player's move for :func:`choose`."""
 
     position: Position
-    depth: int = 0
+    depth: int = attrs.field(default=0, converter=_depth)
 
     def __attrs_post_init__(self) -> None:
-        _check_position(self.position)
-        check_type("depth", self.depth, int)
+        check_position(self.position)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class NextRound:
-    """The player's move for :func:`next_round`."""
+    """The player's move for :func:`next_round`. Only a host may give it a deck.
+
+    The deck is a secret, so it is never printed:
+
+    >>> cs.NextRound(), cs.NextRound(cs.shuffled("demo"))
+    (NextRound(), NextRound(deck=<hidden>))
+    """
+
+    deck: Deck | None = attrs.field(default=None, converter=_deck, repr=False)
+
+    def __repr__(self) -> str:
+        return "NextRound()" if self.deck is None else "NextRound(deck=<hidden>)"
+
+    def __rich_repr__(self) -> Iterator[tuple[str, object, object]]:
+        yield "deck", self.deck and "<hidden>", None
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
 
 
 @attrs.frozen
 class Rotate:
     """The host's move for :func:`rotate`."""
 
-    steps: int
+    steps: int = attrs.field(converter=_steps)
+
+
+@attrs.frozen
+class Adjust:
+    """The host's move for :func:`adjust`."""
+
+    points: int = attrs.field(converter=_points)
+
+
+@attrs.frozen
+class Resign:
+    """The host's move for :func:`resign`."""
 
 
 @attrs.frozen
@@ -62,5 +101,8 @@ class Tick:
 
     duration: timedelta
 
+    def __attrs_post_init__(self) -> None:
+        check_type("duration", self.duration, timedelta)
 
-Move: TypeAlias = Reveal | Place | Choose | NextRound | Rotate | Tick
+
+Move: TypeAlias = Reveal | Place | Choose | NextRound | Rotate | Adjust | Resign | Tick

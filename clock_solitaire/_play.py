@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import attrs
 
-from ._asking import maybe_turn, points_for
+from ._asking import maybe_turn, maybe_turn_for_mistake, points_for
 from ._cards import Deck
 from ._causes import RoundEnd, Start
 from ._chance import seed_text, shuffled
@@ -14,12 +14,15 @@ from ._classic import wins
 from ._decks.objects import as_deck
 from ._dial import Position, facing
 from ._errors import DeckError, IllegalMoveError
+from ._events import Loss
 from ._moves import Choose, NextRound, Place, Reveal
 from ._refusals import require
 from ._rules import Rules
 from ._state import Game, Phase, Round, Tally
 from ._table import Table
 from ._variants import SECOND_CHANCES
+
+_REVEAL = Reveal()
 
 
 def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | None = None) -> Game:
@@ -64,7 +67,7 @@ def reveal(game: Game) -> Game:
     table = game._table.take(game._table.active, 0, game.elapsed)
     second_chance = game._round.second_chance
     may_swap = second_chance and second_chance.swaps and table.hand and table.blocks(table.hand)
-    return game._after(Reveal(), Phase.CHOOSE if may_swap else Phase.PLACE, table=table)
+    return game._after(_REVEAL, Phase.CHOOSE if may_swap else Phase.PLACE, table=table)
 
 
 def place(game: Game, position: Position) -> Game:
@@ -82,20 +85,24 @@ def place(game: Game, position: Position) -> Game:
     require(game, "place a card", Phase.PLACE)
     card = game._table.hand
     assert card is not None
-    correct = position is game._dial.position_of(card.rank)
-    points = points_for(game, card, correct=correct)
-    if not correct:
-        return game._after(move, tally=game._tally.after_wrong(points))
+    target = game._dial.position_of(card.rank)
+    points = points_for(game, card, position, target)
 
-    table, tally = game._table.put_down(card), game._tally.after_right(points)
-    game = game._after(move, Phase.REVEAL, table=table, tally=tally)
+    if position is not target:
+        game = game._after(move, tally=game._tally.after_wrong(points))
+        if game._tally.mistakes == game.rules.lives:
+            return game._lost(RoundEnd(), Loss.OUT_OF_LIVES)
+        return maybe_turn_for_mistake(game)
+
+    table = game._table.put_down(card)
+    game = game._after(move, Phase.REVEAL, table=table, tally=game._tally.after_right(points))
     if table.face_down(card.rank):
         return maybe_turn(game)
     if not any(table.piles):
         return game._after(RoundEnd(), Phase.WON)
     if game._round.second_chance:
         return maybe_turn(attrs.evolve(game, phase=Phase.CHOOSE))
-    return game._after(RoundEnd(), Phase.LOST)
+    return game._lost(RoundEnd(), Loss.BLOCKED)
 
 
 def choose(game: Game, position: Position, depth: int = 0) -> Game:
@@ -136,15 +143,18 @@ def choose(game: Game, position: Position, depth: int = 0) -> Game:
     return game._after(Choose(position, depth), Phase.PLACE, round=round, table=table)
 
 
-def next_round(game: Game) -> Game:
+def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     """Deal again, carrying over the score, the time and the dial. For phase ``WON``.
 
     >>> cs.next_round(cs.finish(cs.deal(61)))
     <Game round=2 phase=REVEAL score=52>
+
+    :param deck: As for :func:`deal`: it replaces this round's shuffle. Keep it as
+        secret as the seed.
     """
-    move = NextRound()
+    move = NextRound(deck)
     require(game, "start the next round", Phase.WON)
-    round = _new_round(game.seed, game.rules, game.round + 1, None)
+    round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
     table, tally = Table.dealt(round.deck), game._tally._replace(placed=0)
     return maybe_turn(game._after(move, Phase.REVEAL, round=round, table=table, tally=tally))
 
@@ -152,6 +162,6 @@ def next_round(game: Game) -> Game:
 def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:
     if deck is None:
         deck = shuffled(seed, number, winnable=rules.winnable)
-    elif rules.winnable and not wins([card.rank for card in deck]):
+    elif rules.winnable and not wins(card.rank for card in deck):
         raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")
     return Round(seed, rules, number, deck, SECOND_CHANCES.get(rules.variant))

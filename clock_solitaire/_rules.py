@@ -1,24 +1,36 @@
 """Everything that is chosen before the deal."""
 
+import re
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 import attrs
 
-from ._checks import check_int, check_policy, check_type, wrong_type
+from ._checks import as_int, check_policy, check_type, int_field, wrong_type
+from ._policies.contract import MAX_PARAMETER
 from ._policies.rotation import RandomStart, RotationPolicy, Upright, Wandering
 from ._policies.scoring import Points, ScoringPolicy
 from ._variants import Variant, as_variant
+
+MAX_NAME_LENGTH = 100
 
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
     if isinstance(labels, str) or not isinstance(labels, Iterable):
         raise wrong_type("labels", "a set of hours, such as {12, 6}", labels)
-    hours = set()
-    for hour in labels:
-        check_int("an hour in labels", hour, 1, 12)
-        hours.add(int(hour))
-    return frozenset(hours)
+    return frozenset(as_int("an hour in labels", hour, 1, 12) for hour in labels)
+
+
+def _name(name: str | None) -> str | None:
+    if name is None:
+        return None
+    check_type("name", name, str)
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise ValueError(f"name must have 1 to {MAX_NAME_LENGTH} characters, not {len(name):,}")
+    if name.isspace() or re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name):
+        raise ValueError("name must be one line of visible text, with no control character")
+    return str.__str__(name)  # A subclass, such as an enum, may print as something else.
 
 
 @attrs.frozen(kw_only=True)
@@ -41,11 +53,24 @@ class Rules:
     variant: Variant = attrs.field(default=Variant.CLASSIC, converter=as_variant)
     #: Whether every round is dealt from a deck that wins the classic game.
     winnable: bool = False
+    #: A rotation policy that is asked after each wrong placement, unless that ends the game.
+    mistake_rotation: RotationPolicy = Upright()
+    #: The game is lost at this many wrong placements, counted over all rounds.
+    lives: int | None = int_field("lives", None, 1, MAX_PARAMETER)
+    #: The game is lost when its time, over all rounds, reaches this.
+    time_limit: timedelta | None = None
+    #: The name of your own design. Named rules have their own high-score table.
+    name: str | None = attrs.field(default=None, converter=_name)
 
     def __attrs_post_init__(self) -> None:
         check_policy("scoring", self.scoring)
         check_policy("rotation", self.rotation)
         check_type("winnable", self.winnable, bool)
+        check_policy("mistake_rotation", self.mistake_rotation)
+        if self.time_limit is not None:
+            check_type("time_limit", self.time_limit, timedelta)
+            if self.time_limit <= timedelta(0):
+                raise ValueError("time_limit must be above zero, or None for no limit")
 
     @classmethod
     def level(cls, n: int, *, practice: bool = False, **others: Any) -> "Rules":
@@ -57,7 +82,7 @@ class Rules:
         >>> rules.rotation, sorted(rules.labels)
         (RandomStart(), [3, 6, 9, 12])
         """
-        check_int("the level", n, 1, 3)
+        n = as_int("the level", n, 1, 3)
         check_type("practice", practice, bool)
         others.setdefault("rotation", (Upright(), RandomStart(), Wandering())[n - 1])
         rules = cls(**others)

@@ -15,8 +15,9 @@ import attrs
 from ._cards import Deck, Rank
 from ._causes import Cause
 from ._dial import Dial
-from ._events import Event
-from ._log import Log, chain
+from ._events import Event, Loss
+from ._log import Log, chain, moves
+from ._moves import Move
 from ._rules import Rules
 from ._table import Table
 from ._variants import SecondChance
@@ -53,6 +54,7 @@ class Round:
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
     chosen_pile: Rank | None = None  # Where it was taken.
     king_buries_cards: bool = False  # Whether the swapped king went on top of other cards.
+    loss: Loss | None = None
 
 
 class Tally(NamedTuple):
@@ -61,12 +63,13 @@ class Tally(NamedTuple):
     score: int = 0
     streak: int = 0  # Right placements in a row.
     placed: int = 0  # Right placements in this round.
+    mistakes: int = 0
 
     def after_right(self, points: int) -> "Tally":
-        return Tally(self.score + points, self.streak + 1, self.placed + 1)
+        return Tally(self.score + points, self.streak + 1, self.placed + 1, self.mistakes)
 
     def after_wrong(self, points: int) -> "Tally":
-        return Tally(self.score + points, 0, self.placed)
+        return Tally(self.score + points, 0, self.placed, self.mistakes + 1)
 
 
 @attrs.frozen(repr=False, eq=False, match_args=False)
@@ -126,6 +129,21 @@ class Game:
         """
         return Log(self)
 
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """What was done, with one :class:`Tick` wherever time passed.
+
+        Turns made by a policy are not moves. Making the moves again gives the same game:
+
+        >>> from functools import reduce
+        >>> game = cs.reveal(cs.tick(cs.deal("demo"), timedelta(seconds=2)))
+        >>> game.moves
+        (Tick(duration=datetime.timedelta(seconds=2)), Reveal())
+        >>> reduce(cs.apply, game.moves, cs.restart(game)) == game
+        True
+        """
+        return moves(self)
+
     def _after(
         self,
         cause: Cause,
@@ -148,6 +166,24 @@ class Game:
             cause,
             self._event_count + 1,
         )
+
+    def _at(self, elapsed: timedelta) -> "Game":
+        """This same state, at another time."""
+        return Game(
+            self.phase,
+            elapsed,
+            self._round,
+            self._table,
+            self._dial,
+            self._tally,
+            self._before,
+            self._cause,
+            self._event_count,
+        )
+
+    def _lost(self, cause: Cause, loss: Loss) -> "Game":
+        """The next state in the chain, in which the game is over."""
+        return self._after(cause, Phase.LOST, round=attrs.evolve(self._round, loss=loss))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

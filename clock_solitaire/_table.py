@@ -1,6 +1,5 @@
 """Where the cards lie. A pile is named by the rank that belongs on it."""
 
-from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple, TypeAlias
 
@@ -28,12 +27,13 @@ class Table(NamedTuple):
         """A pile's face-down cards, top first."""
         return self.piles[pile - 1]
 
-    def placed(self) -> Iterator[Card]:
-        """The cards that have been placed, latest first."""
-        stack = self.face_up
+    def placed(self) -> list[Card]:
+        """The cards that have been placed, in order."""
+        cards, stack = [], self.face_up
         while stack:
             card, stack = stack
-            yield card
+            cards.append(card)
+        return cards[::-1]
 
     def blocks(self, card: Card) -> bool:
         """Whether *card* leads to a pile with nothing to turn up, while other piles have."""

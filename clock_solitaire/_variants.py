@@ -4,8 +4,7 @@ A new one needs an entry here, its words in ``ui``, and its name in the schemas.
 """
 
 import enum
-
-import attrs
+from typing import NamedTuple
 
 from ._checks import wrong_type
 
@@ -21,8 +20,7 @@ class Variant(enum.Enum):
     RELAXED = "relaxed"
 
 
-@attrs.frozen(kw_only=True)
-class SecondChance:
+class SecondChance(NamedTuple):
     """How the player may take a face-down card, once a round."""
 
     swaps: bool  # The king takes that card's place. Otherwise the king is placed first.

@@ -5,8 +5,9 @@ from datetime import timedelta
 import attrs
 
 from ._cards import Card, Rank
-from ._checks import check_type
-from ._dial import Position
+from ._checks import as_int, check_type
+from ._dial import Position, check_position, facing
+from ._events import Loss
 from ._state import Game, Phase
 from ._variants import Variant
 
@@ -54,6 +55,29 @@ class View:
     variant: Variant
     #: ``len(game.events)``. Each move raises it, so a server can spot a stale click.
     event_count: int
+    #: Wrong placements, over all rounds.
+    mistakes: int = 0
+    #: Lives left, or None if the rules set no limit.
+    lives: int | None = None
+    #: Time left, or None if the rules set no limit.
+    time_left: timedelta | None = None
+    #: Whether this round has a second chance that is not yet taken.
+    second_chance: bool = False
+    #: Why the game was lost, or None if it is not.
+    loss: Loss | None = None
+
+    def pile(self, position: Position) -> Pile:
+        """Give the pile at *position*."""
+        check_position(position)
+        return self.piles[position.value]
+
+    def position_of(self, rank: Rank) -> Position:
+        """Give the position where cards of *rank* belong now.
+
+        >>> cs.view(cs.rotate(cs.deal("demo"), 2)).position_of(cs.Rank.ACE)
+        <Position.THREE: 3>
+        """
+        return facing(self.twelve).position_of(Rank(as_int("rank", rank, 1, 13)))
 
 
 def view(game: Game) -> View:
@@ -64,20 +88,19 @@ def view(game: Game) -> View:
     Pile(position=<Position.TWELVE: 12>, label=12, face_down=4, face_up=())
     """
     check_type("game", game, Game)
-    table, dial = game._table, game._dial
-    face_up: dict[Rank, tuple[Card, ...]] = dict.fromkeys(_RANKS, ())
+    rules, table, dial, mistakes = game.rules, game._table, game._dial, game._tally.mistakes
+    face_up: dict[Rank, list[Card]] = {rank: [] for rank in _RANKS}
     for card in table.placed():
-        face_up[card.rank] = (card, *face_up[card.rank])
-    marked = game.rules.labels
-    piles = tuple(
+        face_up[card.rank].append(card)
+    piles = [
         Pile(
             position,
-            int(pile) if pile in marked else None,
+            int(pile) if pile in rules.labels else None,
             len(table.face_down(pile)),
-            face_up[pile],
+            tuple(face_up[pile]),
         )
         for position, pile in dial.piles
-    )
+    ]
     return View(
         phase=game.phase,
         card=table.hand,
@@ -85,11 +108,16 @@ def view(game: Game) -> View:
         score=game.score,
         round=game.round,
         elapsed=game.elapsed,
-        piles=piles,
+        piles=tuple(piles),
         active=dial.position_of(table.active),
         kings=len(face_up[Rank.KING]),
-        variant=game.rules.variant,
-        event_count=len(game.events),
+        variant=rules.variant,
+        event_count=game._event_count,
+        mistakes=mistakes,
+        lives=None if rules.lives is None else rules.lives - mistakes,
+        time_left=None if rules.time_limit is None else rules.time_limit - game.elapsed,
+        second_chance=game._round.second_chance is not None,
+        loss=game._round.loss,
     )
 
 

@@ -74,7 +74,8 @@ class Session:
         """
         game = self._unpaused()
         if game.phase is cs.Phase.CHOOSE:
-            depth = -1 if game.rules.variant is cs.Variant.WATCH else 0
+            choices = [move for move in cs.legal_moves(game) if isinstance(move, cs.Choose)]
+            depth = max((move.depth for move in choices if move.position is position), default=0)
             return self._go_to(cs.choose(game, position, depth))
         return self._go_to(cs.place(game, position))
 

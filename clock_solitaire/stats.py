@@ -15,7 +15,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from ._checks import check_int, check_type
+from ._checks import as_int, check_type
 from ._saves import strict_json
 from ._saves.rules import rules_to_data
 
@@ -74,9 +74,13 @@ class Stats:
 
         :param assisted: Keep it out of the high scores and the best round time.
             A game does not remember hints or undo, so the front end must say.
+            It is also assisted if its moves hold an :class:`~clock_solitaire.Adjust`,
+            or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
             A win already recorded without help stays as it was.
         """
         check_type("assisted", assisted, bool)
+        check_type("game", game, cs.Game)
+        assisted = assisted or _helped_by_host(game)
         new, results = _result(game, assisted), list(self.results)
         for at, old in enumerate(results):
             if (old.table, old._deal) == (new.table, new._deal):
@@ -94,7 +98,7 @@ class Stats:
 
     def high_scores(self, rules: cs.Rules, count: int = 10) -> tuple[Result, ...]:
         """Give the best unassisted games of that table: highest score, then least time."""
-        check_int("count", count, 0)
+        count = as_int("count", count, 0)
         results = [result for result in self.under(rules).results if not result.assisted]
         return tuple(sorted(results, key=lambda result: (-result.score, result.elapsed))[:count])
 
@@ -138,7 +142,7 @@ class Stats:
     @classmethod
     def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
         """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
-        data = strict_json.document(text, "the statistics file", max_size)
+        data = strict_json.document(text, "the statistics file", max_size, latest=1)
         _, rows = strict_json.fields(data, "the statistics file", "format", "results")
         rows = strict_json.expect(rows, list, "results")
         results = tuple(_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
@@ -172,15 +176,30 @@ def _table(rules: cs.Rules) -> str:
         parts.append("winnable")
     if rules.scoring != cs.Points():
         parts.append(f"scoring {_digest(saved['scoring'])[:8]}")
+    if "mistake_rotation" in saved:
+        parts.append(f"mistake rotation {_digest(saved['mistake_rotation'])[:8]}")
+    if rules.lives is not None:
+        parts.append(f"lives {rules.lives}")
+    if rules.time_limit is not None:
+        parts.append(f"time limit {rules.time_limit}")
+    if rules.name is not None:
+        parts.append(f"named {rules.name}")
     return ", ".join(parts)
 
 
+def _helped_by_host(game: cs.Game) -> bool:
+    """Whether the host changed the score, or may have put a turned dial upright."""
+    rules, kinds = game.rules, set(map(type, game.moves))
+    never_turn = (cs.Upright(), cs.RandomStart())  # After a mistake, that is.
+    dial_turns = rules.rotation != cs.Upright() or rules.mistake_rotation not in never_turn
+    return cs.Adjust in kinds or (cs.Rotate in kinds and dial_turns)
+
+
 def _result(game: cs.Game, assisted: bool) -> Result:
-    check_type("game", game, cs.Game)
     events = tuple(game.events)
     ends = [event.elapsed for event in events if isinstance(event, cs.Won)]
     rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
-    piles = cs.peek(first := cs.history(game)[0])
+    piles = cs.peek(first := cs.restart(game))
     turn = cs.view(first).twelve.value
     return Result(
         table=_table(game.rules),

@@ -1,6 +1,6 @@
 import os
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches further, at random.
 quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -9,5 +9,5 @@ settings.register_profile("deep", max_examples=1000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test fails.
-    settings.register_profile("mutants", settings(), phases=["generate"])
+    settings.register_profile("mutants", settings(), phases=[Phase.generate])
     settings.load_profile("mutants")

@@ -1,3 +1,4 @@
+import contextlib
 import re
 import subprocess
 import sys
@@ -18,6 +19,15 @@ def raises(kind, message):
     """Expect an error with exactly this message, in which "..." stands for anything."""
     pattern = ".*".join(map(re.escape, message.split("...")))
     return pytest.raises(kind, match=rf"(?s)\A{pattern}\Z")
+
+
+@contextlib.contextmanager
+def refused(kind, *facts):
+    """Expect an error of this type whose message names each of these facts."""
+    with pytest.raises(kind) as caught:
+        yield caught
+    for fact in facts:
+        assert fact in str(caught.value)
 
 
 def steps(game, count):

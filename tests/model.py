@@ -42,17 +42,19 @@ def moved(position, steps):
 
 
 class Model:
-    def __init__(self, seed, level, variant, winnable):
+    def __init__(self, seed, level, variant, winnable, lives, time_limit, slip_turns):
         self.seed, self.level, self.variant, self.winnable = seed, level, variant, winnable
+        self.lives, self.time_limit, self.slip_turns = lives, time_limit, slip_turns
         self.round, self.score, self.twelve = 0, 0, 12
+        self.mistakes, self.seconds, self.loss = 0, 0, None
         self.next_round()
 
-    def next_round(self):
+    def next_round(self, deck=None):
         self.round += 1
         attempt = 0
         while self.winnable and not wins(shuffle(self.seed, self.round, attempt)):
             attempt += 1
-        piles = dealt(shuffle(self.seed, self.round, attempt))
+        piles = dealt(deck or shuffle(self.seed, self.round, attempt))
         self.down = {moved(place, self.twelve): pile for place, pile in piles.items()}
         self.up = {place: [] for place in range(13)}
         self.phase, self.card, self.active, self.placed = "REVEAL", None, 0, 0
@@ -83,6 +85,11 @@ class Model:
     def place(self, position):
         if position != self.home():
             self.score -= 5
+            self.mistakes += 1
+            if self.mistakes == self.lives:
+                self.lose("OUT_OF_LIVES")
+            elif self.slip_turns and number(f"mistake/{self.mistakes}/0", self.seed) % 2 == 0:
+                self.rotate(1 + number(f"mistake/{self.mistakes}/1", self.seed) % 11)
             return
         self.up[position].append(self.card)
         self.card, self.active = None, position
@@ -92,8 +99,10 @@ class Model:
             self.phase = "REVEAL"
         elif not any(self.down.values()):
             self.phase = "WON"
+        elif self.second_chance == "relaxed":
+            self.phase = "CHOOSE"
         else:
-            self.phase = "CHOOSE" if self.second_chance == "relaxed" else "LOST"
+            self.lose("BLOCKED")
         if self.phase not in ("WON", "LOST"):
             self.maybe_turn()
 
@@ -105,8 +114,36 @@ class Model:
             self.card = pile.pop(0)
         self.phase, self.active, self.second_chance = "PLACE", position, None
 
+    def adjust(self, points):
+        self.score += points
+
+    def resign(self):
+        self.lose("RESIGNED")
+
+    def tick(self, seconds):
+        if self.phase not in ("WON", "LOST"):
+            self.seconds += seconds
+            if self.time_limit and self.seconds >= self.time_limit:
+                self.seconds = self.time_limit
+                self.lose("OUT_OF_TIME")
+
+    def lose(self, why):
+        self.phase, self.loss = "LOST", why
+
+    def options(self):
+        """The player's moves, each as a name and its arguments."""
+        if self.phase == "CHOOSE":
+            most = 4 if self.variant == "watch" else 1
+            counts = [min(len(self.down[at]), most) for at in range(13)]
+            return [("choose", at, depth) for at in range(13) for depth in range(counts[at])]
+        if self.phase == "PLACE":
+            return [("place", at) for at in range(13)]
+        return {"REVEAL": [("reveal",)], "WON": [("next_round",)], "LOST": []}[self.phase]
+
     def allows(self, move, *arguments):
-        if move == "rotate":
+        if move in ("adjust", "tick"):
+            return True
+        if move in ("rotate", "resign"):
             return self.phase not in ("WON", "LOST")
         if move == "choose" and self.phase == "CHOOSE":
             count, depth = len(self.down[arguments[0]]), arguments[1]

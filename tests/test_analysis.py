@@ -1,3 +1,4 @@
+import enum
 import itertools
 import math
 import tracemalloc
@@ -186,3 +187,11 @@ def test_simulate_checks_its_arguments():
         analysis.simulate([1], executor=4)
     with raises(TypeError, "progress must be a function, not bool"):
         analysis.simulate([1], progress=True)
+
+
+def test_a_variant_whose_odds_are_unknown_is_refused():
+    later = enum.Enum("Variant", {"LATER": "later"}).LATER
+    game = cs.deal(61, cs.Rules())
+    object.__setattr__(game.rules, "variant", later)
+    with raises(ValueError, "...later variant"):
+        analysis.win_chance(game)

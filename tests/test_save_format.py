@@ -14,7 +14,7 @@ from clock_solitaire._saves import rules as tables
 from clock_solitaire._saves.codecs import AS_IS, DURATION, Record
 from clock_solitaire.stats import Stats
 
-from .helpers import DATA, SECOND, steps
+from .helpers import DATA, PACK, SECOND, refused, steps
 
 RECORDS = [tables.RULES, *tables.SCORING_POLICIES.values(), *tables.ROTATION_POLICIES.values()]
 EXPORTED = [getattr(cs, name) for name in cs.__all__]
@@ -22,7 +22,7 @@ POLICIES = [each for each in EXPORTED if inspect.isclass(each) and "__call__" in
 
 
 def policies_of(rules):
-    for policy in (rules.scoring, rules.rotation):
+    for policy in (rules.scoring, rules.rotation, rules.mistake_rotation):
         yield policy
         while policy := getattr(policy, "base", None):
             yield policy
@@ -70,5 +70,47 @@ def test_a_policy_that_gains_parameters_keeps_old_saves_and_tables(later_release
 
 def test_a_policy_with_two_durations_round_trips(later_release):
     game = cs.deal(61, cs.Rules(scoring=LaterPoints(grace=2 * SECOND, patience=3 * SECOND)))
-    assert json.loads(cs.dumps(game))["rules"]["scoring"]["patience_us"] == 3_000_000
+    data = json.loads(cs.dumps(game))
+    assert (data["format"], data["rules"]["scoring"]["patience_us"]) == (2, 3_000_000)
     assert cs.loads(cs.dumps(game)) == game
+
+
+WON = cs.finish(cs.deal(61))
+NEW_THINGS = [
+    cs.deal(61, cs.Rules(mistake_rotation=cs.RandomStart())),
+    cs.deal(61, cs.Rules(lives=3)),
+    cs.deal(61, cs.Rules(time_limit=SECOND)),
+    cs.deal(61, cs.Rules(name="Mine")),
+    cs.resign(cs.deal(61)),
+    cs.adjust(WON, 0),
+    cs.next_round(WON, deck=PACK),
+]
+
+
+@pytest.mark.parametrize("game", NEW_THINGS)
+def test_whatever_is_new_makes_format_2_and_is_refused_in_format_1(game):
+    data = json.loads(cs.dumps(game))
+    assert data["format"] == 2
+    with refused(cs.LoadError):
+        cs.loads(json.dumps(data | {"format": 1}))
+
+
+def test_a_game_goes_back_to_format_1_when_what_was_new_is_undone():
+    assert cs.dumps(cs.undo(cs.adjust(WON, 1))) == cs.dumps(WON)
+    assert json.loads(cs.dumps(WON))["format"] == 1
+
+
+def test_a_save_cannot_run_past_its_time_limit():
+    data = json.loads(cs.dumps(cs.tick(cs.deal(61, cs.Rules(time_limit=SECOND)), SECOND)))
+    data["result"]["elapsed_us"] += 1
+    with refused(cs.LoadError, "time cannot pass"):
+        cs.loads(json.dumps(data))
+
+
+def test_a_users_mistake_policy_must_be_passed_to_loads():
+    game = cs.deal(61, cs.Rules(mistake_rotation=lambda turn, dice: 1))
+    assert cs.loads(cs.dumps(game), rules=game.rules) == game
+    with refused(cs.LoadError, "rules.mistake_rotation", "rules="):
+        cs.loads(cs.dumps(game))
+    with refused(cs.LoadError, "lives"):
+        cs.loads(cs.dumps(WON), rules=cs.Rules(lives=3))

@@ -82,7 +82,7 @@ def test_a_large_int_seed_travels_as_text():
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "saves").glob("*")), ids=lambda path: path.name)
-def test_format_1_saves_load_for_good(path):
+def test_saves_of_every_format_load_for_good(path):
     """Never edit these files: users hold saves like them."""
     rules = cs.Rules(scoring=cs.StreakBonus(double)) if "custom" in path.name else None
     saved = json.loads(path.read_bytes())
@@ -141,7 +141,7 @@ def test_a_save_that_is_cut_off_anywhere_is_refused():
     [
         ("[]", "the save must be an object, not a list"),
         ("{}", "the save has no 'format' field, so this library did not write it"),
-        ('{"format": 2}', "the save has format 2, but this release reads only format 1"),
+        ('{"format": 3}', "the save has format 3, but this release reads only formats 1 to 2"),
         ('{"format": "1"}', 'the save has format "1", but...'),
         ('{"format": true}', "the save has format true, but..."),
         ('{"format": [1]}', "the save has format a list, but..."),

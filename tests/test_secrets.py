@@ -1,13 +1,15 @@
 import pickle
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.vendor import pretty as hypothesis_pretty
 
 import clock_solitaire as cs
 from clock_solitaire import analysis, testing
 
-from .helpers import steps
+from .helpers import PACK, steps
 
 
 @given(testing.decks(), st.sampled_from(cs.Variant), st.integers(0, 104), st.data())
@@ -37,6 +39,7 @@ def test_a_policy_is_not_shown_the_seed():
         return 0
 
     cs.finish(cs.deal("swordfish", cs.Rules(scoring=spy, rotation=spy)))
+    cs.place(cs.reveal(cs.deal("swordfish", cs.Rules(mistake_rotation=spy))), cs.Position(1))
     assert {cs.Attempt, cs.Turn, cs.Dice} <= set(map(type, shown))
     assert "swordfish" not in repr(shown)
 
@@ -52,3 +55,22 @@ def test_rich_prints_no_more_than_repr_does():
     assert (
         pretty.pretty_repr(cs.deal("a")) == "Game(round=1, phase=<Phase.REVEAL: 'reveal'>, score=0)"
     )
+
+
+def test_nothing_that_holds_a_supplied_deck_prints_it():
+    printers = [repr, str, pytest.importorskip("rich.pretty").pretty_repr, hypothesis_pretty.pretty]
+    game = cs.next_round(cs.finish(cs.deal("swordfish", deck=cs.shuffled(61))), deck=PACK)
+    for thing in (game, game.moves, game.events[-1], cs.history(game), cs.NextRound(PACK)):
+        for printer in printers:
+            assert not re.search(r"Card|Rank|\b[AK]S\b|swordfish", printer(thing))
+
+
+@given(testing.games(), testing.moves())
+def test_no_move_shows_a_card_that_is_still_face_down(game, move):
+    try:
+        after = cs.apply(game, move)
+        shown = after.events[len(game.events) :], cs.view(after), after.moves, after
+    except cs.IllegalMoveError as error:
+        after, shown = game, error
+    hidden = {str(card) for pile in cs.peek(after).values() for card in pile}
+    assert hidden.isdisjoint(re.findall(r"\b\w\w\b", repr(shown)))

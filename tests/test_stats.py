@@ -101,6 +101,10 @@ TABLES = {
     "level 1, classic, scoring 4f598faf": cs.Rules(scoring=cs.Points(2)),
     "level 1, classic, scoring 111c0a6e": cs.Rules(scoring=lambda _: 9),
     "rotation 36d9efe0, classic": cs.Rules(rotation=cs.Wandering(2)),
+    "level 1, classic, mistake rotation 36d9efe0": cs.Rules(mistake_rotation=cs.Wandering(2)),
+    "level 1, classic, lives 3": cs.Rules(lives=3),
+    "level 1, classic, time limit 0:01:00": cs.Rules(time_limit=60 * SECOND),
+    "level 1, classic, named Mine": cs.Rules(name="Mine"),
 }
 
 
@@ -169,3 +173,18 @@ def test_arguments_are_checked():
 def test_time_alone_is_not_further_play():
     game = steps(cs.deal(61), 2)
     assert recorded(game, cs.tick(game, SECOND)) == recorded(game)
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "assisted"),
+    [
+        (RULES, cs.Adjust(-1), True),
+        (RULES, cs.Rotate(1), False),
+        (cs.Rules.level(2), cs.Rotate(1), True),
+        (cs.Rules(mistake_rotation=cs.Wandering()), cs.Rotate(1), True),
+        (cs.Rules.level(3), cs.Tick(SECOND), False),
+    ],
+)
+def test_a_hosts_move_is_help_if_it_could_raise_the_score(rules, move, assisted):
+    game = cs.finish(cs.apply(cs.deal(61, rules), move))
+    assert recorded(game).results[0].assisted is assisted

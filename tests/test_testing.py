@@ -5,6 +5,7 @@ import secrets
 import sys
 import time
 
+import hypothesis
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 import clock_solitaire as cs
 from clock_solitaire import Phase, analysis, testing
 
-from .helpers import PACK, of_kind, raises, steps
+from .helpers import PACK, SECOND, of_kind, raises, steps
 
 WATCH = cs.Rules.level(3, variant="watch")
 
@@ -41,11 +42,20 @@ def test_games_come_in_the_phase_and_rules_asked_for(phase, data):
         lambda game: of_kind(cs.Misplaced, game),
         lambda game: any(event.steps < 0 for event in of_kind(cs.Rotated, game)),
         lambda game: of_kind(cs.Chosen, game),
+        lambda game: of_kind(cs.Adjusted, game),
+        lambda game: any(getattr(move, "deck", None) for move in game.moves),
     ],
 )
 def test_games_are_varied(feature):
-    search = settings(max_examples=500, phases=["generate"])
+    search = settings(max_examples=500, phases=[hypothesis.Phase.generate])
     assert feature(find(testing.games(), feature, settings=search))
+
+
+@pytest.mark.parametrize("loss", cs.Loss)
+def test_games_are_lost_in_every_way(loss):
+    lost = testing.games(cs.Rules(lives=2, time_limit=600 * SECOND), phase=Phase.LOST)
+    search = settings(max_examples=500, phases=[hypothesis.Phase.generate])
+    assert find(lost, lambda game: cs.view(game).loss is loss, settings=search).phase is Phase.LOST
 
 
 @pytest.mark.parametrize("phase", Phase)
@@ -118,3 +128,9 @@ def test_without_hypothesis_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "hypothesis", None)
     with raises(ModuleNotFoundError, "...install the 'testing' extra"):
         importlib.reload(testing)
+
+
+@pytest.mark.parametrize("policy", [counter(1), lambda *_: random.randrange(12)])
+def test_the_checker_examines_the_mistake_policy_too(policy):
+    with raises(cs.PolicyError, "the mistake_rotation policy ..."):
+        testing.check_rules(cs.Rules(mistake_rotation=policy))

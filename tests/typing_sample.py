@@ -35,6 +35,9 @@ def accepted() -> None:
     assert_type(Stats().record(game).accuracy, float | None)
     assert_type(ui.Layout(800, 600, shape="rows").hit(1, 2), cs.Position | None)
     assert_type(testing.game_in(cs.Phase.WON, before=1), cs.Game)
+    for move in cs.legal_moves(cs.view(game)):
+        assert_type(cs.apply(game, move), cs.Game)
+    cs.next_round(cs.apply(game, cs.NextRound(["AS"])), deck=["AS"])
     with open("decks.txt", "rb") as file:  # noqa: PTH123
         assert_type(next(cs.read_decks(file, order="top-first")), tuple[cs.Card, ...])
     for event in Session(game).pick(cs.hint(game)):
@@ -42,7 +45,7 @@ def accepted() -> None:
         match event:
             case cs.Placed(card) | cs.Misplaced(card) | cs.Revealed(card) | cs.Chosen(card):
                 assert_type(card, cs.Card)
-            case cs.Dealt() | cs.Rotated() | cs.Won() | cs.Lost():
+            case cs.Dealt() | cs.Rotated() | cs.Adjusted() | cs.Won() | cs.Lost():
                 assert_type(ui.describe(event, wording={"won": "Bravo"}), str)
             case _:
                 assert_never(event)
@@ -50,6 +53,7 @@ def accepted() -> None:
 
 def refused(game: cs.Game, card: cs.Card) -> None:
     cs.place(game, card.rank)  # rejected
+    cs.Place(4)  # rejected
     cs.place(game, 4)  # rejected
     cs.Rules(scoring=fractional)  # rejected
     cs.Rules(rotation=scoring)  # rejected

@@ -7,7 +7,8 @@ from typing import TypeAlias
 import attrs
 
 from .._chance import Dice
-from .._checks import check_int
+from .._checks import int_field
+from .._dial import Position
 from .contract import MAX_PARAMETER
 
 
@@ -15,8 +16,11 @@ from .contract import MAX_PARAMETER
 class Turn:
     """A moment when the dial may turn, as a rotation policy sees it.
 
-    There is one after each deal, and one after each right placement that does
-    not end the round.
+    ``rotation`` is given one after each deal, and after each right placement that
+    does not end the round. ``mistake_rotation`` is given one after each wrong
+    placement that does not end the game.
+
+    Only the first three fields count in ``==`` and ``hash``, so do not cache on a turn.
     """
 
     #: The round, from 1.
@@ -25,6 +29,14 @@ class Turn:
     placed: int
     #: Game time so far.
     elapsed: timedelta
+    #: Points over all rounds.
+    score: int = attrs.field(default=0, eq=False)
+    #: Right placements in a row.
+    streak: int = attrs.field(default=0, eq=False)
+    #: Wrong placements over all rounds.
+    mistakes: int = attrs.field(default=0, eq=False)
+    #: Where twelve o'clock is.
+    twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]
@@ -55,10 +67,7 @@ class Wandering:
     """
 
     #: The dial turns at one :class:`Turn` in this many, on average.
-    one_in: int = 6
-
-    def __attrs_post_init__(self) -> None:
-        check_int("one_in", self.one_in, 1, MAX_PARAMETER)
+    one_in: int = int_field("one_in", 6, 1, MAX_PARAMETER)
 
     def __call__(self, turn: Turn, dice: Dice) -> int:
         if _game_starts(turn) or dice.below(self.one_in) == 0:
@@ -67,7 +76,7 @@ class Wandering:
 
 
 def _game_starts(turn: Turn) -> bool:
-    return turn.placed == 0 and turn.round == 1
+    return turn.placed == 0 and turn.round == 1 and turn.mistakes == 0
 
 
 def _any_other_way(dice: Dice) -> int:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from .._cards import Card, Rank
-from .._checks import check_int, check_policy, check_type
+from .._checks import check_policy, check_type, int_field
+from .._dial import Position
 from .contract import MAX_PARAMETER, whole_number
 
 # This bounds the work that a saved game can ask for at each move.
@@ -16,7 +17,10 @@ MAX_BONUSES = 16
 
 @attrs.frozen(slots=False)
 class Attempt:
-    """One placement, as a scoring policy sees it."""
+    """One placement, as a scoring policy sees it.
+
+    Only the first six fields count in ``==`` and ``hash``, so do not cache on an attempt.
+    """
 
     #: The card in hand.
     card: Card
@@ -30,13 +34,25 @@ class Attempt:
     think_time: timedelta
     #: Whether this placement wins the round.
     wins_round: bool
+    #: The pile that was tried.
+    position: Position = attrs.field(default=Position.CENTER, eq=False)
+    #: The right pile.
+    target: Position = attrs.field(default=Position.CENTER, eq=False)
+    #: Points over all rounds, before this placement.
+    score: int = attrs.field(default=0, eq=False)
+    #: Cards placed in this round, before this one.
+    placed: int = attrs.field(default=0, eq=False)
+    #: Wrong placements over all rounds, before this one.
+    mistakes: int = attrs.field(default=0, eq=False)
+    #: Game time so far.
+    elapsed: timedelta = attrs.field(default=timedelta(0), eq=False)
 
 
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]
 
 
-def _check_points(name: str, points: int) -> None:
-    check_int(name, points, -MAX_PARAMETER, MAX_PARAMETER)
+def _points(name: str, default: int | None) -> Any:
+    return int_field(name, default, -MAX_PARAMETER, MAX_PARAMETER)
 
 
 @attrs.frozen
@@ -51,17 +67,11 @@ class Points:
     """
 
     #: Points for a right placement.
-    right: int = 1
+    right: int = _points("right", 1)
     #: Points for a wrong placement.
-    wrong: int = -5
+    wrong: int = _points("wrong", -5)
     #: Points for a king rightly placed, or None for the same as any other card.
-    king: int | None = None
-
-    def __attrs_post_init__(self) -> None:
-        _check_points("right", self.right)
-        _check_points("wrong", self.wrong)
-        if self.king is not None:
-            _check_points("king", self.king)
+    king: int | None = _points("king", None)
 
     def __call__(self, attempt: Attempt) -> int:
         if not attempt.correct:
@@ -83,13 +93,12 @@ class StreakBonus:
     #: The policy to add to.
     base: ScoringPolicy = Points()
     #: The bonus is paid each time the streak reaches a multiple of this.
-    every: int = 5
+    every: int = int_field("every", 5, 1, MAX_PARAMETER)
     #: The extra points.
-    bonus: int = 1
+    bonus: int = _points("bonus", 1)
 
     def __attrs_post_init__(self) -> None:
         _check_bonus(self)
-        check_int("every", self.every, 1, MAX_PARAMETER)
 
     def __call__(self, attempt: Attempt) -> int:
         earned = attempt.correct and (attempt.streak + 1) % self.every == 0
@@ -111,7 +120,7 @@ class SpeedBonus:
     #: The longest think time that earns the bonus.
     within: timedelta = timedelta(seconds=2)
     #: The extra points.
-    bonus: int = 1
+    bonus: int = _points("bonus", 1)
 
     def __attrs_post_init__(self) -> None:
         _check_bonus(self)
@@ -126,7 +135,6 @@ class SpeedBonus:
 
 def _check_bonus(policy: StreakBonus | SpeedBonus) -> None:
     check_policy("base", policy.base)
-    _check_points("bonus", policy.bonus)
     layers, base = 1, policy.base
     while isinstance(base, StreakBonus | SpeedBonus):
         layers, base = layers + 1, base.base

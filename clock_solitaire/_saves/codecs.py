@@ -1,10 +1,11 @@
 """How values and records become JSON data, and come back checked."""
 
 import enum
+import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._cards import PACK, Card
+from .._cards import PACK, Card, Deck, deck_fault
 from .._dial import Position
 from .._errors import LoadError
 from .strict_json import MICROSECOND, duration, expect
@@ -32,6 +33,7 @@ class Record:
     def __init__(self, kind: type, /, **codecs: Codec) -> None:
         self.kind = kind
         self.fields = {name + codec.suffix: (name, codec) for name, codec in codecs.items()}
+        self._readers = [codec.read for codec in codecs.values()]
         self.optional = {
             key for key, (_, codec) in self.fields.items() if codec.absent is not _REQUIRED
         }
@@ -71,13 +73,23 @@ class Record:
         """Build the object from its fields' values, in order."""
         if not len(self.fields) - len(self.optional) <= len(values) <= len(self.fields):
             raise LoadError(f"{name} takes the arguments {list(self.fields)}")
-        given = zip(self.fields.items(), values, strict=False)
-        return self.kind(*[codec.read(value, key) for (key, (_, codec)), value in given])
+        return self.kind(*map(operator.call, self._readers, values, self.fields))
 
 
 def plain(kind: type) -> Codec:
     """Text, a whole number or a bool."""
     return Codec(_same, lambda data, where: expect(data, kind, where))
+
+
+def at_least(least: int) -> Codec:
+    """A whole number that is not too small."""
+
+    def read(data: object, where: str) -> object:
+        if expect(data, int, where) < least:
+            raise LoadError(f"{where} must be at least {least}")
+        return data
+
+    return Codec(_same, read)
 
 
 def among(*numbers: int) -> Codec:
@@ -135,8 +147,17 @@ def _read_card(data: object, where: str) -> Card:
     return _CARDS[text]
 
 
+def _read_deck(data: object, where: str) -> Deck:
+    deck: Deck = tuple_of(CARD, 52).read(data, where)
+    if fault := deck_fault(deck):
+        raise LoadError(f"{where} is not valid: {fault}")
+    return deck
+
+
 AS_IS = Codec(_same, _same)  # For a value that its class checks.
 CARD = Codec(str, _read_card)
+DECK = Codec(lambda deck: list(map(str, deck)), _read_deck)
+INT = plain(int)
 DURATION = Codec(lambda value: value // MICROSECOND, duration, "_us")
 POSITION = member(*Position)
 STEPS = among(*range(-11, 0), *range(1, 12))

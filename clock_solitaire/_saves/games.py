@@ -5,16 +5,18 @@ from hashlib import sha512
 
 from .._checks import check_type
 from .._errors import LoadError
-from .._events import Misplaced, Placed
 from .._history import first_deck
-from .._log import moves
+from .._log import chain
+from .._moves import Adjust, Place
 from .._play import deal
 from .._rules import Rules
 from .._state import Game
 from .._view import peek, view
-from .moves import FORMAT_1, moves_to_data, replay_move, wait_until
-from .rules import rules_from_data, rules_to_data
+from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
+from .rules import rules_fit_format_1, rules_from_data, rules_to_data
 from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
+
+_SCORED = Place | Adjust
 
 
 def dumps(game: Game) -> str:
@@ -27,14 +29,14 @@ def dumps(game: Game) -> str:
     True
     """
     check_type("game", game, Game)
-    deck = first_deck(game)
+    deck, rules, moves = first_deck(game), rules_to_data(game.rules), moves_to_data(game.moves)
     return json.dumps(
         {
-            "format": 1,
+            "format": 1 if rules_fit_format_1(rules) and all(map(fits_format_1, moves)) else 2,
             "seed": game.seed,
             "deck": deck and [str(card) for card in deck],
-            "rules": rules_to_data(game.rules),
-            "moves": moves_to_data(moves(game)),
+            "rules": rules,
+            "moves": moves,
             "result": _result(game),
         },
         separators=(",", ":"),
@@ -46,9 +48,9 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
     It never imports, evaluates or unpickles anything.
 
-    >>> cs.loads('{"format": 2}')
+    >>> cs.loads('{"format": 3}')
     Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 2, but this release reads only format 1
+    clock_solitaire.LoadError: the save has format 3, but this release reads only formats 1 to 2
 
     :param rules: The game's rules, needed only if they hold a policy of your own.
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
@@ -56,11 +58,13 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
     """
     if rules is not None:
         check_type("rules", rules, Rules)
-    data = document(text, "the save", max_size)
-    _, seed, deck, saved_rules, saved_moves, result = fields(
+    data = document(text, "the save", max_size, latest=2)
+    version, seed, deck, saved_rules, saved_moves, result = fields(
         data, "the save", "format", "seed", "deck", "rules", "moves", "result"
     )
     rules = rules_from_data(saved_rules, rules)
+    if version == 1 and not rules_fit_format_1(saved_rules):
+        raise LoadError("the save has format 1, but its rules have a field of format 2")
     expect(seed, str, "seed")
     expect(saved_moves, list, "moves")
     if deck is not None:
@@ -72,7 +76,7 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
         game = deal(seed, rules, deck=deck)
         for number, move in enumerate(saved_moves, 1):
             stage = f"move {number}"
-            game = replay_move(game, move, FORMAT_1)
+            game = replay_move(game, move, FORMAT_1 if version == 1 else FORMAT_2)
         stage = "the final time"
         game = wait_until(game, elapsed)
     except Exception as error:  # A user's policy may raise anything on a damaged save.
@@ -108,5 +112,9 @@ def _result(game: Game) -> dict[str, object]:
 def _digest(game: Game) -> str:
     """Covers what the rest of the result could miss: a changed seed, deck or scoring."""
     hidden = [card for pile in peek(game).values() for card in pile]
-    points = [event.points for event in game.events if isinstance(event, Placed | Misplaced)]
+    points = [
+        state.score - state._before.score
+        for state in chain(game)
+        if state._before and isinstance(state._cause, _SCORED)
+    ][::-1]
     return sha512(" ".join(map(str, [game.seed, *hidden, *points])).encode()).hexdigest()[:16]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from .._apply import apply
 from .._errors import IllegalMoveError, LoadError
 from .._host import tick
-from .._moves import Choose, Move, NextRound, Place, Reveal, Rotate, Tick
+from .._moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
 from .._state import Game
-from .codecs import DEPTH, POSITION, STEPS, Record
+from .codecs import DECK, DEPTH, INT, POSITION, STEPS, Record, or_null
 from .strict_json import MICROSECOND, duration
 
 FORMAT_1 = {
@@ -18,7 +19,12 @@ FORMAT_1 = {
     "rotate": Record(Rotate, steps=STEPS),
     "next_round": Record(NextRound),
 }
-_BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_1.items()}
+FORMAT_2 = FORMAT_1 | {
+    "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
+    "adjust": Record(Adjust, points=INT),
+    "resign": Record(Resign),
+}
+_BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_2.items()}
 
 
 def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
@@ -31,6 +37,12 @@ def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
             name, record = _BY_CLASS[type(move)]
             rows.append([now, name, *record.write_briefly(move).values()])
     return rows
+
+
+def fits_format_1(row: list[Any]) -> bool:
+    """Whether format 1 has a listed move, with those arguments."""
+    _, name, *arguments = row
+    return name in FORMAT_1 and len(arguments) == len(FORMAT_1[name].fields)
 
 
 def replay_move(game: Game, row: object, known: dict[str, Record]) -> Game:

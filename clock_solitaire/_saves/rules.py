@@ -11,7 +11,7 @@ from .._errors import LoadError
 from .._policies.rotation import RandomStart, Upright, Wandering
 from .._policies.scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
 from .._rules import Rules
-from .codecs import AS_IS, DURATION, Codec, Record, plain
+from .codecs import AS_IS, DURATION, Codec, Record, or_null, plain
 from .strict_json import expect, fields
 
 _SCORING = Codec(
@@ -40,12 +40,29 @@ RULES = Record(
     labels=Codec(sorted, plain(list).read),
     variant=Codec(lambda variant: variant.value, plain(str).read),
     winnable=AS_IS,
+    mistake_rotation=_ROTATION.unless(Upright()),
+    lives=AS_IS.unless(None),
+    time_limit=or_null(DURATION).unless(None),
+    name=AS_IS.unless(None),
 )
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """The ``rules`` field of a save."""
     return RULES.write_briefly(rules)
+
+
+def rules_fit_format_1(data: dict[str, Any]) -> bool:
+    """Whether valid saved rules have none of the fields that were added with `unless`."""
+    records = {**SCORING_POLICIES, **ROTATION_POLICIES}
+    policies = [data["rotation"], data["scoring"]]
+    while "base" in policies[-1]:
+        policies.append(policies[-1]["base"])
+    return RULES.optional.isdisjoint(data) and all(
+        records[policy["name"]].optional.isdisjoint(policy)
+        for policy in policies
+        if policy["name"] != "custom"
+    )
 
 
 def rules_from_data(data: object, given: Rules | None) -> Rules:

@@ -4,15 +4,15 @@ import json
 from datetime import timedelta
 from typing import Any, NoReturn, TypeVar
 
-from .._checks import check_int, wrong_type
+from .._checks import as_int, wrong_type
 from .._errors import LoadError
+from .._policies.contract import MAX_DIGITS
 
 _T = TypeVar("_T")
 
 MAX_SIZE = 16 * 2**20
 MICROSECOND = timedelta(microseconds=1)
 
-_MAX_DIGITS = 4300  # Python's own default limit, which a host program may have lifted.
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -24,11 +24,11 @@ _KINDS = {
 }
 
 
-def document(text: str | bytes, what: str, max_size: int) -> dict[str, Any]:
-    """Parse a JSON object in format 1. *what* names it in errors."""
+def document(text: str | bytes, what: str, max_size: int, latest: int) -> dict[str, Any]:
+    """Parse a JSON object in a format from 1 to *latest*. *what* names it in errors."""
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type(what, "text or bytes", text)
-    check_int("max_size", max_size, 0)
+    max_size = as_int("max_size", max_size, 0)
     if len(text) > max_size or (
         isinstance(text, str) and len(text.encode(errors="replace")) > max_size
     ):
@@ -48,16 +48,18 @@ def document(text: str | bytes, what: str, max_size: int) -> dict[str, Any]:
     if "format" not in data:
         raise LoadError(f"{what} has no 'format' field, so this library did not write it")
     version = data["format"]
-    if type(version) is not int or version != 1:
+    if type(version) is not int or not 1 <= version <= latest:
         found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
-        raise LoadError(f"{what} has format {found:.40}, but this release reads only format 1")
+        known = "format 1" if latest == 1 else f"formats 1 to {latest}"
+        raise LoadError(f"{what} has format {found:.40}, but this release reads only {known}")
     return data
 
 
 def expect(value: object, kind: type[_T], where: str) -> _T:
     """Give *value* if it is exactly a *kind*: true is not 1, and nor is 1.0."""
     if type(value) is not kind:
-        raise LoadError(f"{where} must be {_KINDS[kind]}, not {_KINDS[type(value)]}")
+        found = _KINDS.get(type(value), type(value).__name__)
+        raise LoadError(f"{where} must be {_KINDS[kind]}, not {found}")
     return value
 
 
@@ -89,8 +91,8 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _short_int(digits: str) -> int:
-    if len(digits) > _MAX_DIGITS:
-        raise ValueError(f"a number has over {_MAX_DIGITS} digits")
+    if len(digits.lstrip("-")) > MAX_DIGITS:  # A host program may have lifted Python's own limit.
+        raise ValueError(f"a number has over {MAX_DIGITS} digits")
     return int(digits)
 
 

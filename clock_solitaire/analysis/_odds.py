@@ -15,7 +15,8 @@ from .. import Game, Phase, Rank, Variant, view
 def win_chance(game: Game) -> Fraction:
     """Give the chance of winning this round with best play.
 
-    It uses only what the player has seen, so it is safe to show.
+    It uses only what the player has seen, so it is safe to show. Best play makes no
+    mistake and takes no time, so lives and a time limit do not change it.
 
     >>> analysis.win_chance(cs.deal("demo"))
     Fraction(1, 13)
@@ -23,6 +24,7 @@ def win_chance(game: Game) -> Fraction:
     '37.38%'
     """
     seen = view(game)
+    check_known(seen.variant)
     if seen.phase.ended or game.rules.winnable:
         return Fraction(seen.phase is not Phase.LOST)
     unseen = Counter(dict.fromkeys(Rank, 4))
@@ -37,6 +39,12 @@ def win_chance(game: Game) -> Fraction:
         return _comes_last(Rank.KING, unseen)
     kings = unseen.pop(Rank.KING)
     return _with_second_chance(kings, tuple(sorted(unseen.values())))
+
+
+def check_known(variant: Variant) -> None:
+    """Refuse a variant whose odds have not been worked out here."""
+    if variant not in (Variant.CLASSIC, Variant.WATCH, Variant.RELAXED):
+        raise ValueError(f"analysis does not know the odds of the {variant.value} variant")
 
 
 def exposed_distribution() -> dict[int, Fraction]:

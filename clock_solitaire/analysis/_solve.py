@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from .. import Card, Position, Rank, as_deck
-from .._classic import walk
+from .. import Card, Position, as_deck
+from .._classic import loops, walk
 
 
 @attrs.frozen
@@ -36,20 +36,8 @@ def solve(deck: Iterable[object]) -> Solution:
     """
     cards = as_deck(deck)
     exposed, last = walk([card.rank for card in cards])
-    return Solution(exposed == 52, exposed, cards[last], _loops(cards))
-
-
-def _loops(deck: tuple[Card, ...]) -> tuple[tuple[Position, ...], ...]:
-    loops = []
-    visited: set[int] = {Rank.KING}
-    for hour in range(1, 13):
-        path = []
-        while hour not in visited:
-            visited.add(hour)
-            path.append(hour)
-            hour = deck[hour - 1].rank.value  # The first twelve cards dealt are the bottom ones.
-        if hour in path:
-            loop = path[path.index(hour) :]
-            first = loop.index(min(loop))
-            loops.append(loop[first:] + loop[:first])
-    return tuple(tuple(map(Position, loop)) for loop in sorted(loops))
+    # The first twelve cards dealt are the bottom ones.
+    found = loops({hour: cards[hour - 1].rank.value for hour in range(1, 13)})
+    return Solution(
+        exposed == 52, exposed, cards[last], tuple(tuple(map(Position, loop)) for loop in found)
+    )

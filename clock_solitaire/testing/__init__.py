@@ -9,6 +9,6 @@ if _find_spec("hypothesis") is None:
 
 from ._checker import check_rules
 from ._examples import game_in
-from ._strategies import cards, decks, games, rules
+from ._strategies import cards, decks, games, moves, rules
 
-__all__ = ["cards", "check_rules", "decks", "game_in", "games", "rules"]
+__all__ = ["cards", "check_rules", "decks", "game_in", "games", "moves", "rules"]

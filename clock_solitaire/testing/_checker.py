@@ -1,5 +1,6 @@
 """A conformance check for a user's policies."""
 
+import copy
 import random
 import sys
 from collections.abc import Callable
@@ -10,7 +11,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._checks import check_int, check_type
+from .._checks import as_int, check_type, plain_int
 
 _LAST_ROUND = 3
 
@@ -33,7 +34,7 @@ def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
         randomness, or returns anything but an int.
     """
     check_type("rules", rules, cs.Rules)
-    check_int("games", games, 1)
+    games = as_int("games", games, 1)
     examiner = _Examiner(rules)
     played = [examiner.play(str(seed)) for seed in range(games)]
     examiner.ask_all_again()
@@ -52,15 +53,18 @@ class _Examiner:
         def scoring(attempt: cs.Attempt) -> int:
             return self.ask("scoring", attempt, partial(self.rules.scoring, attempt))
 
-        def rotation(turn: cs.Turn, _: cs.Dice) -> int:
-            def question() -> int:
-                return self.rules.rotation(turn, cs.Dice(seed, turn.round, turn.placed))
+        def watch(kind: str, policy: cs.RotationPolicy) -> cs.RotationPolicy:
+            # Each time that the question is put, it needs dice that are not yet thrown.
+            return lambda turn, dice: self.ask(kind, turn, lambda: policy(turn, copy.copy(dice)))
 
-            return self.ask("rotation", turn, question)
-
-        # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
-        winnable = self.rules.winnable or int(seed) % 4 == 0
-        watched = attrs.evolve(self.rules, scoring=scoring, rotation=rotation, winnable=winnable)
+        watched = attrs.evolve(
+            self.rules,
+            scoring=scoring,
+            rotation=watch("rotation", self.rules.rotation),
+            mistake_rotation=watch("mistake_rotation", self.rules.mistake_rotation),
+            # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
+            winnable=self.rules.winnable or int(seed) % 4 == 0,
+        )
         return _play(cs.deal(seed, watched), random.Random(seed))
 
     def ask(self, kind: str, argument: object, question: Callable[[], int]) -> int:
@@ -71,7 +75,7 @@ class _Examiner:
                 f"the {kind} policy uses global randomness, so its games cannot be replayed: "
                 "the only chance allowed is a rotation policy's dice"
             )
-        if isinstance(answer, int):  # The game itself refuses anything else.
+        if plain_int(answer) is not None:  # The game itself refuses anything else.
             _ask_again(kind, argument, question, answer)
             self.asked.append((kind, argument, question, answer))
         return answer
@@ -99,14 +103,16 @@ def _global_randomness() -> object:
 
 def _play(game: cs.Game, chance: random.Random) -> cs.Game:
     clumsiness = chance.choice([0, 0.05, 0.3])
+    # A time limit should end some games early, but not all of them.
+    pauses = [0, 1, 3, 30] if game.rules.time_limit is None or chance.random() < 0.5 else [0]
     while True:
-        game = cs.tick(game, timedelta(seconds=chance.choice([0, 1, 3, 30]) * chance.random()))
+        game = cs.tick(game, timedelta(seconds=chance.choice(pauses) * chance.random()))
         if game.phase is cs.Phase.WON and game.round < _LAST_ROUND:
             game = cs.next_round(game)
         elif game.phase.ended:
             return game
         elif game.phase is cs.Phase.PLACE and chance.random() < clumsiness:
-            game = cs.place(game, chance.choice(list(cs.Position)))
+            game = cs.apply(game, chance.choice(cs.legal_moves(game)))
         else:
             game = cs.step(game)
 
@@ -118,11 +124,12 @@ def _check_invariants(watched: cs.Game, rules: cs.Rules) -> None:
     seen = cs.view(game)
     cards = [card for pile in seen.piles for card in pile.face_up]
     cards += [card for pile in cs.peek(game).values() for card in pile]
+    cards += [seen.card] if seen.card else []
     laws = {
         "the same moves give the same events": game.events == watched.events,
         "all 52 cards are there": len(cards) == len(set(cards)) == 52,
         "the score is the sum of the points": game.score == sum(e.points for e in game.events),
-        "undo and redo give the same game": cs.step(cs.undo(game)) == game,
+        "undo and redo give the same game": cs.apply(cs.undo(game), game.moves[-1]) == game,
         "a save loads as the same game": _reloads(game),
     }
     for law, holds in laws.items():

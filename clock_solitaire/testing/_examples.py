@@ -3,7 +3,7 @@
 import itertools
 
 from .. import Game, Phase, Rules, Variant, deal, finish, history
-from .._checks import check_int, check_type
+from .._checks import as_int, check_type
 
 
 def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
@@ -19,7 +19,7 @@ def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
     :raises ValueError: If these rules never lead to *phase*.
     """
     check_reachable(phase, rules)
-    check_int("before", before, 0, 100)
+    before = as_int("before", before, 0, 100)
     rounds = (history(finish(deal(seed, rules))) for seed in itertools.count())
     return next(
         earlier
@@ -30,7 +30,7 @@ def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
 
 
 def reachable(phase: Phase, rules: Rules) -> bool:
-    """Whether any game under *rules* is ever in *phase*."""
+    """Whether best play under *rules* is ever in *phase*."""
     if phase is Phase.CHOOSE:
         return not rules.winnable and rules.variant is not Variant.CLASSIC
     return phase is not Phase.LOST or not rules.winnable

@@ -3,8 +3,8 @@
 import itertools
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import TypeAlias
 
+import attrs
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
@@ -15,9 +15,6 @@ from ._examples import check_reachable, reachable
 _PACK = [cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank]
 _DURATIONS = st.timedeltas(timedelta(0), timedelta(minutes=1))
 _POINTS = st.integers(-20, 20)
-
-# A pile to try, steps to turn, or time to pass.
-_Detour: TypeAlias = cs.Position | int | timedelta
 
 
 def cards() -> st.SearchStrategy[cs.Card]:
@@ -33,27 +30,59 @@ def decks(*, winnable: bool = False) -> st.SearchStrategy[tuple[cs.Card, ...]]:
 
 
 def rules() -> st.SearchStrategy[cs.Rules]:
-    """Rules of every variant, with any labels and any built-in policies."""
+    """Rules of every variant, with any labels, built-in policies, lives, time limit and name."""
     base: st.SearchStrategy[cs.ScoringPolicy] = st.builds(
         cs.Points, _POINTS, _POINTS, st.none() | _POINTS
     )
     streak = st.builds(cs.StreakBonus, base, st.integers(1, 10), _POINTS)
     speed = st.builds(cs.SpeedBonus, base | streak, _DURATIONS, _POINTS)
-    wandering = st.builds(cs.Wandering, st.integers(1, 10))
-    return st.builds(
+    rotation = st.one_of(
+        st.just(cs.Upright()),
+        st.just(cs.RandomStart()),
+        st.builds(cs.Wandering, st.integers(1, 10)),
+    )
+    plain = st.builds(
         cs.Rules,
         scoring=st.one_of(st.just(cs.Points()), base, streak, speed),
-        rotation=st.one_of(st.just(cs.Upright()), st.just(cs.RandomStart()), wandering),
+        rotation=rotation,
         labels=st.just(frozenset({12})) | st.frozensets(st.integers(1, 12)),
         variant=st.sampled_from(cs.Variant),
         winnable=st.sampled_from([False, False, False, True]),
+    )
+    return plain | st.builds(
+        attrs.evolve,
+        plain,
+        mistake_rotation=rotation,
+        lives=st.none() | st.integers(1, 5),
+        time_limit=st.none() | st.timedeltas(timedelta(seconds=1), timedelta(minutes=5)),
+        name=st.none() | st.sampled_from(["Level 4", "Größe <b>&</b> 時計"]),
+    )
+
+
+def moves() -> st.SearchStrategy[cs.Move]:
+    """Moves of every kind, the host's too, whether or not they are legal in any one game."""
+    return st.one_of(
+        st.just(cs.Reveal()),
+        st.builds(cs.Choose, st.sampled_from(cs.Position), st.integers(-4, 3)),
+        st.builds(cs.NextRound, st.none() | decks(winnable=True)),
+        st.just(cs.Resign()),
+        _detours(),
+    )
+
+
+def _detours() -> st.SearchStrategy[cs.Move]:
+    return st.one_of(
+        st.builds(cs.Place, st.sampled_from(cs.Position)),
+        st.builds(cs.Rotate, st.integers(-11, 11)),
+        st.builds(cs.Tick, _DURATIONS),
+        st.builds(cs.Adjust, _POINTS),
     )
 
 
 def games(
     rules: cs.Rules | None = None, *, phase: cs.Phase | None = None
 ) -> st.SearchStrategy[cs.Game]:
-    """Games in round one or two, after wrong placements, turns, ticks and any second chance.
+    """Games in round one or two, after moves of every kind and any second chance.
 
     >>> from hypothesis import given
     >>> @given(testing.games(phase=cs.Phase.PLACE))
@@ -76,47 +105,63 @@ def games(
 def _games(draw: st.DrawFn, given: cs.Rules | None, wanted: cs.Phase | None) -> cs.Game:
     chosen = given or draw(rules().filter(lambda each: reachable(wanted or cs.Phase.PLACE, each)))
     phase = wanted or draw(st.sampled_from([each for each in cs.Phase if reachable(each, chosen)]))
-    detour = st.one_of(st.sampled_from(cs.Position), st.integers(-11, 11), _DURATIONS)
-    detours = draw(st.dictionaries(st.integers(0, 120), detour, max_size=12))
-    pick = draw(st.none() | st.integers(0, 47))
+    detours = draw(st.dictionaries(st.integers(0, 120), _detours(), max_size=12))
+    if phase is cs.Phase.LOST:
+        detours |= draw(_early_ends(chosen))
+    script = _Script(
+        detours,
+        pick=draw(st.none() | st.integers(0, 47)),
+        next_round=cs.NextRound(draw(st.none() | decks(winnable=True))),
+        may_lose=phase is cs.Phase.LOST,
+    )
     playouts = (
-        [game for game in _play(cs.deal(seed, chosen), detours, pick) if game.phase is phase]
+        [game for game in script.play(cs.deal(seed, chosen)) if game.phase is phase]
         for seed in itertools.count(draw(st.integers(0, 2**64)))
     )
     candidates = next(filter(None, playouts))
     return candidates[draw(st.integers(0, len(candidates) - 1))]
 
 
-def _play(game: cs.Game, detours: dict[int, _Detour], pick: int | None) -> Iterator[cs.Game]:
-    for move in itertools.count():
-        yield game
-        if game.phase is cs.Phase.LOST or (game.phase is cs.Phase.WON and game.round == 2):
-            return
-        game = _move(game, detours.get(move), pick)
+@st.composite
+def _early_ends(draw: st.DrawFn, rules: cs.Rules) -> dict[int, cs.Move]:
+    """Detours that lose the game in one of the ways that the rules allow, or none."""
+    ends: list[list[cs.Move]] = [[], [], [cs.Resign()]]
+    if rules.time_limit:
+        ends += [[cs.Tick(rules.time_limit)]] * 2
+    if rules.lives:
+        ends += [[cs.Place(cs.Position.CENTER)] * min(2 * rules.lives + 2, 100)] * 2
+    return dict(enumerate(draw(st.sampled_from(ends)), draw(st.integers(0, 80))))
 
 
-def _move(game: cs.Game, detour: _Detour | None, pick: int | None) -> cs.Game:
-    match game.phase, detour:
-        case cs.Phase.WON, _:
-            return cs.next_round(game)
-        case _, timedelta() as duration:
-            return cs.tick(game, duration)
-        case _, int(steps):
-            return cs.rotate(game, steps)
-        case cs.Phase.PLACE, cs.Position() as position:
-            return cs.place(game, position)
-        case cs.Phase.CHOOSE, _ if pick is not None:
-            return _choose_any(game, pick)
-        case _:
-            return cs.step(game)
+@attrs.frozen
+class _Script:
+    """Best play for two rounds, with departures from it."""
 
+    detours: dict[int, cs.Move]  # What to do instead, by the number of the move.
+    pick: int | None  # Which second chance to take, or None for the best.
+    next_round: cs.NextRound
+    may_lose: bool  # Whether a detour may lose the game, so that no other phase is reached.
 
-def _choose_any(game: cs.Game, pick: int) -> cs.Game:
-    """Take one of the legal second chances, good or bad."""
-    deepest = 4 if game.rules.variant is cs.Variant.WATCH else 1
-    options = [
-        (pile.position, depth)
-        for pile in cs.view(game).piles
-        for depth in range(min(pile.face_down, deepest))
-    ]
-    return cs.choose(game, *options[pick % len(options)])
+    def play(self, game: cs.Game) -> Iterator[cs.Game]:
+        for number in itertools.count():
+            yield game
+            if game.phase is cs.Phase.LOST or (game.phase is cs.Phase.WON and game.round == 2):
+                return
+            game = self._detour(game, number) or cs.apply(game, self._usual_move(game))
+
+    def _detour(self, game: cs.Game, number: int) -> cs.Game | None:
+        if number not in self.detours:
+            return None
+        try:
+            after = cs.apply(game, self.detours[number])
+        except cs.IllegalMoveError:
+            return None
+        return after if self.may_lose or after.phase is not cs.Phase.LOST else None
+
+    def _usual_move(self, game: cs.Game) -> cs.Move:
+        if game.phase is cs.Phase.WON:
+            return self.next_round
+        if game.phase is cs.Phase.CHOOSE and self.pick is not None:
+            choices = cs.legal_moves(game)
+            return choices[self.pick % len(choices)]
+        return cs.best_move(game)

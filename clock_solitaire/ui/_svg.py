@@ -9,7 +9,7 @@ from html import escape
 import attrs
 
 from .. import Card, Phase, Pile, Position, Suit, View
-from .._checks import check_int, check_type
+from .._checks import as_int, check_type
 from ._faces import resolve_faces
 from ._layout import Layout, Rect, Shape
 from ._wording import Speaker, Wording
@@ -83,7 +83,7 @@ def svg(
     :param wording: As for :func:`describe`.
     """
     faces = resolve_faces(view, faces)
-    check_int("size", size, 1)
+    size = as_int("size", size, 1)
     check_type("theme", theme, Theme)
     speaker = Speaker(wording)
     height = _HEIGHTS.get(shape, 1)

@@ -28,6 +28,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "rotated": "The dial turns! Twelve o'clock is now at {pile}.",
         "chosen": "You take the {card} from {pile}.",
         "swapped": "You swap the king for the {card} from {pile}.",
+        "adjusted": "Your score changes by {points:+}.",
         "won": "You win round {round}! Score {score}.",
         "lost": "You lose round {round}, with {face_down} still face down. Score {score}.",
         "status": "Round {round}, score {score}, kings {kings} of 4.",
@@ -153,6 +154,7 @@ class Speaker:
 
     def _event(self, event: cs.Event) -> str:
         values = attrs.asdict(event, recurse=False)
+        values.pop("loss", None)  # A wording function from release 1.0 does not expect it.
         key = "swapped" if values.get("swapped") else type(event).__name__.lower()
         if "card" in values:
             values["card"] = self.describe(values["card"])

@@ -15,12 +15,15 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from datetime import timedelta
 from pathlib import Path
 
 import chess
 
 import clock_solitaire as cs
-from clock_solitaire import analysis
+from clock_solitaire import analysis, session  # noqa: F401
+
+from . import released
 
 
 def cpu_time(work):
@@ -66,6 +69,32 @@ def clock_moves(level):
                 game = cs.place(cs.reveal(game), position)
 
     return play, 60 * 104
+
+
+def clicks(library):
+    """A front end's work for each click: the move, its events and a view."""
+    starts = [library.deal(seed, library.Rules.level(3, winnable=True)) for seed in range(10)]
+    ends = [library.finish(start).events for start in starts]
+    piles = [[e.position for e in events if isinstance(e, library.Placed)] for events in ends]
+
+    def play():
+        for start, positions in zip(starts, piles, strict=True):
+            playing = library.session.Session(start)
+            for position in positions:
+                playing.pick(position)
+                library.view(playing.game)
+
+    return play, 1
+
+
+def loads_of(library):
+    """Loading ten rounds of level 3, with a second between moves."""
+    game = cs.deal("long", cs.Rules.level(3, winnable=True))
+    for _ in range(520):
+        game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
+        game = cs.step(cs.tick(game, timedelta(seconds=1)))
+    text = cs.dumps(game)
+    return lambda: library.loads(text), 1
 
 
 def long_game(moves):
@@ -137,7 +166,10 @@ def figures():
     pushes = chess_pushes()
     yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.0
     yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.5
-    yield "bytes a state", bytes_a_state(), 0, 600
+    old = released.load()
+    yield "click / click in 1.0.0", ratio(clicks(cs), clicks(old)), 0, 1.0
+    yield "load / load in 1.0.0", ratio(loads_of(cs), loads_of(old)), 0, 1.0
+    yield "bytes a state", bytes_a_state(), 0, 500
     yield "move cost, 100,000 / 10,000 moves", growth(playing), 0, 1.2
     yield "  with the garbage collector running", growth(playing, collector=True), 0, 1.5
     yield "load cost a move, 100,000 / 10,000", growth(loading), 0, 1.2

@@ -4,6 +4,7 @@ import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import testing
+from clock_solitaire.stats import Stats
 
 from ..helpers import converse, of_kind, pile_for
 
@@ -32,26 +33,47 @@ def test_the_host_gets_its_own_objects_back(monkeypatch):
     assert sorted(map(id, embedding.play(deck))) == sorted(map(id, deck))
 
 
-def test_the_policies_example_saves_resumes_and_wins(tmp_path):
-    from examples import policies
+def test_level_4_is_saved_resumed_and_ranked_in_its_own_table(tmp_path):
+    from examples.policies import LEVEL_4
 
     path = tmp_path / "game.json"
-    path.write_text(cs.dumps(cs.deal(61, policies.RULES)))
+    path.write_text(cs.dumps(cs.deal(61, LEVEL_4)))
 
-    def player(moves):
+    def player(*offsets):
+        offsets = list(offsets)
+
         def answer(text):
             asked = re.search(r"is at pile (\d+)\. Where does the (\w+)", text)
-            return pile_for(asked[2], int(asked[1])) if next(moves, None) else None
+            return pile_for(asked[2], int(asked[1]) + offsets.pop(0)) if offsets else None
 
         return answer
 
-    first, second = (
-        converse(["-m", "examples.policies", path], player(iter(range(1, 27))), ")? ")
-        for _ in range(2)
-    )
-    assert (first + second).count("The dial turns!") == 5
-    assert "You win round 1! Score 364." in second
-    testing.check_rules(policies.RULES, games=2)
+    first = converse(["-m", "examples.policies", path], player(1, 0))
+    assert re.search(r"\(\+5\)\. The dial turns!.*\(\+10\)", first, re.S)
+    second = converse(["-m", "examples.policies", path], player(6, 6))
+    assert second.endswith("High scores: 15\n")
+    assert cs.view(cs.loads(path.read_text(), rules=LEVEL_4)).loss is cs.Loss.OUT_OF_LIVES
+    stats = Stats.loads((tmp_path / "game-scores.json").read_text())
+    assert (stats.under(LEVEL_4).played, stats.under(cs.Rules.level(3)).played) == (1, 0)
+    testing.check_rules(LEVEL_4, games=5)
+
+
+@pytest.mark.parametrize("variant", cs.Variant)
+def test_the_gymnasium_adapter_passes_its_check_and_rewards_best_play(variant):
+    checker = pytest.importorskip("gymnasium.utils.env_checker")
+    from examples.gym_env import ACTIONS, ClockEnv
+
+    env = ClockEnv(cs.Rules.level(3, variant=variant))
+    checker.check_env(env, skip_render_check=True)
+    (_, info), total, over = env.reset(seed=0), 0, False
+    while not over:
+        move = cs.NextRound() if env.game.phase.ended else cs.best_move(env.game)
+        assert info["action_mask"][ACTIONS.index(move)]
+        observation, reward, over, _, info = env.step(ACTIONS.index(move))
+        assert observation in env.observation_space
+        total += reward
+    assert total == env.game.score == len(of_kind(cs.Placed, env.game))
+    assert converse(["-m", "examples.gym_env"], None).startswith("A random agent scored")
 
 
 def test_the_plot_shows_simulated_beside_exact_lengths(tmp_path):

@@ -12,16 +12,16 @@ class Start(NamedTuple):
     deck: Deck | None  # The host's own deck, if it gave one.
 
 
-class PolicyTurn(NamedTuple):
+class PolicyRotation(NamedTuple):
     """A rotation policy turned the dial."""
 
     steps: int
 
 
 class RoundEnd(NamedTuple):
-    """A placement ended the round."""
+    """A placement won the round, blocked it, or took the last life."""
 
 
 # These follow from a move, and are undone with it.
-Consequence: TypeAlias = PolicyTurn | RoundEnd
+Consequence: TypeAlias = PolicyRotation | RoundEnd
 Cause: TypeAlias = Start | Move | Consequence

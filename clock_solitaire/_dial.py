@@ -70,7 +70,7 @@ class Dial(NamedTuple):
 
     twelve: Position
     # Each position and the pile that is seen there, the centre first.
-    piles: tuple[tuple[Position, Rank], ...]
+    layout: tuple[tuple[Position, Rank], ...]
     positions: Mapping[Rank, Position]
 
     def position_of(self, pile: Rank) -> Position:
@@ -79,7 +79,7 @@ class Dial(NamedTuple):
 
     def pile_at(self, position: Position) -> Rank:
         """The pile that is seen at *position*."""
-        return dict(self.piles)[position]
+        return dict(self.layout)[position]
 
     def turned(self, steps: int) -> "Dial":
         """The dial after *steps* clockwise."""
@@ -89,10 +89,10 @@ class Dial(NamedTuple):
 @functools.cache  # There are only twelve, and all games share them.
 def facing(twelve: Position) -> Dial:
     """The dial with twelve o'clock at that position."""
-    piles = tuple((at, Rank(at.turned(-twelve.value).value or Rank.KING)) for at in Position)
-    return Dial(twelve, piles, MappingProxyType({pile: at for at, pile in piles}))
+    layout = tuple((at, Rank(at.turned(-twelve.value).value or Rank.KING)) for at in Position)
+    return Dial(twelve, layout, MappingProxyType({pile: at for at, pile in layout}))
 
 
-def drop_whole_turns(steps: int) -> int:
+def drop_full_circles(steps: int) -> int:
     """Reduce *steps* to between -11 and 11, keeping the direction for animation."""
     return steps % 12 if steps >= 0 else -(-steps % 12)

@@ -9,9 +9,13 @@ class ClockError(Exception):
 
 
 class IllegalMoveError(ClockError, ValueError):
-    """The move cannot be made now. A wrong placement is legal, and is only scored."""
+    """The move cannot be made now. A wrong placement is legal, and is only scored.
+
+    Its message is for the programmer. :func:`ui.describe` puts it into words for the player.
+    """
 
     __module__ = "clock_solitaire"
+    _reason = "not_now"
 
 
 class DeckError(ClockError, ValueError):
@@ -30,3 +34,10 @@ class PolicyError(ClockError):
     """A scoring or rotation policy broke its contract."""
 
     __module__ = "clock_solitaire"
+
+
+def refusal(reason: str, message: str) -> IllegalMoveError:
+    """An error that the wording can put to a player, from its entry ``refusal.REASON``."""
+    error = IllegalMoveError(message)
+    error._reason = reason
+    return error

@@ -79,6 +79,8 @@ class Rotated:
     #: Where twelve o'clock is now.
     twelve: Position
     elapsed: timedelta
+    #: Whether the rules mark twelve o'clock. If not, do not tell the player where it is.
+    marked: bool = attrs.field(default=True, eq=False)
     points: ClassVar[int] = 0
 
 

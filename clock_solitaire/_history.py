@@ -9,8 +9,8 @@ from ._apply import apply
 from ._cards import Deck
 from ._causes import Consequence, Start
 from ._checks import check_type
-from ._errors import IllegalMoveError
-from ._log import chain, without_ticks
+from ._errors import refusal
+from ._log import as_reached, chain
 from ._moves import Move
 from ._play import deal
 from ._rules import Rules
@@ -18,10 +18,10 @@ from ._state import Game
 
 
 def undo(game: Game) -> Game:
-    """Give the game as it was when the last move was made, time included.
+    """Give the game as it was just before the last move other than a tick.
 
-    If time ran out, it gives the game as the last move left it. To redo, make the move
-    again: it gives the same cards and turns.
+    If time has run out, it gives the game as the last such move left it. To redo,
+    make the move again: the cards and the turns of the dial are the same.
 
     >>> game = cs.deal("demo")
     >>> cs.undo(cs.reveal(game)) == game
@@ -31,18 +31,18 @@ def undo(game: Game) -> Game:
     """
     check_type("game", game, Game)
     if (before := _before_last_move(game)) is None:
-        raise IllegalMoveError("cannot undo: no move has been made")
+        raise refusal("no_undo", "cannot undo: no move has been made")
     return before
 
 
 def history(game: Game) -> tuple[Game, ...]:
-    """Give the game as it was at the deal and straight after each move, in order.
+    """Give the game as it was at the deal and after each move that logged an event.
 
     >>> [state.phase.name for state in cs.history(cs.reveal(cs.deal("demo")))]
     ['REVEAL', 'PLACE']
     """
     check_type("game", game, Game)
-    return tuple(map(without_ticks, _states(game)))
+    return tuple(map(as_reached, _states(game)))
 
 
 def restart(game: Game) -> Game:
@@ -52,7 +52,7 @@ def restart(game: Game) -> Game:
     True
     """
     check_type("game", game, Game)
-    return without_ticks(_states(game)[0])
+    return as_reached(_states(game)[0])
 
 
 def first_deck(game: Game) -> Deck | None:

@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from ._checks import as_int, check_type
-from ._dial import drop_whole_turns
+from ._dial import drop_full_circles
 from ._errors import IllegalMoveError
 from ._events import Loss
-from ._log import without_ticks
+from ._log import as_reached
 from ._moves import Adjust, Resign, Rotate, Tick
 from ._policies.contract import MAX_DIGITS, can_add
 from ._refusals import IN_PLAY, require
@@ -24,7 +24,7 @@ def rotate(game: Game, steps: int) -> Game:
     """
     steps = as_int("steps", steps)
     require(game, "turn the dial", *IN_PLAY)
-    if steps := drop_whole_turns(steps):
+    if steps := drop_full_circles(steps):
         return game._after(Rotate(steps), dial=game._dial.turned(steps))
     return game
 
@@ -32,7 +32,8 @@ def rotate(game: Game, steps: int) -> Game:
 def adjust(game: Game, points: int) -> Game:
     """Add to the score, for a house rule such as a hint that costs.
 
-    It is allowed in any phase, and leaves the streak alone.
+    It leaves the streak alone. It is allowed in any phase, so its event may follow
+    :class:`Won` or :class:`Lost`, which keep the score of their own moment.
 
     >>> cs.adjust(cs.deal("demo"), -2)
     <Game round=1 phase=REVEAL score=-2>
@@ -57,9 +58,9 @@ def resign(game: Game) -> Game:
 def tick(game: Game, duration: timedelta) -> Game:
     """Add time played. To pause, stop ticking.
 
-    It logs no event, and :func:`undo` passes over it, unless it reaches the rules'
-    time limit. Then the time stops exactly there and the game is lost. Once the
-    round has ended it changes nothing.
+    A tick logs no event, and is not undone by itself. But one that reaches the rules'
+    time limit stops exactly there and logs :class:`Lost`, which can be undone. Once the
+    round has ended, a tick changes nothing.
 
     >>> cs.tick(cs.deal("demo"), timedelta(seconds=1.5)).elapsed.total_seconds()
     1.5
@@ -74,7 +75,7 @@ def tick(game: Game, duration: timedelta) -> Game:
         return game
     limit = game.rules.time_limit
     if limit is not None and duration >= limit - game.elapsed:
-        game = without_ticks(game)
+        game = as_reached(game)
         return game._lost(Tick(limit - game.elapsed), Loss.OUT_OF_TIME)._at(limit)
     if duration > timedelta.max - game.elapsed:
         raise IllegalMoveError("cannot tick so far: the game's time must fit in a timedelta")

@@ -18,8 +18,8 @@ _ALWAYS_THE_SAME: dict[Phase, tuple[Move, ...]] = {
 def legal_moves(game_or_view: Game | View) -> tuple[Move, ...]:
     """Give the moves that the player may make now, by position and then by depth.
 
-    A wrong placement is legal. A host's move never is, so a server can check a
-    client's move with ``in``.
+    Depths are counted from the top, so none is negative. A wrong placement is legal.
+    A host's move never is, so a server can check a client's move with ``in``.
 
     >>> game = cs.deal("demo")
     >>> cs.legal_moves(game), len(cs.legal_moves(cs.reveal(game)))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any, overload
 
-from ._causes import PolicyTurn
+from ._causes import PolicyRotation
 from ._events import Adjusted, Chosen, Dealt, Event, Lost, Misplaced, Placed, Revealed, Rotated, Won
 from ._moves import Adjust, Choose, Move, NextRound, Place, Reveal, Rotate, Tick
 
@@ -26,13 +26,16 @@ def chain(game: Game | None) -> Iterator[Game]:
 
 
 def reached_at(state: Game) -> timedelta:
-    """The game time when a state was reached. Ticks may have added to it since."""
+    """The game time when a state was reached.
+
+    A tick replaces a state and adds no link, so this is the time of the state before.
+    """
     if isinstance(state._cause, Tick):  # Time ran out.
         return state.elapsed
     return timedelta(0) if state._before is None else state._before.elapsed
 
 
-def without_ticks(state: Game) -> Game:
+def as_reached(state: Game) -> Game:
     """The state as it was when it was reached."""
     elapsed = reached_at(state)
     return state if elapsed == state.elapsed else state._at(elapsed)
@@ -54,19 +57,22 @@ def event_of(state: Game) -> Event:
     before, table, dial, when = state._before, state._table, state._dial, reached_at(state)
     if before is None or isinstance(state._cause, NextRound):
         return Dealt(state.round, dial.twelve, when)
-    held, holding = before._table.hand, table.hand
+    hand_before, hand_after = before._table.hand, table.hand
     match state._cause:
-        case Reveal() if holding:
-            return Revealed(holding, dial.position_of(table.active), when)
-        case Place(position) if held:
-            outcome = Misplaced if holding else Placed
-            return outcome(held, position, state.score - before.score, when)
-        case Choose(position, depth) if holding:
-            return Chosen(holding, position, depth, swapped=held is not None, elapsed=when)
-        case Rotate(steps) | PolicyTurn(steps):
-            return Rotated(steps, dial.twelve, when)
+        case Reveal() if hand_after:
+            return Revealed(hand_after, dial.position_of(table.active), when)
+        case Place(position) if hand_before:
+            outcome = Misplaced if hand_after else Placed
+            return outcome(hand_before, position, state.score - before.score, when)
+        case Choose(position, depth) if hand_after:
+            return Chosen(
+                hand_after, position, depth, swapped=hand_before is not None, elapsed=when
+            )
+        case Rotate(steps) | PolicyRotation(steps):
+            return Rotated(steps, dial.twelve, when, marked=12 in state.rules.labels)
         case Adjust(points):
             return Adjusted(points, when)
+    # Any other cause ends the round.
     if loss := state._round.loss:
         return Lost(state.round, state.score, sum(map(len, table.piles)), when, loss)
     return Won(state.round, state.score, when)

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import attrs
 
-from ._asking import maybe_turn, maybe_turn_for_mistake, points_for
+from ._asking import maybe_rotate, maybe_rotate_for_mistake, points_for
 from ._cards import Deck
 from ._causes import RoundEnd, Start
 from ._chance import seed_text, shuffled
@@ -13,7 +13,7 @@ from ._checks import check_type
 from ._classic import wins
 from ._decks.objects import as_deck
 from ._dial import Position, facing
-from ._errors import DeckError, IllegalMoveError
+from ._errors import DeckError, IllegalMoveError, refusal
 from ._events import Loss
 from ._moves import Choose, NextRound, Place, Reveal
 from ._refusals import require
@@ -54,7 +54,7 @@ def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | No
         cause=start,
         event_count=1,
     )
-    return maybe_turn(game)
+    return maybe_rotate(game)
 
 
 def reveal(game: Game) -> Game:
@@ -92,16 +92,16 @@ def place(game: Game, position: Position) -> Game:
         game = game._after(move, tally=game._tally.after_wrong(points))
         if game._tally.mistakes == game.rules.lives:
             return game._lost(RoundEnd(), Loss.OUT_OF_LIVES)
-        return maybe_turn_for_mistake(game)
+        return maybe_rotate_for_mistake(game)
 
     table = game._table.put_down(card)
     game = game._after(move, Phase.REVEAL, table=table, tally=game._tally.after_right(points))
     if table.face_down(card.rank):
-        return maybe_turn(game)
-    if not any(table.piles):
+        return maybe_rotate(game)
+    if table.all_turned_up():
         return game._after(RoundEnd(), Phase.WON)
-    if game._round.second_chance:
-        return maybe_turn(attrs.evolve(game, phase=Phase.CHOOSE))
+    if game._round.second_chance:  # One that swaps would have come when the king was turned up.
+        return maybe_rotate(attrs.evolve(game, phase=Phase.CHOOSE))
     return game._lost(RoundEnd(), Loss.BLOCKED)
 
 
@@ -123,7 +123,7 @@ def choose(game: Game, position: Position, depth: int = 0) -> Game:
     variant, pile = game.rules.variant, game._dial.pile_at(position)
     second_chance, count = SECOND_CHANCES[variant], len(game._table.face_down(pile))
     if count == 0:
-        raise IllegalMoveError("that pile has no face-down card: choose one that has")
+        raise refusal("empty_pile", "that pile has no face-down card: choose one that has")
     if move.depth != 0 and not second_chance.any_depth:
         name = variant.value.title()
         raise IllegalMoveError(f"{name} takes only a pile's top card: depth must be 0")
@@ -156,7 +156,7 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     require(game, "start the next round", Phase.WON)
     round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
     table, tally = Table.dealt(round.deck), game._tally._replace(placed=0)
-    return maybe_turn(game._after(move, Phase.REVEAL, round=round, table=table, tally=tally))
+    return maybe_rotate(game._after(move, Phase.REVEAL, round=round, table=table, tally=tally))
 
 
 def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:

@@ -14,6 +14,7 @@ from ._policies.scoring import Points, ScoringPolicy
 from ._variants import Variant, as_variant
 
 MAX_NAME_LENGTH = 100
+_LEVELS: dict[int, RotationPolicy] = {1: Upright(), 2: RandomStart(), 3: Wandering()}
 
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
@@ -84,6 +85,11 @@ class Rules:
         """
         n = as_int("the level", n, 1, 3)
         check_type("practice", practice, bool)
-        others.setdefault("rotation", (Upright(), RandomStart(), Wandering())[n - 1])
+        others.setdefault("rotation", _LEVELS[n])
         rules = cls(**others)
         return attrs.evolve(rules, labels=rules.labels | {3, 6, 9}) if practice else rules
+
+
+def level_of(rules: Rules) -> int | None:
+    """The standard level whose dial turns as these rules' does, if there is one."""
+    return next((n for n, rotation in _LEVELS.items() if rotation == rules.rotation), None)

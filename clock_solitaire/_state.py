@@ -58,7 +58,7 @@ class Round:
 
 
 class Tally(NamedTuple):
-    """What placements add up to."""
+    """What placements add up to. All but `placed` run on from round to round."""
 
     score: int = 0
     streak: int = 0  # Right placements in a row.

@@ -27,7 +27,7 @@ class Table(NamedTuple):
         """A pile's face-down cards, top first."""
         return self.piles[pile - 1]
 
-    def placed(self) -> list[Card]:
+    def placed_cards(self) -> list[Card]:
         """The cards that have been placed, in order."""
         cards, stack = [], self.face_up
         while stack:
@@ -35,9 +35,13 @@ class Table(NamedTuple):
             cards.append(card)
         return cards[::-1]
 
+    def all_turned_up(self) -> bool:
+        """Whether no card is left face down."""
+        return not any(self.piles)
+
     def blocks(self, card: Card) -> bool:
-        """Whether *card* leads to a pile with nothing to turn up, while other piles have."""
-        return not self.face_down(card.rank) and any(self.piles)
+        """Whether *card* leads to a pile with nothing to turn up, while cards remain elsewhere."""
+        return not self.face_down(card.rank) and not self.all_turned_up()
 
     def take(self, pile: Rank, depth: int, now: timedelta) -> "Table":
         """Take a face-down card into the hand. A card already in hand takes its place."""

@@ -40,7 +40,7 @@ SECOND_CHANCES = {
 def as_variant(variant: Variant | str) -> Variant:
     """Give the variant that was passed or named."""
     if not isinstance(variant, Variant | str):
-        raise wrong_type("variant", "a Variant or its name", variant)
+        raise wrong_type("variant", "a Variant or its value", variant)
     try:
         return Variant(variant)
     except ValueError:

@@ -53,7 +53,7 @@ class View:
     kings: int
     #: The variant being played.
     variant: Variant
-    #: ``len(game.events)``. Each move raises it, so a server can spot a stale click.
+    #: ``len(game.events)``. A click raises it, so a server can spot a stale one.
     event_count: int
     #: Wrong placements, over all rounds.
     mistakes: int = 0
@@ -90,7 +90,7 @@ def view(game: Game) -> View:
     check_type("game", game, Game)
     rules, table, dial, mistakes = game.rules, game._table, game._dial, game._tally.mistakes
     face_up: dict[Rank, list[Card]] = {rank: [] for rank in _RANKS}
-    for card in table.placed():
+    for card in table.placed_cards():
         face_up[card.rank].append(card)
     piles = [
         Pile(
@@ -99,7 +99,7 @@ def view(game: Game) -> View:
             len(table.face_down(pile)),
             tuple(face_up[pile]),
         )
-        for position, pile in dial.piles
+        for position, pile in dial.layout
     ]
     return View(
         phase=game.phase,
@@ -130,4 +130,4 @@ def peek(game: Game) -> dict[Position, tuple[Card, ...]]:
     (<Card 6H>, <Card 6D>, <Card KD>, <Card 3S>)
     """
     check_type("game", game, Game)
-    return {position: game._table.face_down(pile) for position, pile in game._dial.piles}
+    return {position: game._table.face_down(pile) for position, pile in game._dial.layout}

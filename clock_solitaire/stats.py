@@ -16,6 +16,7 @@ import attrs
 import clock_solitaire as cs
 
 from ._checks import as_int, check_type
+from ._rules import level_of
 from ._saves import strict_json
 from ._saves.rules import rules_to_data
 
@@ -46,6 +47,8 @@ class Result:
     _deal: str = attrs.field(repr=False)
     _play: str = attrs.field(repr=False)
     _event_count: int = attrs.field(repr=False)
+    # Whether help came after this result, so that any further play is assisted.
+    _helped_since: bool = attrs.field(default=False, repr=False, eq=False)
 
 
 @attrs.frozen
@@ -76,7 +79,7 @@ class Stats:
             A game does not remember hints or undo, so the front end must say.
             It is also assisted if its moves hold an :class:`~clock_solitaire.Adjust`,
             or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
-            A win already recorded without help stays as it was.
+            A win already recorded without help stays as it was, for good.
         """
         check_type("assisted", assisted, bool)
         check_type("game", game, cs.Game)
@@ -84,10 +87,7 @@ class Stats:
         new, results = _result(game, assisted), list(self.results)
         for at, old in enumerate(results):
             if (old.table, old._deal) == (new.table, new._deal):
-                # Help in a later round must not cost a win its place in the high scores.
-                stands = assisted and old.rounds_won and not old.assisted
-                if _continues(game, old) and not stands:
-                    results[at] = attrs.evolve(new, assisted=assisted or old.assisted)
+                results[at] = _updated(old, new, _continues(game, old))
                 return Stats(tuple(results))
         return Stats((*results, new)) if new.right or new.wrong else self
 
@@ -165,7 +165,7 @@ def _table(rules: cs.Rules) -> str:
     """Name the table for *rules*. These names are stored, so they must not change."""
     check_type("rules", rules, cs.Rules)
     saved = rules_to_data(rules)
-    level = next((n for n in (1, 2, 3) if cs.Rules.level(n).rotation == rules.rotation), None)
+    level = level_of(rules)
     parts = [f"level {level}" if level else f"rotation {_digest(saved['rotation'])[:8]}"]
     parts.append(rules.variant.value)
     if rules.labels == {3, 6, 9, 12}:
@@ -216,6 +216,16 @@ def _result(game: cs.Game, assisted: bool) -> Result:
     )
 
 
+def _updated(old: Result, new: Result, continues: bool) -> Result:
+    """What stands when the same deal is recorded again."""
+    helped = new.assisted or old.assisted or old._helped_since
+    # Help in a later round must not cost a win its place in the high scores.
+    stands = helped and old.rounds_won and not old.assisted
+    if continues and not stands:
+        return attrs.evolve(new, assisted=helped)
+    return attrs.evolve(old, helped_since=helped and not old.assisted)
+
+
 def _continues(game: cs.Game, result: Result) -> bool:
     count = result._event_count
     return len(game.events) > count and _digest_of(game.events[:count]) == result._play
@@ -230,6 +240,8 @@ def _digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]
 
 
+# Added to a digest of play. Release 1.0 then matches no further play to it, which is safe.
+_HELPED = "+helped"
 _PLAY = ("type", "card", "position", "elapsed_us")
 _FIELDS: dict[str, type] = {
     "table": str,
@@ -247,7 +259,8 @@ _FIELDS: dict[str, type] = {
 
 
 def _to_data(result: Result) -> dict[str, Any]:
-    data = dict(zip(_FIELDS, attrs.astuple(result), strict=True))
+    data = dict(zip(_FIELDS, attrs.astuple(result), strict=False))
+    data["play"] += _HELPED * result._helped_since
     data["elapsed_us"] = result.elapsed // strict_json.MICROSECOND
     data["best_round_us"] = (result.best_round or timedelta(0)) // strict_json.MICROSECOND
     return data
@@ -263,4 +276,6 @@ def _from_data(row: object, where: str) -> Result:
     best_round = strict_json.duration(data.pop("best_round_us"), f"{where}.best_round_us")
     if data["rounds_won"] != data["right"] // 52:
         raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
+    data["helped_since"] = data["play"].endswith(_HELPED)
+    data["play"] = data["play"].removesuffix(_HELPED)
     return Result(elapsed=elapsed, best_round=best_round or None, **data)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -28,6 +29,25 @@ def refused(kind, *facts):
         yield caught
     for fact in facts:
         assert fact in str(caught.value)
+
+
+class Clock:
+    """A clock that moves only when it is told to."""
+
+    now = 100
+
+    def __call__(self):
+        return self.now
+
+
+def english_in(texts):
+    """The words of the English wording that occur in *texts*, other than German ones."""
+    german_too = {"also", "an", "chance", "hand", "in", "so", *"achkpru"}
+
+    def words(text):
+        return set(re.findall(r"[^\W\d_]+", re.sub(r"{.*?}", "", text).lower()))
+
+    return (words(" ".join(texts)) & words(" ".join(ui.ENGLISH.values()))) - german_too
 
 
 def steps(game, count):

@@ -13,11 +13,11 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire._cli import _parser
 
-EXTRAS = ["analysis", "session", "stats", "testing", "ui"]
+EXTRAS = ["analysis", "profile", "session", "stats", "testing", "ui"]
 MODULES = {"core": cs} | {
     name: importlib.import_module(f"clock_solitaire.{name}") for name in EXTRAS
 }
-BUILT_BY_THE_LIBRARY = {"Game", "Result"}
+BUILT_BY_THE_LIBRARY = {"Game", "Phrase", "Result"}
 
 
 def default(value):

@@ -12,6 +12,8 @@ import pytest
 import clock_solitaire as cs
 from clock_solitaire import Phase, testing
 from clock_solitaire._cli import main
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
 
 from .helpers import DATA, ROOT, converse, of_kind, pile_for
 
@@ -49,7 +51,7 @@ def best_play(game):
 
 def test_auto_plays_one_round(run):
     assert run("play", "--auto", "--seed", 61) == "You win round 1! Score 52.\n"
-    assert run("--auto", "--seed", 0) == "You lose round 1, with 10 still face down. Score 42.\n"
+    assert re.fullmatch(r"You lose round 1.*fourth king.*Score 42\.\n", run("--auto", "--seed", 0))
 
 
 def test_the_options_set_the_rules(run, save):
@@ -119,7 +121,7 @@ def test_a_save_is_resumed_under_its_own_rules(run, save):
     run("--save", save, typed="\n")
     assert cs.loads(save.read_text()).phase is Phase.LOST
     assert "own rules and seed" in run("--auto", "--seed", 0, "--save", save)
-    assert "The seed was '61'." in run("--level", 3, "--save", save, typed="n\n")
+    assert "Seed: 61" in run("--level", 3, "--save", save, typed="n\n")
     game = cs.loads(save.read_text())
     assert (game.seed != "61", game.rules) == (True, cs.Rules.level(3))
 
@@ -132,6 +134,83 @@ def test_a_file_that_changes_during_play_is_not_overwritten(save):
         _, error = game.communicate(b"q\n")
     assert (game.returncode, save.read_text()) == (1, "from another terminal")
     assert b"another program has changed" in error
+
+
+def test_a_second_program_on_the_same_file_is_refused_and_the_first_plays_on(save):
+    with subprocess.Popen([*COMMAND, "--seed", "61", "--save", save], **PIPES) as first:
+        while first.stdout.read(1) not in (b">", b""):
+            pass
+        second = subprocess.run([*COMMAND, "--save", save], **PIPES, timeout=60)
+        first.communicate(b"11\nq\n", timeout=60)
+    assert (first.returncode, second.returncode) == (0, 1)
+    assert b"another program is playing" in second.stderr
+    assert (cs.loads(save.read_text()).score, list(save.parent.iterdir())) == (1, [save])
+
+
+def test_a_read_only_save_is_left_alone(run, save):
+    save.write_text(text := cs.dumps(cs.deal(61)))
+    save.chmod(0o444)
+    assert "read-only" in run("--save", save, typed="11\n", status=1)
+    assert save.read_text() == text
+
+
+def test_a_save_remembers_a_hint_and_can_still_be_read_as_a_game(run, save):
+    run("--seed", 61, "--save", save, typed="h\n11\n")
+    assert (Session.loads(save.read_text()).assisted, cs.loads(save.read_text()).score) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "score", "said"),
+    [
+        ("11\nu\nr\n", 1, "Right"),
+        ("r\n", 0, "nothing to redo"),
+        ("11\nrestart\n", 0, "same cards"),
+        ("11\nresign\n4\n", 1, "give up"),
+        ("11\nresign\nu\n4\n", 2, "Undone"),
+        ("11\nseed Mine\nSEED\n", 0, "Seed: Mine"),
+        ("11\nseed " + "x" * 300 + "\n", 1, "256 characters"),
+        ("seed \x1b[2J\nseed\n", 0, "Seed: ?[2J"),
+        ("11\nn\n", 1, "not a pile"),
+        ("11\nnew\nback\n1\n4\n", 2, "1. Level 1, Classic: round 1, score 1"),
+        ("back\n\n", 0, "None yet"),
+    ],
+    ids=range(11),
+)
+def test_each_command_does_its_job(run, typed, score, said):
+    out = run("--seed", 61, typed=typed)
+    assert said in out
+    assert out.endswith(f"Score {score}.\n")
+
+
+@pytest.mark.parametrize("plain", [[], ["--plain"]])
+def test_the_rules_are_named_and_explained(run, plain):
+    out = run("--level", 3, "--variant", "relaxed", *plain, typed="?\n\n")
+    assert "Level 3, Relaxed" in out
+    assert "again and again" in out
+
+
+def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
+    moves = best_play(cs.deal(61)).splitlines(keepends=True)
+    run("--data", tmp_path, "--seed", 61, typed="".join(moves[:9]))
+    out = run("--data", tmp_path, typed="".join(moves[9:]) + "scores\n\n")
+    assert re.search(r"Won: 1 of 1.*High scores\n 1\. +52 ", out, re.S)
+    assert "type back" in run("--data", tmp_path, "--level", 2)
+    run("--data", tmp_path, "--auto", "--level", 1, "--seed", 81)
+    profile = Profile(tmp_path)
+    assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (2, 1)
+
+
+def test_a_small_window_is_told_what_to_do_and_can_still_be_played_in(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = run("--seed", 61, typed="11\n")
+    assert "80 by 24" in out
+    assert "┌" not in out
+    assert out.endswith("Score 1.\n")
+
+
+def test_an_endless_line_is_refused(run):
+    assert "10,000 characters" in run(typed="1" * 50_000, status=1)
 
 
 @pytest.mark.parametrize("content", [b"", b"my notes", b'{"format": 2}'])

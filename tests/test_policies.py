@@ -170,7 +170,7 @@ def test_a_value_out_of_range_is_refused(build, message):
         (lambda: cs.Rules(winnable="no"), "winnable must be a bool, not str"),
         (lambda: cs.Rules(labels=12), "labels must be a set of hours, such as {12, 6}, not int"),
         (lambda: cs.Rules(labels="12"), "labels must be a set of hours, such as {12, 6}, not str"),
-        (lambda: cs.Rules(variant=1), "variant must be a Variant or its name, not int"),
+        (lambda: cs.Rules(variant=1), "variant must be a Variant or its value, not int"),
         (lambda: cs.Rules(scoring=1), "scoring must be a function or other callable, not int"),
         (
             lambda: cs.Rules(rotation=cs.Wandering),

@@ -6,14 +6,7 @@ import clock_solitaire as cs
 from clock_solitaire import Phase, testing
 from clock_solitaire.session import Session, write_atomically
 
-from .helpers import SECOND, raises, wrong_pile
-
-
-class Clock:
-    now = 100
-
-    def __call__(self):
-        return self.now
+from .helpers import SECOND, Clock, raises, wrong_pile
 
 
 def test_time_runs_except_while_paused():

@@ -188,3 +188,16 @@ def test_time_alone_is_not_further_play():
 def test_a_hosts_move_is_help_if_it_could_raise_the_score(rules, move, assisted):
     game = cs.finish(cs.apply(cs.deal(61, rules), move))
     assert recorded(game).results[0].assisted is assisted
+
+
+@pytest.mark.parametrize("through", [lambda stats: stats, lambda stats: Stats.loads(stats.dumps())])
+def test_help_once_recorded_is_never_forgotten(through):
+    rules = cs.Rules(winnable=True)
+    first = played(0, rules=rules)
+    second = cs.finish(cs.next_round(first))
+    for helped in (first, second):
+        stats = through(recorded(first).record(helped, assisted=True)).record(second)
+        assert [result.score for result in stats.high_scores(rules)] == [52]
+    begun = steps(cs.deal(61), 2)
+    stats = through(recorded(begun).record(begun, assisted=True)).record(cs.finish(begun))
+    assert (stats.won, stats.high_scores(RULES)) == (1, ())

@@ -170,7 +170,8 @@ def test_each_event_has_its_sentence():
         "You swap the king for the ace of spades from pile 2.",
         "You take the ace of spades from pile 2.",
         "You win round 2! Score 9.",
-        "You lose round 2, with 1 still face down. Score 9.",
+        "You lose round 2, with 1 still face down: the fourth king came too soon. "
+        "Most deals cannot be won. Score 9.",
     ]
 
 

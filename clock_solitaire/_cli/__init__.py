@@ -77,7 +77,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--winnable", action="store_true", help="deal only rounds that can be won")
     add("--seed", type=_seed, help="any text: the same seed deals the same game")
     add("--auto", action="store_true", help="play one round by itself and print the result")
-    add("--save", type=Path, metavar="FILE", help="resume from FILE, and save after each move")
+    keep = command.add_mutually_exclusive_group().add_argument
+    keep("--save", type=Path, metavar="FILE", help="resume from FILE, and save after each move")
+    keep("--data", type=Path, metavar="FOLDER", help="keep your games and high scores in FOLDER")
     add("--plain", action="store_true", help="sentences and no drawing, for a screen reader")
 
     command = commands.add_parser("solve", help="give each deck's result", allow_abbrev=False)

@@ -1,35 +1,16 @@
 """What the terminal game shows and asks."""
 
 import os
+import shutil
 import sys
-from collections.abc import Sequence
-from typing import TypeAlias
+import textwrap
+from collections.abc import Iterable
 
 import clock_solitaire as cs
 from clock_solitaire import ui
 
-# What to tell the player: events, and remarks of the program's own.
-News: TypeAlias = Sequence[cs.Event | str]
-
-_RULES = """\
-Put each card on its hour: ace at 1 o'clock, jack at 11, queen at 12, and king
-in the centre. The next card comes from that pile. A right pile scores 1 and a
-wrong one costs 5. Place all 52 to win the round; the fourth king ends it.
-Watch then gives you one pile's bottom card, and Relaxed one pile's top card.
-
-Type a pile's number, or c for the centre, and press Enter. The numbers are
-places on the screen, and never move. At levels 2 and 3 the hours do move, so
-count clockwise from twelve o'clock: if that is at pile 5, a two goes on pile 7.
-"""
-_DRAWING = """
-Roman numerals mark hours: XII is twelve o'clock. Each block in a pile is a
-face-down card, and the bold frame is the pile that your card came from.
-"""
-_COMMANDS = """
-  h  hint      u  undo      p  pause     l  list the piles
-  n  next round or new game, once a round has ended
-  ?  help      q  quit"""
-_KEYS = "1-12 or c: pile   h: hint   u: undo   p: pause   ?: help   q: quit"
+COLUMNS, ROWS = 80, 24
+MAX_LINE = 10_000
 
 
 class Screen:
@@ -37,50 +18,77 @@ class Screen:
 
     def __init__(self, plain: bool) -> None:
         self._plain = plain
+        self._terminal = sys.stdout is not None and sys.stdout.isatty()
         # Windows' old console would print the escape codes.
         capable = os.name != "nt" or "WT_SESSION" in os.environ
-        terminal = sys.stdout is not None and sys.stdout.isatty()
-        self._clears = not plain and terminal and capable and os.environ.get("TERM") != "dumb"
+        self._clears = not plain and self._terminal and capable and os.environ.get("TERM") != "dumb"
 
-    def show(self, view: cs.View, news: News) -> None:
-        """Show the game, and what has happened since it was last shown."""
-        # The prompt names the new card, so that event need not.
-        lines = [self._say(each) for each in news if not isinstance(each, cs.Revealed)]
-        if self._plain:
-            print(*lines, ui.describe(view), sep="\n")
-            return
+    def play(self, game: cs.Game, news: list[str]) -> str:
+        """Show the game and the news, and give the player's answer."""
+        view, rules = cs.view(game), ui.describe(game.rules)
+        end = f".{view.phase.value}" if view.phase.ended else ""
+        keys = ui.say(f"terminal.keys{end}")
+        seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
+        if self._plain or self._too_small():
+            small = [] if self._plain else [ui.say("terminal.small")]
+            title = [f"{rules}."] * (len(game.moves) <= 2 or bool(end))
+            self._print([*small, *title, *news, ui.describe(view), *seed])
+            return self._ask(f"{keys} > " if end else "> ")
         self._clear()
-        print(ui.text(view, unicode=_can_print("╔▒♣·")))
-        print(*[""] * (3 - len(lines)), *lines, ui.prompt(view), sep="\n")
-        if not view.phase.ended:
-            print(_KEYS)
+        board = ui.text(view, unicode=_can_print("╔▒♣·")).split("\n")
+        board[-1] = f"{board[-1]:27}{rules:>52.52}"
+        # A loss is told by its event if it has just happened, and otherwise by the prompt.
+        told = view.loss and ui.describe(game.events[-1]) in news
+        after = [*([] if told else [ui.prompt(view)]), *seed]
+        if len(lines := _wrapped([*news, *after])) > ROWS - len(board) - 2:
+            lines = _wrapped([" ".join(news), *after])
+        self._print([*board, *[""] * (4 - len(lines)), *lines, *[keys] * (not end)])
+        return self._ask(f"{keys} > " if end else "> ")
 
-    def help(self) -> None:
-        """Explain the game, and wait."""
-        self.wait(_RULES + ("" if self._plain else _DRAWING) + _COMMANDS)
+    def tell(self, events: Iterable[cs.Event]) -> list[str]:
+        """The events as news. The prompt names the new card, so that event need not."""
+        return [ui.describe(event) for event in events if not isinstance(event, cs.Revealed)]
 
-    def wait(self, text: str) -> None:
-        """Show *text* in place of the board until Enter is pressed."""
+    def help(self, rules: cs.Rules) -> list[str]:
+        """How to play."""
+        drawing = [] if self._plain else [ui.say("terminal.drawing")]
+        controls = " ".join([ui.say("terminal.numbers"), *drawing])
+        return [*ui.instructions(rules), "", controls, "", ui.say("terminal.commands")]
+
+    def page(self, lines: Iterable[str], question: str = "terminal.wait") -> str:
+        """Show text in place of the board, and give the answer to a question."""
         self._clear()
-        print(text)
-        self.ask("\nPress Enter to play on. ")
+        self._print(list(lines) if self._plain else _wrapped(lines))
+        return self._ask(f"\n{ui.say(question)} ")
 
-    def ask(self, prompt: str) -> str:
+    def _ask(self, prompt: str) -> str:
         """Read a line, or raise EOFError."""
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
         if not line:
             print()
             raise EOFError
-        return line.strip().lower()
+        if len(line) > MAX_LINE:
+            raise OSError(f"a line of input is over {MAX_LINE:,} characters long")
+        return line.strip()
 
-    def _say(self, item: cs.Event | str) -> str:
-        said = item if isinstance(item, str) else ui.describe(item)
-        stands_out = self._clears and isinstance(item, cs.Rotated)
-        return f"\x1b[7m{said}\x1b[0m" if stands_out else said
+    def _print(self, lines: list[str]) -> None:
+        # A seed may come from a file, and must not be able to control the terminal.
+        text = "".join(c if c.isprintable() or c == "\n" else "?" for c in "\n".join(lines))
+        turn = ui.say("rotated.unnumbered")
+        print(text.replace(turn, f"\x1b[7m{turn}\x1b[0m") if self._clears else text)
+
+    def _too_small(self) -> bool:
+        columns, rows = shutil.get_terminal_size((COLUMNS, ROWS))
+        return self._terminal and (columns < COLUMNS or rows < ROWS)
 
     def _clear(self) -> None:
         print("\x1b[H\x1b[2J" if self._clears else "\n", end="")
+
+
+def _wrapped(paragraphs: Iterable[str]) -> list[str]:
+    lines = "\n".join(paragraphs).splitlines()
+    return [part for line in lines for part in textwrap.wrap(line, COLUMNS - 1) or [""]]
 
 
 def _can_print(text: str) -> bool:

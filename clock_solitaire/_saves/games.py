@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha512
+from typing import Any
 
 from .._checks import check_type
 from .._errors import LoadError
@@ -14,8 +15,10 @@ from .._state import Game
 from .._view import peek, view
 from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
 from .rules import rules_fit_format_1, rules_from_data, rules_to_data
+from .sessions import Extras, extras_from_data, extras_to_data
 from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
 
+NO_EXTRAS = Extras(False, (), {})
 _SCORED = Place | Adjust
 
 
@@ -29,18 +32,7 @@ def dumps(game: Game) -> str:
     True
     """
     check_type("game", game, Game)
-    deck, rules, moves = first_deck(game), rules_to_data(game.rules), moves_to_data(game.moves)
-    return json.dumps(
-        {
-            "format": 1 if rules_fit_format_1(rules) and all(map(fits_format_1, moves)) else 2,
-            "seed": game.seed,
-            "deck": deck and [str(card) for card in deck],
-            "rules": rules,
-            "moves": moves,
-            "result": _result(game),
-        },
-        separators=(",", ":"),
-    )
+    return write_save(game, NO_EXTRAS)
 
 
 def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
@@ -56,9 +48,40 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
     :raises LoadError: For any fault in the save.
     """
+    return read_save(text, rules, max_size)[0]
+
+
+def write_save(game: Game, extras: Extras) -> str:
+    """Give a save, in the oldest format that can hold it."""
+    deck, rules, moves = first_deck(game), rules_to_data(game.rules), moves_to_data(game.moves)
+    session = {} if extras == NO_EXTRAS else {"session": extras_to_data(extras)}
+    is_old = rules_fit_format_1(rules) and all(map(fits_format_1, moves)) and not session
+    data = {
+        "format": 1 if is_old else 2,
+        "seed": game.seed,
+        "deck": deck and [str(card) for card in deck],
+        "rules": rules,
+        "moves": moves,
+        "result": _result(game),
+    }
+    return json.dumps(data | session, separators=(",", ":"))
+
+
+def read_save(
+    text: str | bytes, rules: Rules | None, max_size: int = MAX_SIZE
+) -> tuple[Game, Extras]:
+    """Give a save's game, and what a session added to it."""
     if rules is not None:
         check_type("rules", rules, Rules)
     data = document(text, "the save", max_size, latest=2)
+    if data["format"] == 2 and "session" in data:
+        extras = extras_from_data(data.pop("session"))
+    else:
+        extras = Extras(False, (), {})
+    return _replay(data, rules), extras
+
+
+def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
     version, seed, deck, saved_rules, saved_moves, result = fields(
         data, "the save", "format", "seed", "deck", "rules", "moves", "result"
     )

@@ -34,9 +34,23 @@ def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
         if isinstance(move, Tick):
             now += move.duration // MICROSECOND
         else:
-            name, record = _BY_CLASS[type(move)]
-            rows.append([now, name, *record.write_briefly(move).values()])
+            rows.append([now, *move_to_data(move)])
     return rows
+
+
+def move_to_data(move: Move) -> list[object]:
+    """A move's name and arguments."""
+    name, record = _BY_CLASS[type(move)]
+    return [name, *record.write_briefly(move).values()]
+
+
+def move_from_data(data: object, known: dict[str, Record]) -> Move:
+    """Read a move's name and arguments."""
+    match data:
+        case [str(name), *arguments] if name in known:
+            move: Move = known[name].read_arguments(arguments, name)
+            return move
+    raise LoadError(f"a move to redo must be a list that starts with one of {list(known)}")
 
 
 def fits_format_1(row: list[Any]) -> bool:

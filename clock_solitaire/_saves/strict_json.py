@@ -33,8 +33,21 @@ def document(text: str | bytes, what: str, max_size: int, latest: int) -> dict[s
         isinstance(text, str) and len(text.encode(errors="replace")) > max_size
     ):
         raise LoadError(f"{what} is over max_size, which is {max_size:,} bytes")
+    data = expect(parse(text, what), dict, what)
+    if "format" not in data:
+        raise LoadError(f"{what} has no 'format' field, so this library did not write it")
+    version = data["format"]
+    if type(version) is not int or not 1 <= version <= latest:
+        found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
+        known = "format 1" if latest == 1 else f"formats 1 to {latest}"
+        raise LoadError(f"{what} has format {found:.40}, but this release reads only {known}")
+    return data
+
+
+def parse(text: str | bytes, what: str) -> object:
+    """Parse any JSON value."""
     try:
-        parsed = json.loads(
+        return json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text,
             object_pairs_hook=_unique,
             parse_int=_short_int,
@@ -44,15 +57,6 @@ def document(text: str | bytes, what: str, max_size: int, latest: int) -> dict[s
         raise LoadError(f"{what} is nested too deeply") from None
     except ValueError as error:
         raise LoadError(f"{what} is not valid JSON, and may be cut off: {error}") from None
-    data = expect(parsed, dict, what)
-    if "format" not in data:
-        raise LoadError(f"{what} has no 'format' field, so this library did not write it")
-    version = data["format"]
-    if type(version) is not int or not 1 <= version <= latest:
-        found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
-        known = "format 1" if latest == 1 else f"formats 1 to {latest}"
-        raise LoadError(f"{what} has format {found:.40}, but this release reads only {known}")
-    return data
 
 
 def expect(value: object, kind: type[_T], where: str) -> _T:

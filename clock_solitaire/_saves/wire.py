@@ -77,7 +77,13 @@ _RECORDS = {
     "revealed": Record(Revealed, card=CARD, position=POSITION, elapsed=DURATION),
     "placed": Record(Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
     "misplaced": Record(Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
-    "rotated": Record(Rotated, steps=STEPS, twelve=_HOUR_POSITION, elapsed=DURATION),
+    "rotated": Record(
+        Rotated,
+        steps=STEPS,
+        twelve=_HOUR_POSITION,
+        elapsed=DURATION,
+        marked=plain(bool).unless(True),
+    ),
     "chosen": Record(
         Chosen,
         card=CARD,

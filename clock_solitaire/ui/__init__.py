@@ -1,19 +1,27 @@
 """A kit for front ends: geometry, drawings and wording, from views and events alone."""
 
+from ._english import ENGLISH
 from ._faces import shows_faces
 from ._layout import Layout, Rect
-from ._svg import Theme, suit_path, svg
+from ._rules_text import instructions
+from ._speaker import Phrase, Wording
+from ._svg import svg
 from ._text import text
-from ._wording import ENGLISH, Wording, describe, prompt
+from ._theme import Theme, suit_path
+from ._words import describe, figures, prompt, say
 
 __all__ = [
     "ENGLISH",
     "Layout",
+    "Phrase",
     "Rect",
     "Theme",
     "Wording",
     "describe",
+    "figures",
+    "instructions",
     "prompt",
+    "say",
     "shows_faces",
     "suit_path",
     "svg",

@@ -8,15 +8,14 @@ def shows_faces(view: View) -> bool:
     """Whether to draw placed cards face up.
 
     On a turned dial they would give the hours away, so the answer there is no,
-    unless some hour besides twelve is marked anyway.
+    unless the round has ended or some hour besides twelve is marked anyway.
 
     >>> [ui.shows_faces(cs.view(cs.deal("demo", cs.Rules.level(n)))) for n in (1, 2)]
     [True, False]
     """
     check_type("view", view, View)
-    return view.twelve is Position.TWELVE or any(
-        pile.label not in (None, 12) for pile in view.piles
-    )
+    marked = any(pile.label not in (None, 12) for pile in view.piles)
+    return view.twelve is Position.TWELVE or view.phase.ended or marked
 
 
 def resolve_faces(view: View, faces: bool | None) -> bool:

@@ -2,10 +2,11 @@
 
 import math
 
-from .. import Card, Pile, Position, View
+from .. import Pile, Position, View
 from .._checks import check_type
 from ._faces import resolve_faces
-from ._wording import Speaker, Wording
+from ._sentences import for_banner, for_figures
+from ._speaker import Speaker, Wording
 
 _ROWS, _COLUMNS = 17, 79
 _MIDDLE_ROW, _MIDDLE_COLUMN = 8, 22
@@ -23,8 +24,9 @@ def text(
     """Draw the board in 17 lines of at most 79 columns.
 
     Each pile has its position on top, a block for each face-down card, and the
-    last card placed at its foot, or a dot for each if faces are hidden. Marked
-    hours are Roman numerals inside the ring.
+    last card placed at its foot, or a dot for each if faces are hidden. Once the round
+    has ended, it also has the suit of every placed card. Marked hours are Roman
+    numerals inside the ring.
 
     :param unicode: False to draw in ASCII alone.
     :param faces: Whether to show placed cards. By default, as :func:`shows_faces` says.
@@ -32,6 +34,7 @@ def text(
     """
     faces = resolve_faces(view, faces)
     check_type("unicode", unicode, bool)
+    speaker = Speaker(wording)
     grid = [[" "] * _COLUMNS for _ in range(_ROWS)]
 
     def write(row: int, column: int, lines: list[str]) -> None:
@@ -40,12 +43,12 @@ def text(
 
     for pile in view.piles:
         row, column = _spot(pile.position, 7, 19)
-        write(row - 1, column - 3, _pile(pile, faces, pile.position is view.active))
+        write(row - 1, column - 3, _pile(pile, view, faces, speaker))
         if pile.position is not Position.CENTER:
             mark = _HOURS[pile.label] if pile.label else "·"
             row, column = _spot(pile.position, 4.7, 12)
             write(row, column - (len(mark) + 1) // 2, [mark])
-    write(1, _PANEL_COLUMN, _panel(view, Speaker(wording)))
+    write(1, _PANEL_COLUMN, _panel(view, speaker))
     drawing = "\n".join("".join(row[:_COLUMNS]).rstrip() for row in grid)
     return drawing if unicode else drawing.translate(_ASCII)
 
@@ -59,23 +62,29 @@ def _spot(position: Position, rows: float, columns: float) -> tuple[int, int]:
     return _MIDDLE_ROW + round(down), _MIDDLE_COLUMN + round(across)
 
 
-def _pile(pile: Pile, faces: bool, active: bool) -> list[str]:
-    name = str(pile.position.value or "C")
-    foot = _face(pile.face_up[-1]) if faces and pile.face_up else "·" * len(pile.face_up)
-    box = [f"┌{name:─^4}┐", f"│{'▒' * pile.face_down:4}│", f"└{foot:─^4}┘"]
-    return [line.translate(_HEAVY) for line in box] if active else box
-
-
-def _face(card: Card) -> str:
-    return card.rank.symbol + card.suit.symbol
+def _pile(pile: Pile, view: View, faces: bool, speaker: Speaker) -> list[str]:
+    name, middle, foot = (
+        str(pile.position.value or "C"),
+        "▒" * pile.face_down,
+        "·" * len(pile.face_up),
+    )
+    if faces and pile.face_up:
+        last = pile.face_up[-1]
+        foot = speaker.symbol(last.rank) + last.suit.symbol
+        if view.phase.ended:
+            middle += "".join(card.suit.symbol for card in pile.face_up)
+    box = [f"┌{name:─^4}┐", f"│{middle:4.4}│", f"└{foot:─^4.4}┘"]
+    return [line.translate(_HEAVY) for line in box] if pile.position is view.active else box
 
 
 def _panel(view: View, speaker: Speaker) -> list[str]:
-    lines = [f"{name:7} {value}" for name, value in speaker.figures(view).values()]
-    lines += ["", speaker.banner(view).upper()]
+    figures = for_figures(speaker, view).values()
+    width = max(7, *(len(name) for name, _ in figures))
+    lines = [f"{name:{width}} {value}" for name, value in figures]
+    lines += ["", for_banner(speaker, view).upper()]
     if view.card:
-        rank, suit = view.card.rank.symbol, view.card.suit.symbol
+        rank, suit = speaker.symbol(view.card.rank), view.card.suit.symbol
         lines += [speaker.say("label.hand"), "┌───────┐"]
-        lines += [f"│{rank:7}│", f"│{suit:^7}│", f"│{rank:>7}│", "└───────┘"]
-        lines += [speaker.describe(view.card)]
+        lines += [f"│{rank:7.7}│", f"│{suit:^7}│", f"│{rank:>7.7}│", "└───────┘"]
+        lines += [speaker.name(view.card)]
     return lines

@@ -1,49 +1,95 @@
 """The window and its event loop."""
 
+import time
+from collections.abc import Callable
+
 import pygame
 
-from .canvas import HEIGHT, THEME, WIDTH, Canvas
+from .canvas import ALARM, HEIGHT, THEME, WIDTH, Canvas
 from .menu import Menu
 from .player import Player
-from .scene import Scene
+from .scene import CONFIRM, Scene
+
+REPEAT = 0.6  # Seconds within which the same click or Enter is taken as a slip.
 
 
 class App:
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, clock: Callable[[], float] = time.monotonic) -> None:
         pygame.display.init()
         pygame.font.init()
-        pygame.display.set_caption("Clock Solitaire")
+        pygame.display.set_caption(player.say("label.board"))
         self.window = pygame.display.set_mode((WIDTH, HEIGHT), pygame.RESIZABLE)
-        self.player = player
+        self.player, self.clock = player, clock
         self.scene: Scene = Menu(player)
         self.running = True
+        self.drawn: object = None
+        # The last input that changed what the screen is for, and when it came.
+        self.turning_point: tuple[pygame.event.Event, float] | None = None
 
     def run(self) -> None:
-        clock = pygame.time.Clock()
+        pace = pygame.time.Clock()
         try:
             while self.running:
-                self.frame(clock.tick(60) / 1000)
+                pace.tick(60 if self.frame() else 30)
         finally:
-            self.player.save()
+            with self.player.saving():
+                self.scene.lose_focus()
 
-    def frame(self, seconds: float) -> None:
-        """Take the waiting input, and draw what is *seconds* on from the last frame."""
-        for event in pygame.event.get():
-            self.scene = self.handle(event) or self.scene
+    def frame(self) -> bool:
+        """Take the waiting input. Draw only if something has changed, and say whether it had."""
+        events = pygame.event.get()
+        for event in events:
+            self.take(event)
+        now = self.clock()
+        if not events and self.scene.shows(now) == self.drawn:
+            return False
+        self.drawn = self.scene.shows(now)
         self.window.fill(THEME.table)
-        self.scene.draw(Canvas(self.window), seconds)
+        canvas = self.canvas()
+        self.scene.draw(canvas, now)
+        canvas.text(self.player.notice, (WIDTH / 2, HEIGHT - 12), 19, ALARM, fit=WIDTH - 20)
         pygame.display.flip()
+        return True
+
+    def canvas(self) -> Canvas:
+        return Canvas(self.window, self.player)
+
+    def take(self, event: pygame.event.Event) -> None:
+        """Act on an event, unless it repeats one whose button has since given way to another."""
+        if self.turning_point:
+            earlier, when = self.turning_point
+            if _repeats(event, earlier) and self.clock() - when < REPEAT:
+                self.turning_point = earlier, self.clock()
+                return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.turning_point = None
+        before = self.scene, self.scene.mode()
+        self.scene = self.handle(event) or self.scene
+        if (self.scene, self.scene.mode()) != before:
+            self.turning_point = event, self.clock()
 
     def handle(self, event: pygame.event.Event) -> Scene | None:
         match event.type:
             case pygame.QUIT:
                 self.running = False
             case pygame.WINDOWFOCUSLOST:
-                self.scene.lose_focus()
+                with self.player.saving():
+                    self.scene.lose_focus()
             case pygame.MOUSEMOTION:
-                self.scene.pointer = Canvas(self.window).to_stage(event.pos)
+                self.scene.pointer = self.canvas().to_stage(event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                return self.scene.click(Canvas(self.window).to_stage(event.pos))
+                self.scene.pointer = self.canvas().to_stage(event.pos)
+                return self.scene.press()
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self.scene.pointer = self.canvas().to_stage(event.pos)
+                self.scene.release()
             case pygame.KEYDOWN:
-                return self.scene.key(event.key)
+                # The character, and not the key's code, is what the key shows on any keyboard.
+                return self.scene.key(event.key, event.unicode)
         return None
+
+
+def _repeats(event: pygame.event.Event, earlier: pygame.event.Event) -> bool:
+    if event.type == earlier.type == pygame.MOUSEBUTTONDOWN:
+        return pygame.Vector2(event.pos).distance_to(earlier.pos) < 10
+    return event.type == earlier.type == pygame.KEYDOWN and {event.key, earlier.key} <= {*CONFIRM}

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import clock_solitaire as cs
 from clock_solitaire import ui
 
-from .canvas import ALARM, DIM, HEIGHT, THEME, Canvas, grown, square
+from .canvas import ALARM, DIM, HEIGHT, THEME, Canvas, Point, grown, square
 
 LAYOUT = ui.Layout(HEIGHT + 20, HEIGHT)
 MIDDLE = LAYOUT.pile(cs.Position.CENTER).center
@@ -27,24 +27,25 @@ class Board:
 
     def __init__(self) -> None:
         self.queue: deque[cs.Event] = deque()
-        self.age = 0.0
         self.before: cs.View | None = None
+        self.started: float | None = None  # When the first event in the queue began to play.
+        self.age = 0.0
 
-    def animate(self, events: Iterable[cs.Event], before: cs.View | None = None) -> None:
-        self.queue = deque(event for event in events if type(event) in SECONDS)
-        self.age, self.before = 0.0, before
+    def animate(
+        self, events: Iterable[cs.Event], before: cs.View | None = None, dropped: bool = False
+    ) -> None:
+        """Drop whatever is playing, and play these. A card that was *dropped* need not glide."""
+        shown = SECONDS.keys() - ({cs.Placed} if dropped else set())
+        self.queue = deque(event for event in events if type(event) in shown)
+        self.before, self.started = before, None
 
-    @property
-    def busy(self) -> bool:
-        """Whether cards are moving, so that a click could not be aimed."""
-        return any(not isinstance(event, cs.Misplaced) for event in self.queue)
+    def advance(self, now: float) -> None:
+        self.started = now if self.started is None else self.started
+        while self.queue and now - self.started >= SECONDS[type(self.queue[0])]:
+            self.started += SECONDS[type(self.queue.popleft())]
+        self.age = now - self.started
 
-    def advance(self, seconds: float) -> None:
-        self.age += seconds
-        while self.queue and self.age >= SECONDS[type(self.queue[0])]:
-            self.age -= SECONDS[type(self.queue.popleft())]
-
-    def draw(self, canvas: Canvas, view: cs.View) -> None:
+    def draw(self, canvas: Canvas, view: cs.View, dragged_to: Point | None) -> None:
         event = self.queue[0] if self.queue else None
         part = self.age / SECONDS[type(event)] if event else 1
         eased = part * part * (3 - 2 * part)
@@ -54,6 +55,8 @@ class Board:
                 _piles(canvas, view, turn=-to_come, spread=eased)
             case cs.Rotated(steps):
                 _piles(canvas, view, turn=steps * (eased - 1))
+                if view.card:
+                    _hand(canvas, view.card, LAYOUT.hand)
             case cs.Placed(card, position):
                 _piles(canvas, self.before or view)
                 canvas.card(card, _between(LAYOUT.hand, LAYOUT.pile(position), eased))
@@ -70,7 +73,8 @@ class Board:
             case _:
                 _piles(canvas, view)
                 if view.card:
-                    _hand(canvas, view.card, LAYOUT.hand)
+                    (x, y), (_, _, width, height) = dragged_to or LAYOUT.hand.center, LAYOUT.hand
+                    _hand(canvas, view.card, ui.Rect(x - width / 2, y - height / 2, width, height))
 
 
 def draw_face(canvas: Canvas) -> None:
@@ -86,27 +90,36 @@ def _piles(canvas: Canvas, view: cs.View, turn: float = 0, spread: float = 1) ->
             canvas.disc(LAYOUT.label(pile.position, turn), 3, DIM)
     for pile in view.piles:
         rect = _between(center, LAYOUT.pile(pile.position, turn), spread)
-        _pile(canvas, pile, rect, faces)
+        _pile(canvas, pile, rect, faces, fanned=view.phase.ended)
         if view.phase is cs.Phase.CHOOSE and pile.face_down:
             canvas.box(grown(rect, 4), line=THEME.accent, weight=4)
 
 
-def _pile(canvas: Canvas, pile: cs.Pile, rect: ui.Rect, faces: bool) -> None:
+def _pile(canvas: Canvas, pile: cs.Pile, rect: ui.Rect, faces: bool, fanned: bool) -> None:
     canvas.box(rect, THEME.table, DIM, 1)
-    if pile.face_up and faces:
+    top = rect.height / 3 if pile.face_up else 0
+    if fanned:
+        step = rect.height / max(4, len(pile.face_up) + pile.face_down)
+        for at, card in enumerate(pile.face_up):
+            canvas.corner(card, _lower_part(rect, at * step), 1.2 * step)
+        top = len(pile.face_up) * step
+    elif pile.face_up and faces:
         canvas.card(pile.face_up[-1], rect)
     elif pile.face_up:
         canvas.box(rect, THEME.card, DIM, 1)
         strip = square((rect.center[0], rect.y + 16), 22)
         canvas.shape(TICK, strip if pile.face_down else square(rect.center, 38))
     if pile.face_down:
-        top = rect.height / 3 if pile.face_up else 0
-        back = ui.Rect(rect.x, rect.y + top, rect.width, rect.height - top)
+        back = _lower_part(rect, top)
         canvas.box(back, THEME.back, THEME.card)
         canvas.box(grown(back, -6), line="#6f86ad", weight=1)
         x, y = back.center
         for at in range(pile.face_down):
             canvas.disc((x + 12 * at - 6 * (pile.face_down - 1), y), 4, THEME.card)
+
+
+def _lower_part(rect: ui.Rect, top: float) -> ui.Rect:
+    return rect._replace(y=rect.y + top, height=rect.height - top)
 
 
 def _hand(canvas: Canvas, card: cs.Card, rect: ui.Rect) -> None:

@@ -9,16 +9,18 @@ import pygame
 import clock_solitaire as cs
 from clock_solitaire import ui
 
+from .player import Player
+
 WIDTH, HEIGHT = 960, 640
 THEME = ui.Theme()
-DIM, ALARM = "#a9c4b7", "#ff7b6e"
+DIM, FAINT, ALARM = "#a9c4b7", "#4f7566", "#ff7b6e"
 
 Point = tuple[float, float]
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface) -> None:
-        self.surface = surface
+    def __init__(self, surface: pygame.Surface, player: Player) -> None:
+        self.surface, self.player = surface, player
         width, height = surface.get_size()
         self.scale = max(min(width / WIDTH, height / HEIGHT), 0.05)
         self.origin = pygame.Vector2(width - WIDTH * self.scale, height - HEIGHT * self.scale) / 2
@@ -38,10 +40,19 @@ class Canvas:
         colour: str = THEME.text,
         anchor: Literal["center", "midleft", "midright", "midtop"] = "center",
         wrap: float = 0,
-    ) -> None:
-        font = _font(max(round(size * self.scale), 4))
-        image = font.render(words, True, colour, wraplength=round(wrap * self.scale))
-        self.surface.blit(image, image.get_rect(**{anchor: self.to_pixels(at)}))
+        fit: float = WIDTH,
+    ) -> float:
+        """Write lines of at most *wrap*, or one shrunk to *fit*, and give where they end below."""
+        words = words.replace("\0", "?")  # A seed may hold one, and pygame refuses it.
+        pixels = max(round(size * self.scale), 4)
+        if not wrap:
+            pixels = max(
+                int(pixels * min(fit * self.scale / (_font(pixels).size(words)[0] or 1), 1)), 4
+            )
+        image = _font(pixels).render(words, True, colour, wraplength=round(wrap * self.scale))
+        rect = image.get_rect(**{anchor: self.to_pixels(at)})
+        self.surface.blit(image, rect)
+        return self.to_stage(rect.midbottom)[1]
 
     def box(self, rect: ui.Rect, fill: str = "none", line: str = "none", weight: float = 2) -> None:
         width, height = rect.width, rect.height
@@ -64,14 +75,21 @@ class Canvas:
         self.surface.blit(_image(markup, units, size), self.to_pixels((rect.x, rect.y)))
 
     def card(self, card: cs.Card, rect: ui.Rect) -> None:
-        x, y, width, height = rect
-        colour = THEME.red if card.suit.is_red else THEME.black
-        suit = f'<path d="{ui.suit_path(card.suit)}" fill="{colour}"/>'
+        self.corner(card, rect, 0.37 * rect.height)
+        middle = rect.x + 0.5 * rect.width, rect.y + 0.66 * rect.height
+        self.suit(card.suit, square(middle, 0.62 * rect.width))
+
+    def corner(self, card: cs.Card, rect: ui.Rect, size: float) -> None:
+        """A card's face, with only its rank and suit along the top."""
         self.box(rect, THEME.card, DIM, 1)
-        corner = x + 0.09 * width, y + 0.19 * height
-        self.text(card.rank.symbol, corner, 0.37 * height, colour, "midleft")
-        self.shape(suit, square((x + 0.79 * width, y + 0.17 * height), 0.27 * width))
-        self.shape(suit, square((x + 0.5 * width, y + 0.66 * height), 0.62 * width))
+        symbol, y = self.player.say(f"symbol.{card.rank.name.lower()}"), rect.y + size * 0.47
+        self.text(
+            symbol, (rect.x + 0.09 * rect.width, y + 1), size, THEME.ink(card.suit), "midleft"
+        )
+        self.suit(card.suit, square((rect.x + 0.79 * rect.width, y), 0.27 * rect.width))
+
+    def suit(self, suit: cs.Suit, rect: ui.Rect) -> None:
+        self.shape(f'<path d="{ui.suit_path(suit)}" fill="{THEME.ink(suit)}"/>', rect)
 
 
 def square(middle: Point, side: float) -> ui.Rect:

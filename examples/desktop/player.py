@@ -1,78 +1,49 @@
-"""What outlasts the window: the game in progress, the menu's choices and the statistics."""
+"""What every screen shares: the player's profile, choices and language."""
 
-import json
-import time
-from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
-
-import attrs
-from attrs.validators import in_, instance_of
+import contextlib
+from collections.abc import Iterator
+from typing import Any
 
 import clock_solitaire as cs
-from clock_solitaire.session import Session, write_atomically
-from clock_solitaire.stats import Stats
+from clock_solitaire import ui
+from clock_solitaire.profile import Profile
 
-T = TypeVar("T")
-
-
-@attrs.define
-class Settings:
-    level: int = attrs.field(default=1, validator=[instance_of(int), in_((1, 2, 3))])
-    practice: bool = attrs.field(default=False, validator=instance_of(bool))
-    variant: str = "classic"
-    winnable: bool = False
-    #: Whether the game in progress has had a hint or an undo.
-    assisted: bool = attrs.field(default=False, validator=instance_of(bool))
-
-    @classmethod
-    def loads(cls, text: bytes) -> "Settings":
-        settings = cls(**json.loads(text))
-        settings.rules()  # Refuses what is not valid.
-        return settings
-
-    def rules(self) -> cs.Rules:
-        return cs.Rules.level(
-            self.level, practice=self.practice, variant=self.variant, winnable=self.winnable
-        )
+# The values of each setting. The first is its default.
+SETTINGS: dict[str, list[Any]] = {
+    "level": [1, 2, 3],
+    "practice": [False, True],
+    "variant": [variant.value for variant in cs.Variant],
+    "winnable": [False, True],
+    "figures": [True, False],
+}
 
 
 class Player:
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        self.folder = folder
-        self.notice = ""
-        self.settings = self._read("settings.json", Settings.loads) or Settings()
-        self.stats = self._read("stats.json", Stats.loads) or Stats()
-        game = self._read("game.json", cs.loads)
-        self.session = Session(game, paused=True) if game else None
+    def __init__(self, profile: Profile, wording: ui.Wording | None = None) -> None:
+        self.profile, self.wording = profile, wording
+        self.notice = self.say("storage.cannot_read") if profile.problems else ""
 
-    def new_game(self) -> Session:
-        self.record()  # An abandoned game counts too.
-        self.settings.assisted = False
-        self.session = Session(cs.deal(cs.new_seed(), self.settings.rules()))
-        self.save()
-        return self.session
+    def setting(self, name: str) -> Any:
+        stored = self.profile.settings.get(name)
+        return next((value for value in SETTINGS[name] if value == stored), SETTINGS[name][0])
 
-    def record(self) -> None:
-        if self.session:
-            # Read them again, as another window may have added to them.
-            stats = self._read("stats.json", Stats.loads) or self.stats
-            self.stats = stats.record(self.session.game, assisted=self.settings.assisted)
-            write_atomically(self.folder / "stats.json", self.stats.dumps())
+    def rules(self) -> cs.Rules:
+        others = {name: self.setting(name) for name in ("practice", "variant", "winnable")}
+        return cs.Rules.level(self.setting("level"), **others)
 
-    def save(self) -> None:
-        write_atomically(self.folder / "settings.json", json.dumps(attrs.asdict(self.settings)))
-        if self.session:
-            write_atomically(self.folder / "game.json", cs.dumps(self.session.game))
+    def say(self, key: str, **values: Any) -> str:
+        return ui.say(key, wording=self.wording, numbers=False, **values)
 
-    def _read(self, name: str, load: Callable[[bytes], T]) -> T | None:
-        path = self.folder / name
+    def describe(self, item: Any) -> str:
+        return ui.describe(item, wording=self.wording, numbers=False)
+
+    @contextlib.contextmanager
+    def saving(self) -> Iterator[None]:
+        """Save after a change. If the folder cannot be written, say so and play on."""
         try:
-            return load(path.read_bytes())
-        except FileNotFoundError:
-            return None
-        except (ValueError, TypeError):
-            kept = path.rename(path.with_name(f"{name}.{time.time_ns()}.damaged"))
-            self.notice = f"{name} could not be read. It is kept as {kept.name}."
-            return None
+            yield
+            self.profile.save()
+        except OSError:
+            self.notice = self.say("storage.cannot_save")
+        else:
+            self.notice = self.notice.replace(self.say("storage.cannot_save"), "")

@@ -1,158 +1,192 @@
 """The game in play: its input, and the panel beside the dial."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
 import clock_solitaire as cs
 from clock_solitaire import ui
-from clock_solitaire.session import Session
 
 from .board import LAYOUT, MIDDLE, Board, draw_face
-from .canvas import ALARM, DIM, THEME, Canvas, Point, grown
+from .canvas import ALARM, DIM, THEME, Canvas, grown
+from .pages import Help
 from .player import Player
-from .scene import CONFIRM, Button, Scene
+from .scene import CONFIRM, ENTER, ESCAPE, Button, Scene, holds
 
-# The keyboard's top row has twelve keys from 1 to =.
-PILE_KEYS = {ord(key): cs.Position(at) for at, key in enumerate("c1234567890-=")}
-KEYS_HELP = "Click a pile, or use the arrows and Enter,\nor 1 to 9, 0, -, = and C for the centre."
+PILE_KEYS = {key: cs.Position(at) for at, key in enumerate("c1234567890-=")}
 PANEL = 805
+Events = Sequence[cs.Event]
 
 
 class Table(Scene):
-    def __init__(self, player: Player, session: Session, menu: Scene) -> None:
-        self.player, self.session, self.menu = player, session, menu
+    def __init__(self, player: Player, menu: Scene) -> None:
+        assert player.profile.session is not None
+        self.player, self.session, self.menu = player, player.profile.session, menu
         self.board = Board()
         self.cursor: cs.Position | None = None
-        self.message, self.colour = "", THEME.text
-        session.resume()
+        self.dragging = False
+        self.message, self.colour = "", THEME.accent
 
-    def buttons(self) -> list[Button]:
-        wide = ui.Rect(680, 420, 250, 48)
-        menu = Button("Menu (Esc)", ui.Rect(680, 532, 250, 44), self.leave, pygame.K_ESCAPE)
-        phase = self.session.game.phase
-        if self.session.paused:
-            return [Button("Play on (P)", wide, self.session.resume, pygame.K_p, True), menu]
-        if phase is cs.Phase.WON:
-            return [Button("Next round", wide, self.next_round, pygame.K_RETURN, True), menu]
-        if phase is cs.Phase.LOST:
-            return [Button("New game", wide, self.new_game, pygame.K_RETURN, True), menu]
-        return [
-            Button("Pause (P)", wide, self.session.pause, pygame.K_p),
-            Button("Hint (H)", ui.Rect(680, 478, 120, 44), self.hint, pygame.K_h),
-            Button("Undo (U)", ui.Rect(810, 478, 120, 44), self.undo, pygame.K_u),
-            menu,
-        ]
+    @classmethod
+    def dealt(cls, player: Player, menu: Scene, rules: cs.Rules, seed: str = "") -> "Table":
+        old = player.profile.session
+        with player.saving():
+            player.profile.new_game(rules, seed or cs.new_seed()[:10])  # Short enough to type.
+        table = cls(player, menu)
+        table.board.animate(table.session.game.events)
+        table.message = player.say("put_aside" if old in player.profile.earlier else "start")
+        return table
 
     @property
     def playing(self) -> bool:
         return not self.session.paused and not self.session.game.phase.ended
 
-    def click(self, point: Point) -> Scene | None:
-        if self.playing and (position := LAYOUT.hit(*point)):
-            self.cursor = None
-            self.pick(position)
-            return None
-        return super().click(point)
+    def mode(self) -> object:
+        return self.session.paused, self.session.game.phase.ended
 
-    def key(self, key: int) -> Scene | None:
-        self.focus = None if self.playing else self.focus
+    def shows(self, now: float) -> object:
+        return self, now if self.board.queue else self.figures(), self.mode()
+
+    def figures(self) -> list[tuple[str, str]]:
+        view = cs.view(self.session.game)
+        hidden = () if self.player.setting("figures") or view.phase.ended else ("score", "time")
+        figures = ui.figures(view, wording=self.player.wording)
+        return [figure for key, figure in figures.items() if key not in hidden]
+
+    def buttons(self) -> list[Button]:
+        session, say, game = self.session, self.player.say, self.session.game
+        wide, awake = ui.Rect(680, 392, 250, 46), not session.paused
+        if session.paused:
+            main = Button(say("button.resume"), wide, session.resume, "p" + ENTER, lit=True)
+        elif game.phase is cs.Phase.WON:
+            act = partial(self.play, session.next_round)
+            main = Button(say("button.next_round"), wide, act, ENTER, lit=True)
+        elif game.phase is cs.Phase.LOST:
+            deal = partial(Table.dealt, self.player, self.menu, game.rules)
+            main = Button(say("button.new_game"), wide, deal, "n" + ENTER, lit=True)
+        else:
+            main = Button(say("button.pause"), wide, session.pause, "p")
+        others: list[tuple[str, Callable[[], Scene | None], str, bool]] = [
+            ("undo", partial(self.play, session.undo, "undone"), "u", awake and session.can_undo),
+            ("redo", partial(self.play, session.redo), "r", awake and session.can_redo),
+            ("hint", self.hint, "h", self.playing),
+            ("resign", partial(self.play, session.resign), "", self.playing),
+            ("restart", partial(self.play, session.restart, "restarted"), "", awake),
+            ("help", partial(self.leave, Help(self.player, game.rules, self.come_back)), "?", True),
+            ("menu", partial(self.leave, self.menu), ESCAPE, True),
+        ]
+        return [main] + [
+            Button(say(f"button.{key}"), _cell(at, len(others)), act, keys, enabled=enabled)
+            for at, (key, act, keys, enabled) in enumerate(others)
+        ]
+
+    def press(self) -> Scene | None:
+        if self.playing and holds(LAYOUT.hand, self.pointer):
+            self.dragging = self.session.game.phase is cs.Phase.PLACE
+            self.board.animate([])
+        elif self.playing and (position := LAYOUT.hit(*self.pointer)):
+            self.cursor = None
+            self.play(partial(self.session.click, position))
+        else:
+            return super().press()
+        return None
+
+    def release(self) -> None:
+        if self.dragging and self.playing and (position := LAYOUT.hit(*self.pointer)):
+            self.cursor = None
+            self.play(partial(self.session.pick, position))
+        self.dragging = False
+
+    def key(self, key: int, character: str) -> Scene | None:
+        if not self.playing or key == pygame.K_TAB or (key in CONFIRM and self.focus is not None):
+            return super().key(key, character)
+        self.focus = None
         on_dial = self.cursor if self.cursor and self.cursor.value else cs.Position.TWELVE
-        if not self.playing:
-            return super().key(key)
-        if key in PILE_KEYS:
-            self.pick(PILE_KEYS[key])
-        elif key in CONFIRM and self.cursor:
-            self.pick(self.cursor)
+        if position := self.cursor if key in CONFIRM else PILE_KEYS.get(character.lower()):
+            self.play(partial(self.session.click, position))
         elif key in (pygame.K_LEFT, pygame.K_RIGHT):
             self.cursor = on_dial.turned(1 if key == pygame.K_RIGHT else -1)
         elif key in (pygame.K_UP, pygame.K_DOWN):
             self.cursor = cs.Position.TWELVE if key == pygame.K_UP else cs.Position.CENTER
-        elif key != pygame.K_TAB:
-            return super().key(key)
+        else:
+            return super().key(key, character)
         return None
 
     def lose_focus(self) -> None:
+        self.dragging = False
         if self.playing:
             self.session.pause()
 
-    def pick(self, position: cs.Position) -> None:
-        if self.board.busy:
-            return
-        before = cs.view(self.session.game)
+    def play(self, move: Callable[[], Events | None], remark: str = "") -> None:
+        """Make a move, which ends any animation at once, and show what it did."""
+        before, mode = cs.view(self.session.game), self.mode()
         try:
-            self.announce(self.session.pick(position), before)
+            with self.player.saving():
+                events = move()
         except cs.IllegalMoveError as error:
-            self.message, self.colour = f"{error}.".capitalize(), ALARM
-        if self.session.game.phase.ended:
-            self.player.record()
-        self.player.save()
-
-    def announce(self, events: Sequence[cs.Event], before: cs.View | None = None) -> None:
-        self.board.animate(events, before)
-        # The animation says enough about the ordinary events.
-        news = [event for event in events if not isinstance(event, cs.Placed | cs.Revealed)]
-        self.message = ui.describe(news[-1]) if news else ""
-        self.colour = ALARM if isinstance(events[0], cs.Misplaced) else THEME.accent
+            self.message, self.colour = self.player.describe(error), ALARM
+            return
+        if events == ():  # The second half of a double click.
+            return
+        self.focus = self.focus if mode == self.mode() else None
+        self.board.animate(events or [], before, dropped=self.dragging)
+        # The animation and the prompt say enough about the other events.
+        told = cs.Misplaced | cs.Rotated | cs.Chosen | cs.Won
+        news = [event for event in events or [] if isinstance(event, told)]
+        said = [self.player.say(remark)] if remark else map(self.player.describe, news)
+        self.message = " ".join(said)
+        self.colour = ALARM if news and isinstance(news[0], cs.Misplaced) else THEME.accent
 
     def hint(self) -> None:
-        self.player.settings.assisted = True
-        self.cursor = cs.hint(self.session.game)
-        self.message, self.colour = f"Hint: {ui.describe(self.cursor)}.", THEME.accent
-        self.player.save()
+        with self.player.saving():
+            self.cursor = self.session.hint()
+        self.board.animate([])
+        self.message, self.colour = self.player.say("hint", pile=self.cursor), THEME.accent
 
-    def undo(self) -> None:
-        try:
-            self.session.undo()
-        except cs.IllegalMoveError:
-            self.message, self.colour = "There is nothing to undo.", THEME.accent
-        else:
-            self.player.settings.assisted = True
-            self.message, self.colour = "Undone.", THEME.accent
-            self.board.animate([])
-            self.player.save()
+    def leave(self, scene: Scene) -> Scene:
+        with self.player.saving():
+            self.session.pause()
+        return scene
 
-    def next_round(self) -> None:
-        self.announce(self.session.next_round())
+    def come_back(self) -> Scene:
+        self.session.resume()
+        return self
 
-    def new_game(self) -> None:
-        self.session = self.player.new_game()
-        self.announce(self.session.game.events)
-
-    def leave(self) -> Scene:
-        self.session.pause()
-        return self.menu
-
-    def draw(self, canvas: Canvas, seconds: float) -> None:
-        view = cs.view(self.session.game)
+    def draw(self, canvas: Canvas, now: float) -> None:
+        game, say = self.session.game, self.player.say
+        view = cs.view(game)
         draw_face(canvas)
+        self.board.advance(now)
         if self.session.paused:
-            canvas.text("Paused", MIDDLE, 72, THEME.accent)
+            canvas.text(say("label.paused"), MIDDLE, 72, THEME.accent)
         else:
-            self.board.advance(seconds)
-            self.board.draw(canvas, view)
+            self.board.draw(canvas, view, self.pointer if self.dragging else None)
             self.draw_pointers(canvas, view)
-            canvas.text(self.message, (PANEL, 310), 25, self.colour, "midtop", wrap=260)
-            canvas.text(ui.prompt(view), (PANEL, 215), 27, anchor="midtop", wrap=260)
-        figures = {
-            "Score": view.score,
-            "Round": view.round,
-            "Kings": f"{view.kings}/4",
-            "Time": ui.describe(view.elapsed),
-        }
-        for at, (name, value) in enumerate(figures.items()):
-            x, y = PANEL - 65 + 130 * (at % 2), 40 + 85 * (at // 2)
-            canvas.text(name, (x, y), 23, DIM)
-            canvas.text(str(value), (x, y + 33), 46)
-        canvas.text(KEYS_HELP, (PANEL, 606), 19, DIM)
-        super().draw(canvas, seconds)
+            prompt = ui.prompt(view, wording=self.player.wording, numbers=False)
+            below = canvas.text(prompt, (PANEL, 196), 25, anchor="midtop", wrap=270)
+            canvas.text(self.message, (PANEL, below + 14), 24, self.colour, "midtop", wrap=270)
+        canvas.text(self.player.describe(game.rules), (PANEL, 20), 23, THEME.accent, fit=280)
+        canvas.text(say("label.seed", seed=game.seed), (PANEL, 42), 19, DIM, fit=290)
+        for at, (name, value) in enumerate(self.figures()):
+            x, y = PANEL - 65 + 130 * (at % 2), 72 + 62 * (at // 2)
+            canvas.text(name, (x, y), 21, DIM)
+            canvas.text(value, (x, y + 27), 40, fit=120)
+        super().draw(canvas, now)
 
     def draw_pointers(self, canvas: Canvas, view: cs.View) -> None:
-        if self.board.queue:
-            return
         if view.phase.ended:
             banner = ui.Rect(MIDDLE[0] - 88, MIDDLE[1] + 60, 176, 38)
             canvas.box(banner, THEME.accent)
-            canvas.text(ui.ENGLISH[f"label.{view.phase.value}"], banner.center, 32, THEME.black)
-        elif position := self.cursor or LAYOUT.hit(*self.pointer):
+            label = self.player.say(f"label.{view.phase.value}")
+            canvas.text(label, banner.center, 32, THEME.black, fit=164)
+        elif position := (not self.dragging and self.cursor) or LAYOUT.hit(*self.pointer):
             canvas.box(grown(LAYOUT.pile(position), 7), line=THEME.text, weight=3)
+
+
+def _cell(at: int, count: int) -> ui.Rect:
+    """A small button's place: two to a row, and any odd one across the last."""
+    row, column = divmod(at, 2)
+    return ui.Rect(
+        680 + 130 * column, 446 + 43 * row, 250 if at == count - 1 and not column else 120, 36
+    )

@@ -1,14 +1,17 @@
 """The desktop game, through posted mouse and keyboard events."""
 
 import runpy
+import shutil
 import sys
+import time
 
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import Phase, testing
+from clock_solitaire import Phase, Position, testing, ui
+from clock_solitaire.profile import Profile
 
-from ..helpers import wrong_pile
+from ..helpers import DATA, Clock, english_in, wrong_pile
 
 pygame = pytest.importorskip("pygame")
 
@@ -16,6 +19,9 @@ from examples.desktop.app import App  # noqa: E402
 from examples.desktop.board import LAYOUT  # noqa: E402
 from examples.desktop.canvas import Canvas  # noqa: E402
 from examples.desktop.player import Player  # noqa: E402
+from examples.german import GERMAN  # noqa: E402
+
+CHARACTERS = {"return": "\r", "escape": "\x1b"}
 
 
 @pytest.fixture(autouse=True)
@@ -25,45 +31,72 @@ def no_screen(monkeypatch):
 
 
 class User:
-    def __init__(self, folder, size=(960, 640)):
-        self.app = App(Player(folder))
+    """Waits five seconds after each input, unless told otherwise."""
+
+    def __init__(self, folder, size=(960, 640), wording=None, clock=None):
+        self.clock = clock or Clock()
+        self.profile = Profile(folder, clock=self.clock)
+        self.app = App(Player(self.profile, wording), self.clock)
         self.app.window = pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.event.clear()
 
     @property
     def game(self):
-        return self.app.player.session.game
+        return self.profile.session.game
+
+    def wait(self, seconds):
+        if isinstance(self.clock, Clock):
+            self.clock.now += seconds
+        else:
+            time.sleep(seconds)
+        self.app.frame()
 
     def post(self, kind, wait=5, **details):
         pygame.event.post(pygame.event.Event(kind, details))
-        self.app.frame(wait)
+        self.app.frame()
+        self.wait(wait)
 
-    def click(self, point, wait=5):
-        pixel = tuple(Canvas(self.app.window).to_pixels(point))
-        self.post(pygame.MOUSEBUTTONDOWN, wait, pos=pixel, button=1)
+    def mouse(self, kind, point, wait=5):
+        self.post(kind, wait, pos=tuple(self.app.canvas().to_pixels(point)), button=1)
+
+    def button(self, label):
+        return next(each for each in self.app.scene.buttons() if each.label == label).rect.center
 
     def press(self, *labels):
         for label in labels:
-            self.click(next(b for b in self.app.scene.buttons() if b.label == label).rect.center)
+            self.mouse(pygame.MOUSEBUTTONDOWN, self.button(label))
 
     def pick(self, position, wait=5):
-        self.click(LAYOUT.pile(position).center, wait)
+        self.mouse(pygame.MOUSEBUTTONDOWN, LAYOUT.pile(position).center, wait)
 
-    def type(self, *keys):
+    def type(self, *keys, wait=5):
         for key in keys:
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(key))
+            character = CHARACTERS.get(key, key if len(key) == 1 else "")
+            self.post(pygame.KEYDOWN, wait, key=pygame.key.key_code(key), unicode=character)
 
-    def finish(self):
+    def finish(self, wait=5):
         for _ in range(54):
             if not self.game.phase.ended:
-                self.pick(cs.hint(self.game))
+                self.pick(cs.hint(self.game), wait)
 
     def quit(self):
         pygame.event.post(pygame.event.Event(pygame.QUIT))
         self.app.run()
 
     def dial(self):
-        return pygame.image.tobytes(self.app.window.subsurface(0, 0, 660, 640), "RGB")
+        return pygame.image.tobytes(self.app.window.subsurface(0, 0, 660, 600), "RGB")
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every piece of text that is drawn."""
+    texts, text = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas,
+        "text",
+        lambda self, words, *a, **k: texts.append(words) or text(self, words, *a, **k),
+    )
+    return texts
 
 
 @pytest.mark.parametrize("size", [(960, 640), (400, 700), (1500, 700)])
@@ -77,52 +110,110 @@ def test_a_game_is_played_to_the_end_with_the_mouse(tmp_path, size):
     while user.game.phase is Phase.WON:
         user.press("Next round")
         user.finish()
-    assert user.game.phase is Phase.LOST
-    user.press("Menu (Esc)")
-    stats = Player(tmp_path).stats
+    stats = Profile(tmp_path).stats
     assert (stats.played, stats.won) == (1, 1)
     assert stats.high_scores(user.game.rules)[0].score == user.game.score
 
 
 def test_a_game_is_played_with_the_keyboard(tmp_path):
     user = User(tmp_path)
-    user.type("down", "down", "return")
-    assert user.app.player.settings.level == 2
-    user.type("left", "return", "left", "return")
-    user.type("up", "left", "return")
-    assert user.game.score == 1
+    user.type("down", "down", "return", "n", "up", "left", "left", "return")
+    assert (user.game.rules, user.game.score) == (cs.Rules.level(2), 1)
     while not user.game.phase.ended:
         user.type("c1234567890-="[cs.hint(user.game).value])
     user.type("return")
     assert (user.game.round, user.game.score) == (2, 52)
 
 
-def test_cards_glide_and_the_dial_turns_before_a_click_is_taken(tmp_path):
+@pytest.mark.parametrize(
+    ("key", "shown", "pile"),
+    [("6", "-", 11), ("0", "=", 12), ("[4]", "4", 4), ("[-]", "-", 11), ("c", "C", 0)],
+)
+def test_a_key_plays_the_pile_that_it_shows(tmp_path, key, shown, pile):
     user = User(tmp_path)
-    user.press("3", "New game")
-    while not isinstance(cs.step(user.game).events[-1], cs.Rotated):
-        user.pick(cs.hint(user.game))
-    user.pick(cs.hint(user.game), wait=0)
-    score, frames = user.game.score, set()
-    for _ in range(23):
-        user.pick(cs.hint(user.game), wait=0.05)
-        frames.add(user.dial())
-    assert len(frames) == 23
+    user.press("New game")
+    user.post(pygame.KEYDOWN, key=pygame.key.key_code(key), unicode=shown)
+    assert user.game.moves[2] == cs.Place(Position(pile))
+
+
+@pytest.mark.parametrize(("pile", "gap", "score"), [(3, 0.08, -5), (11, 0.3, 1), (3, 0.7, -10)])
+def test_a_double_click_counts_once_in_real_time(pile, gap, score):
+    user = User(None, clock=time.monotonic)
+    user.type("n", wait=0)
+    user.pick(Position(pile), wait=gap)
+    user.pick(Position(pile), wait=0)
     assert user.game.score == score
 
 
-def test_a_wrong_pile_is_shown(tmp_path):
-    user = User(tmp_path)
+@pytest.mark.parametrize("gap", [0, 0.15])
+def test_a_player_who_never_waits_for_an_animation_loses_no_move(gap):
+    user = User(None)
+    user.press("3")
+    user.type("n", wait=gap)
+    for placed in range(1, 53):
+        user.pick(cs.hint(user.game), gap)
+        assert user.game.score == placed
+        assert not gap or len(user.app.scene.board.queue) <= 3
+
+
+def test_the_dial_is_seen_to_turn_until_a_move_ends_that():
+    user = User(None)
+    user.press("2")
+    user.type("n", wait=0.55)
+    frames = set()
+    for _ in range(10):
+        user.wait(0.05)
+        frames.add(user.dial())
+    assert len(frames) == 10
+    user.pick(cs.hint(user.game), wait=0)
+    assert list(map(type, user.app.scene.board.queue)) == [cs.Placed, cs.Revealed]
+
+
+def test_the_card_can_be_dragged_to_its_pile_or_dropped_elsewhere_for_nothing():
+    user = User(None)
+    user.press("New game")
+    for target, score in [((5, 5), 0), (LAYOUT.pile(Position(11)).center, 1)]:
+        before = user.dial()
+        user.mouse(pygame.MOUSEBUTTONDOWN, LAYOUT.hand.center)
+        user.mouse(pygame.MOUSEMOTION, target)
+        assert user.dial() != before
+        user.mouse(pygame.MOUSEBUTTONUP, target)
+        assert user.game.score == score
+
+
+def test_a_doubled_press_is_one_action():
+    user = User(None)
+
+    def double_click(label):
+        point = user.button(label)
+        user.mouse(pygame.MOUSEBUTTONDOWN, point, 0.2)
+        user.mouse(pygame.MOUSEBUTTONDOWN, point)
+
+    double_click("New game")
+    double_click("Pause")
+    assert (user.game.score, user.profile.session.paused) == (0, True)
+    double_click("Play on")
+    user.finish()
+    double_click("Next round")
+    assert (user.game.round, user.profile.session.paused) == (2, False)
+    while not user.game.phase.ended:
+        user.type("h", "return", wait=0.1)
+    user.type(*["return"] * 10, wait=0.1)
+    assert user.game.phase is Phase.LOST
+
+
+def test_a_wrong_pile_is_shown_without_a_number():
+    user = User(None)
     user.press("New game")
     before = user.dial()
     user.pick(wrong_pile(user.game), wait=0.1)
     assert user.dial() != before
-    assert user.app.scene.message.startswith("Wrong")
+    assert user.app.scene.message == "Wrong: the jack of diamonds does not go there (-5)."
 
 
-def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(tmp_path):
-    user = User(tmp_path)
-    user.press("New game", "Pause (P)")
+def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move():
+    user = User(None)
+    user.press("New game", "Pause")
     game, screen = user.game, user.dial()
     user.pick(cs.hint(game))
     user.type("-", "h", "u")
@@ -132,57 +223,125 @@ def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(tmp_path):
     assert (user.game.score, user.dial()) == (1, screen)
 
 
-def test_the_game_is_saved_on_exit_and_resumed(tmp_path):
-    user = User(tmp_path)
-    user.press("Winnable", "New game", "Undo (U)", "Hint (H)")
-    user.type("return", "escape")
-    user.quit()
-    later = User(tmp_path)
-    assert later.game == user.game
-    later.press("Resume")
-    later.finish()
-    stats = later.app.player.stats
-    assert (stats.won, stats.high_scores(later.game.rules)) == (1, ())
+def test_nothing_is_drawn_while_nothing_changes():
+    user = User(None)
+
+    def frames_in_ten_seconds():
+        drawn = 0
+        for _ in range(100):
+            user.clock.now += 0.1
+            drawn += user.app.frame()
+        return drawn
+
+    user.wait(1)
+    assert frames_in_ten_seconds() == 0
+    user.press("New game")
+    assert 9 <= frames_in_ten_seconds() <= 11
+    user.press("Pause")
+    assert frames_in_ten_seconds() == 0
 
 
-def test_an_abandoned_game_is_recorded(tmp_path):
+def test_undo_redo_restart_and_giving_up():
+    user = User(None)
+    user.press("New game")
+    user.type("-")
+    scores = []
+    for label in ("Undo", "Redo", "Give up", "Undo", "Restart"):
+        user.press(label)
+        scores.append((user.game.score, user.game.phase.ended))
+    assert scores == [(0, False), (1, False), (1, True), (1, False), (0, False)]
+
+
+def test_a_seed_can_be_typed_and_is_shown_with_the_rules(written):
+    user = User(None)
+    user.type("s", "n", "x", "backspace", "1", "return")
+    assert user.game.seed == "n1"
+    assert {"Seed: n1", "Level 1, Classic"} <= set(written)
+
+
+def test_the_clock_and_score_can_be_hidden(written):
+    user = User(None)
+    user.press("Hidden", "New game")
+    assert {"Score", "Time", "Round"} & set(written) == {"Round"}
+
+
+def test_a_game_put_aside_by_a_slip_can_be_had_back(tmp_path):
     user = User(tmp_path)
     user.press("New game")
     user.type("-", "escape", "n")
-    assert (Player(tmp_path).stats.played, user.game.score) == (1, 0)
+    assert (Profile(tmp_path).stats.played, user.game.score) == (1, 0)
+    user.press("Menu", "Earlier games", "Level 1, Classic: round 1, score 1")
+    user.type("4")
+    assert user.game.score == 2
 
 
-def test_two_windows_keep_each_others_statistics(tmp_path):
-    players = Player(tmp_path), Player(tmp_path)
-    for level, player in enumerate(players, 1):
-        player.settings.level = level
-        player.new_game().pick(cs.Position(1))
-        player.record()
-    assert Player(tmp_path).stats.played == 2
+def test_the_game_and_its_hint_are_kept_even_if_an_idle_window_closes_later(tmp_path):
+    User(tmp_path).press("New game")
+    idle, user = User(tmp_path), User(tmp_path)
+    user.press("Play on", "Hint")
+    user.type("return")
+    user.quit()
+    idle.quit()
+    later = User(tmp_path)
+    assert (later.game, later.game.score) == (user.game, 1)
+    later.press("Play on")
+    later.finish()
+    assert (later.profile.stats.won, later.profile.stats.high_scores(cs.Rules())) == (1, ())
 
 
 def test_an_empty_pile_is_no_second_chance(tmp_path):
-    (tmp_path / "game.json").write_text(
-        cs.dumps(testing.game_in(Phase.CHOOSE, cs.Rules(variant="relaxed")))
-    )
+    game = testing.game_in(Phase.CHOOSE, cs.Rules(variant="relaxed"))
+    (tmp_path / "game.json").write_text(cs.dumps(game))
     user = User(tmp_path)
     user.type("return", "c")
     assert user.app.scene.message.startswith("That pile has no face-down card")
 
 
-@pytest.mark.parametrize("name", ["game.json", "stats.json", "settings.json"])
-@pytest.mark.parametrize("content", ["{", "[]", '{"variant": "x"}'])
-def test_a_damaged_file_is_set_aside_and_not_lost(tmp_path, name, content):
-    (tmp_path / name).write_text(content)
+def test_a_folder_from_release_1_0_opens_with_its_game_and_settings(tmp_path, written):
+    shutil.copytree(DATA / "desktop-1.0", tmp_path, dirs_exist_ok=True)
+    user = User(tmp_path)
+    assert user.app.player.rules() == cs.Rules.level(2, variant="watch")
+    user.wait(0)
+    user.press("Play on")
+    assert user.game.score == 3
+    assert any("Won: 1 of 1" in text for text in written)
+
+
+@pytest.mark.parametrize(
+    "content", ["{", "[" * 100_000, '{"variant": "x", "level": []}'], ids=range(3)
+)
+def test_bad_settings_give_way_to_the_defaults(tmp_path, content):
+    (tmp_path / "settings.json").write_text(content)
     user = User(tmp_path)
     user.press("New game")
-    assert name in user.app.player.notice
-    assert [path.read_text() for path in tmp_path.glob("*.damaged")] == [content]
+    assert (user.game.rules, (tmp_path / "settings.json").read_text()) == (cs.Rules(), content)
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path, written):
+    (tmp_path / "file").touch()
+    user = User(tmp_path / "file" / "data")
+    user.press("2", "New game")
+    user.finish()
+    user.quit()
+    assert user.game.score == 52
+    assert ui.say("storage.cannot_save") in written
+
+
+def test_a_game_in_german_shows_no_english(written):
+    user = User(None, wording=GERMAN)
+    user.press("3", "Taschenuhr", "Anleitung", "Zurück", "Neues Spiel", "Tipp", "Anhalten")
+    user.type("p", "c", "u", "r")
+    while user.game.phase is not Phase.LOST:
+        user.type("return") if user.game.phase.ended else user.finish()
+    user.press("Neustart", "Aufgeben", "Menü", "Frühere Spiele")
+    assert {"B", "D", "Spielende"} <= set(written)
+    assert not english_in(written)
 
 
 def test_the_documented_command_starts_and_stops(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["desktop", "--data", str(tmp_path / "new")])
+    monkeypatch.setattr(sys, "argv", ["desktop", "--data", str(tmp_path), "--language", "de"])
     pygame.display.init()
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_n, unicode="n"))
     pygame.event.post(pygame.event.Event(pygame.QUIT))
     runpy.run_module("examples.desktop", run_name="__main__")
-    assert (tmp_path / "new" / "settings.json").exists()
+    assert Profile(tmp_path).session.game.seed == "61"

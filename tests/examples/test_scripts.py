@@ -4,9 +4,9 @@ import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import testing
-from clock_solitaire.stats import Stats
+from clock_solitaire.profile import Profile
 
-from ..helpers import converse, of_kind, pile_for
+from ..helpers import ROOT, converse, of_kind, pile_for
 
 
 def test_the_embedding_example_plays_to_the_end():
@@ -36,8 +36,7 @@ def test_the_host_gets_its_own_objects_back(monkeypatch):
 def test_level_4_is_saved_resumed_and_ranked_in_its_own_table(tmp_path):
     from examples.policies import LEVEL_4
 
-    path = tmp_path / "game.json"
-    path.write_text(cs.dumps(cs.deal(61, LEVEL_4)))
+    Profile(tmp_path).new_game(LEVEL_4, 61)
 
     def player(*offsets):
         offsets = list(offsets)
@@ -48,12 +47,11 @@ def test_level_4_is_saved_resumed_and_ranked_in_its_own_table(tmp_path):
 
         return answer
 
-    first = converse(["-m", "examples.policies", path], player(1, 0))
+    first = converse(["-m", "examples.policies", tmp_path], player(1, 0))
     assert re.search(r"\(\+5\)\. The dial turns!.*\(\+10\)", first, re.S)
-    second = converse(["-m", "examples.policies", path], player(6, 6))
+    second = converse(["-m", "examples.policies", tmp_path], player(6, 6))
     assert second.endswith("High scores: 15\n")
-    assert cs.view(cs.loads(path.read_text(), rules=LEVEL_4)).loss is cs.Loss.OUT_OF_LIVES
-    stats = Stats.loads((tmp_path / "game-scores.json").read_text())
+    stats = Profile(tmp_path).stats
     assert (stats.under(LEVEL_4).played, stats.under(cs.Rules.level(3)).played) == (1, 0)
     testing.check_rules(LEVEL_4, games=5)
 
@@ -74,6 +72,25 @@ def test_the_gymnasium_adapter_passes_its_check_and_rewards_best_play(variant):
         total += reward
     assert total == env.game.score == len(of_kind(cs.Placed, env.game))
     assert converse(["-m", "examples.gym_env"], None).startswith("A random agent scored")
+
+
+def test_the_small_front_end_does_every_chore(tmp_path):
+    def run(*lines):
+        typed = iter(lines)
+        return converse(["-m", "examples.small", tmp_path], lambda _: next(typed, "q"))
+
+    rules = cs.Rules.level(2)
+    piles = [event.position.value for event in of_kind(cs.Placed, cs.finish(cs.deal(0, rules)))]
+    Profile(tmp_path).new_game(rules, 0)
+    assert "The game is paused." in run("x", "p", piles[0], "go", *piles[:5])
+    assert run(*piles[5:]).endswith("High scores: 42\n")
+    Profile(tmp_path).new_game(rules, 61)
+    assert "Hint: pile 10." in run("h", 1, "restart", 10, "u", "r")
+    session = Profile(tmp_path).session
+    assert (session.game.score, session.assisted) == (1, True)
+    lines = (ROOT / "examples" / "small.py").read_text().splitlines()
+    chores = [line for line in lines if re.search(r"session|rofile", line) and "print(" not in line]
+    assert len(chores) <= 10
 
 
 def test_the_plot_shows_simulated_beside_exact_lengths(tmp_path):

@@ -1,0 +1,5 @@
+"""One player's lasting data: games, statistics and settings."""
+
+from ._profile import Profile
+
+__all__ = ["Profile"]

@@ -1,0 +1,59 @@
+"""The player's decisions, which are what a session's clicks, undo and redo deal in.
+
+A decision is a placement, a second chance or giving up. Turning up a card is not one.
+"""
+
+from typing import TypeAlias
+
+import clock_solitaire as cs
+
+from .._errors import refusal
+
+# A decision, and the host's moves and the card turned up that came after it.
+Undone: TypeAlias = tuple[cs.Move, ...]
+
+
+def with_card_in_hand(game: cs.Game) -> cs.Game:
+    """Turn up the next card, if the game is waiting for that."""
+    return cs.reveal(game) if game.phase is cs.Phase.REVEAL else game
+
+
+def move_for(game: cs.Game, position: cs.Position) -> cs.Move:
+    """What it means to pick a pile. A second chance takes the deepest card that it may."""
+    if game.phase is not cs.Phase.CHOOSE:
+        return cs.Place(position)
+    choices = [move for move in cs.legal_moves(game) if isinstance(move, cs.Choose)]
+    depths = [choice.depth for choice in choices if choice.position is position]
+    return cs.Choose(position, max(depths, default=0))
+
+
+def is_right(game: cs.Game, position: cs.Position) -> bool:
+    """Whether the card in hand is to be placed, and belongs at *position*."""
+    return game.phase is cs.Phase.PLACE and position is cs.hint(game)
+
+
+def why_no_undo(game: cs.Game) -> cs.IllegalMoveError | None:
+    """The reason that no decision can be taken back, or None if one can."""
+    events = reversed(game.events)
+    last = next(event for event in events if isinstance(event, _DECISIVE))
+    if isinstance(last, cs.Dealt):
+        return refusal("no_undo", "cannot undo: no move has been made in this round")
+    if isinstance(last, cs.Lost) and last.loss is cs.Loss.OUT_OF_TIME:
+        return refusal("out_of_time", "cannot undo: time has run out, and is never given back")
+    return None
+
+
+def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
+    """The game before its last decision, at the same time as now, and the moves since."""
+    if error := why_no_undo(game):
+        raise error
+    moves = [move for move in game.moves if not isinstance(move, cs.Tick)]
+    earlier = game
+    undone: list[cs.Move] = []
+    while not undone or not isinstance(undone[-1], cs.Place | cs.Choose | cs.Resign):
+        earlier = cs.undo(earlier)
+        undone.append(moves.pop())
+    return cs.tick(earlier, game.elapsed - earlier.elapsed), tuple(reversed(undone))
+
+
+_DECISIVE = cs.Placed | cs.Misplaced | cs.Chosen | cs.Lost | cs.Dealt

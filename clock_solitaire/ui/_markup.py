@@ -1,0 +1,24 @@
+"""Writing SVG. All text and every attribute is escaped here."""
+
+import re
+from html import escape
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def words(text: str, x: float, y: float, size: float, room: float, **style: object) -> str:
+    """Text, made smaller if it would be wider than *room*."""
+    size = min(size, room / (0.62 * max(len(text), 1)))
+    return tag("text", escaped(text), x=x, y=y, font_size=size, **style)
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> str:
+    """An element. Underscores in the attributes' names become hyphens."""
+    pairs = "".join(f' {k.replace("_", "-")}="{escaped(v)}"' for k, v in attributes.items())
+    return f"<{name}{pairs}>{''.join(children)}</{name}>"
+
+
+def escaped(value: object) -> str:
+    """A value as text that cannot be taken for markup."""
+    text = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+    return escape(_NOT_XML.sub("\ufffd", text))

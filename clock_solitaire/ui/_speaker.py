@@ -1,0 +1,90 @@
+"""Filling in a wording."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from typing import Any, TypeAlias
+
+import clock_solitaire as cs
+
+from .._checks import wrong_type
+from ._english import ENGLISH, STANDS_IN
+
+Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
+
+
+class Phrase(str):
+    """The words for a card, rank, suit or position, as a wording function is given them.
+
+    It is text, and also has the thing that it names, for grammar that depends on it:
+
+    >>> def place(card, **others):
+    ...     article = "die" if card.item.rank is cs.Rank.QUEEN else "der"
+    ...     return f"Wohin gehört {article} {card}?"
+    >>> german = {"jack": "Bube", "diamonds": "Karo", "card": "{suit}-{rank}"}
+    >>> ui.prompt(cs.view(cs.reveal(cs.deal(61))), wording=german | {"prompt.place": place})
+    'Wohin gehört der Karo-Bube?'
+    """
+
+    #: The card, rank, suit or position.
+    item: Any
+
+
+class Speaker:
+    """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
+
+    def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
+        if wording is not None and not isinstance(wording, Mapping):
+            raise wrong_type("wording", "a mapping like ENGLISH", wording)
+        if unknown := (wording or {}).keys() - ENGLISH.keys():
+            raise ValueError(f"wording has keys that ENGLISH lacks: {sorted(map(str, unknown))}")
+        self._own = {key: words for key, words in (wording or {}).items() if words != ENGLISH[key]}
+        self.numbers = numbers
+
+    def say(self, key: str, /, **values: object) -> str:
+        """Fill in one entry."""
+        if not self.numbers and f"{key}.unnumbered" in ENGLISH:
+            key = f"{key}.unnumbered"
+        if key not in self._own and STANDS_IN.get(key) in self._own:
+            key = STANDS_IN[key]
+        template = self._own.get(key, ENGLISH[key])
+        if callable(template):
+            return template(**values)
+        if not isinstance(template, str):
+            raise wrong_type(f"wording[{key!r}]", "text or a function", template)
+        try:
+            return template.format(**values)
+        except (LookupError, ValueError) as error:
+            raise ValueError(f"wording[{key!r}] may use only {sorted(values)}: {error}") from None
+
+    def sentence(self, key: str, /, **values: object) -> str:
+        """Fill in one entry, and start it with a capital."""
+        text = self.say(key, **values)
+        return text[:1].upper() + text[1:]
+
+    def name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
+        """The words for one thing."""
+        if isinstance(item, cs.Card):
+            words = self.say("card", rank=self.name(item.rank), suit=self.name(item.suit))
+        elif isinstance(item, cs.Position):
+            words = self.say("position" if item.value else "position.center", number=item.value)
+        else:
+            words = self.say(item.name.lower())
+        phrase = Phrase(words)
+        phrase.item = item
+        return phrase
+
+    def symbol(self, rank: cs.Rank) -> str:
+        """What a card of that rank prints in its corner."""
+        return self.say(f"symbol.{rank.name.lower()}")
+
+    def listed(self, parts: list[str]) -> str:
+        """One or more phrases as a list."""
+        first, *rest = parts
+        return self.say("list", first=first, rest=self.listed(rest)) if rest else first
+
+
+def clock_time(time: timedelta) -> str:
+    """A time in whole seconds, such as 1:15."""
+    minutes, seconds = divmod(time // timedelta(seconds=1), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,128 @@
+"""The game in short sentences, for a screen, a screen reader or a log."""
+
+from datetime import timedelta
+from typing import TypeAlias
+
+import clock_solitaire as cs
+
+from .._checks import check_type, wrong_type
+from ..stats import Stats
+from ._english import ENGLISH
+from ._rules_text import name_of
+from ._sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
+from ._speaker import Speaker, Wording, clock_time
+
+_Describable: TypeAlias = (
+    cs.View
+    | cs.Event
+    | cs.Move
+    | cs.Rules
+    | cs.Pile
+    | cs.Card
+    | cs.Position
+    | timedelta
+    | cs.IllegalMoveError
+    | Stats
+)
+
+
+def describe(item: _Describable, *, wording: Wording | None = None, numbers: bool = True) -> str:
+    """Put *item* into words for the player.
+
+    A view, an event, a move or an :class:`~clock_solitaire.IllegalMoveError` gives
+    sentences. Rules, a pile, a card, a position or a timedelta gives a phrase, and
+    statistics give a line for each figure. Piles are named by position, and placed
+    cards are not listed, so no hour is given away.
+
+    >>> game = cs.reveal(cs.deal(61))
+    >>> ui.describe(game.events[-1])
+    'You turn up the jack of diamonds from the centre pile.'
+    >>> ui.describe(cs.Rules.level(3, variant="relaxed", practice=True))
+    'Level 3, Relaxed, practice'
+    >>> ui.describe(cs.Position(4)), ui.describe(timedelta(seconds=75))
+    ('pile 4', '1:15')
+
+    :param wording: Replacements for any entries of :data:`ENGLISH`.
+    :param numbers: False for text beside a board that draws no pile numbers, such as
+        :func:`svg`. Then views and events name no pile.
+    """
+    check_type("numbers", numbers, bool)
+    return str(_describe(Speaker(wording, numbers), item))
+
+
+def prompt(view: cs.View, *, wording: Wording | None = None, numbers: bool = True) -> str:
+    """Say what the player is to do now, or why the game is over.
+
+    >>> ui.prompt(cs.view(cs.reveal(cs.deal(61))))
+    'Where does the jack of diamonds go?'
+    """
+    check_type("view", view, cs.View)
+    check_type("numbers", numbers, bool)
+    return for_prompt(Speaker(wording, numbers), view)
+
+
+def say(
+    key: str, /, *, wording: Wording | None = None, numbers: bool = True, **values: object
+) -> str:
+    """Give any entry of the wording, such as a button's label, with *values* filled in.
+
+    A card, position, timedelta or set of rules among the values is put into words first.
+
+    >>> ui.say("button.undo"), ui.say("hint", pile=cs.Position(4))
+    ('Undo', 'Hint: pile 4.')
+    """
+    if key not in ENGLISH:
+        raise ValueError(f"ENGLISH has no entry {key!r:.60}")
+    speaker = Speaker(wording, numbers)
+    for name, value in values.items():
+        if isinstance(value, cs.Card | cs.Position | timedelta | cs.Rules):
+            values[name] = _describe(speaker, value)
+    return speaker.say(key, **values)
+
+
+def figures(view: cs.View, *, wording: Wording | None = None) -> dict[str, tuple[str, str]]:
+    """Give the name and value of each figure to show beside the board.
+
+    The keys are ``score``, ``round``, ``kings`` and ``time``. Rules with lives add
+    ``lives``, and a time limit puts ``time_left`` in place of ``time``.
+
+    >>> ui.figures(cs.view(cs.deal("demo")))["kings"]
+    ('Kings', '0/4')
+    """
+    check_type("view", view, cs.View)
+    return for_figures(Speaker(wording), view)
+
+
+def _describe(speaker: Speaker, item: object) -> str:
+    match item:
+        case cs.Card() | cs.Position():
+            return speaker.name(item)
+        case timedelta():
+            return clock_time(item)
+        case cs.Pile():
+            return for_pile(speaker, item)
+        case cs.View():
+            return for_view(speaker, item)
+        case cs.Rules():
+            return name_of(speaker, item)
+        case cs.IllegalMoveError():
+            return speaker.sentence(f"refusal.{item._reason}")
+        case Stats():
+            return "\n".join(_record(speaker, item))
+    if isinstance(item, cs.Event):
+        return for_event(speaker, item)
+    if isinstance(item, cs.Move):
+        return for_move(speaker, item)
+    raise wrong_type("the item", "a view, event, move or other thing that a player sees", item)
+
+
+def _record(speaker: Speaker, stats: Stats) -> list[str]:
+    lines = [
+        speaker.say("stats.won", won=stats.won, played=stats.played),
+        speaker.say("stats.streak", streak=stats.streak, best=stats.best_streak),
+    ]
+    if stats.accuracy is not None:
+        lines.append(speaker.say("stats.accuracy", accuracy=stats.accuracy))
+    if stats.best_round:
+        lines.append(speaker.say("stats.best_round", time=clock_time(stats.best_round)))
+    return lines

@@ -4,7 +4,7 @@
 """
 
 import enum
-import importlib
+import importlib.util
 import inspect
 import itertools
 import re
@@ -13,7 +13,8 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire._cli import _parser
 
-EXTRAS = ["analysis", "profile", "session", "stats", "testing", "ui"]
+EXTRAS = ["analysis", "profile", "session", "stats", "testing", "ui", "web"]
+EXTRAS += ["notebook"] if importlib.util.find_spec("anywidget") else []
 MODULES = {"core": cs} | {
     name: importlib.import_module(f"clock_solitaire.{name}") for name in EXTRAS
 }

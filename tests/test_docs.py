@@ -19,6 +19,8 @@ PAGES = [path for path in sorted((ROOT / "docs").glob("*.rst")) if ">>>" in path
 
 @pytest.mark.parametrize("name", ["clock_solitaire", *MODULES])
 def test_docstrings(name):
+    if "notebook" in name:
+        pytest.importorskip("anywidget")
     names = {}
     exec(runpy.run_path(str(ROOT / "docs" / "conf.py"))["doctest_global_setup"], names)
     module = importlib.import_module(name)
@@ -28,6 +30,8 @@ def test_docstrings(name):
 
 @pytest.mark.parametrize("path", [ROOT / "README.md", *PAGES], ids=lambda path: path.name)
 def test_pages_run_with_only_their_own_imports(path):
+    if "import Board" in path.read_text("utf-8"):
+        pytest.importorskip("anywidget")
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0

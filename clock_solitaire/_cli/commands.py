@@ -63,6 +63,8 @@ class Player:
                 self.show([ui.say("label.paused") + "."])
             case "l" | "list", _:
                 self.screen.page(map(ui.describe, cs.view(game).piles))
+            case "look", _:
+                pass
             case "scores", _:
                 self.show(self.scores())
             case "h" | "hint", _:

@@ -33,7 +33,8 @@ class Screen:
             small = [] if self._plain else [ui.say("terminal.small")]
             title = [f"{rules}."] * (len(game.moves) <= 2 or bool(end))
             self._print([*small, *title, *news, ui.describe(view), *seed])
-            return self._ask(f"{keys} > " if end else "> ")
+            answer = self._ask(f"{keys} > " if end else "> ")
+            return answer or ("look" if small and not end else "")
         self._clear()
         board = ui.text(view, unicode=_can_print("╔▒♣·")).split("\n")
         board[-1] = f"{board[-1]:27}{rules:>52.52}"

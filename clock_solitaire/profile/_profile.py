@@ -13,10 +13,11 @@ import clock_solitaire as cs
 from .._checks import check_type
 from .._saves.sessions import as_json
 from ..session import Session
+from ..session._decisions import is_begun
 from ..stats import Stats
 from . import _records
 from ._database import Database
-from ._stored import Loader, Stored, Version, is_begun, worth_keeping
+from ._stored import Loader, Stored, Version, worth_keeping
 
 
 class Profile:

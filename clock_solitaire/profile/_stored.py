@@ -9,6 +9,7 @@ import attrs
 import clock_solitaire as cs
 
 from ..session import Session
+from ..session._decisions import is_begun
 
 MOST_EARLIER = 10
 
@@ -98,11 +99,6 @@ def worth_keeping(games: list[Stored]) -> list[Stored]:
     unfinished = [each for each in games if each.session.game.phase is not cs.Phase.LOST]
     best = sorted(unfinished, key=lambda each: not is_begun(each.session.game))[:MOST_EARLIER]
     return [each for each in unfinished if each in best]
-
-
-def is_begun(game: cs.Game) -> bool:
-    """Whether the player has tried a card on a pile."""
-    return any(isinstance(event, cs.Placed | cs.Misplaced) for event in reversed(game.events))
 
 
 def _timeless(text: str) -> object:

@@ -230,6 +230,12 @@ class Session:
                 self._undone = ()
             return events
 
+    def _settle_clock(self, *, count: bool) -> None:
+        """Count the time since this was last called or a move was made, or else leave it out."""
+        if not self.paused:
+            now = self._clock()
+            self._moment = _Moment(self._moment.at(now) if count else self._moment.game, now)
+
     def _refuse_if_paused(self) -> None:
         if self.paused:
             raise refusal("paused", "the game is paused: resume it first")

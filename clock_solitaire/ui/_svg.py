@@ -8,7 +8,7 @@ import attrs
 from .. import Card, Phase, Pile, Position, View
 from .._checks import as_int, check_type
 from ._faces import resolve_faces
-from ._layout import Layout, Shape
+from ._layout import Layout, Rect, Shape
 from ._markup import escaped, tag, words
 from ._sentences import for_banner, for_figures, for_pile, for_view
 from ._speaker import Speaker, Wording
@@ -49,8 +49,8 @@ def svg(
     size = as_int("size", size, 1)
     check_type("theme", theme, Theme)
     speaker = Speaker(wording)
-    height = _HEIGHTS.get(shape, 1)
-    layout = Layout(_WIDTH - 2 * _MARGIN, height, shape=shape)
+    layout = _layout(shape)
+    height = layout.height
     painter = _Painter(theme, speaker, layout, CardPainter(theme, speaker))
     board = tag(
         "g",
@@ -77,6 +77,22 @@ def svg(
             text_anchor="middle",
         )
     )
+
+
+def boxes() -> dict[str, object]:
+    """Where a dial's piles and card in hand can be clicked, as shares of the drawing's size."""
+    layout, height, reach = _layout("dial"), _HEADER + _HEIGHTS["dial"], 6
+
+    def box(rect: Rect) -> list[float]:
+        x, y = rect.x + _MARGIN - reach, rect.y + _HEADER - reach
+        wide, high = rect.width + 2 * reach, rect.height + 2 * reach
+        return [x / _WIDTH, y / height, wide / _WIDTH, high / height]
+
+    return {"piles": [box(layout.pile(at)) for at in Position], "hand": box(layout.hand)}
+
+
+def _layout(shape: Shape) -> Layout:
+    return Layout(_WIDTH - 2 * _MARGIN, _HEIGHTS.get(shape, 1), shape=shape)
 
 
 class _Picture(str):

@@ -1,44 +1,22 @@
-"""The HTTP API. All that it sends is made from views and events."""
+"""The server: the page, and the one route that its board talks to."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
+import json
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, ConfigDict, Field
 
-import clock_solitaire as cs
-from clock_solitaire import ui
-from clock_solitaire.session import Session
+from clock_solitaire import web
 
-from .store import NoSuchGameError, Store
+from . import rest
+from .store import Store
 
 MAX_BODY = 1024
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class NewGame(Body):
-    level: int = Field(1, ge=1, le=3)
-    practice: bool = False
-    variant: Literal["classic", "watch", "relaxed"] = "classic"
-    winnable: bool = False
-    daily: bool = False
-
-
-class Move(Body):
-    #: From the view that the player was looking at.
-    event_count: int
-
-
-class Pick(Move):
-    position: int = Field(ge=0, le=12)
+MAX_MESSAGE = 4096  # It may hold a seed.
+STATIC = Path(__file__).parent / "static"
 
 
 def create_app(database: Path) -> FastAPI:
@@ -46,86 +24,43 @@ def create_app(database: Path) -> FastAPI:
     # FastAPI's own documentation pages load scripts from outside.
     app = FastAPI(title="Clock Solitaire", docs_url=None, redoc_url=None)
 
-    @app.post("/api/games", status_code=201)
-    def new_game(body: NewGame) -> dict[str, Any]:
-        rules = cs.Rules.level(
-            body.level, practice=body.practice, variant=body.variant, winnable=body.winnable
-        )
-        seed = store.daily_seed(datetime.now(UTC).date()) if body.daily else cs.new_seed()
-        session = Session(cs.deal(seed, rules))
-        return _reply(store.add(session), session, session.game.events)
+    @app.post("/api/board")
+    async def board(request: Request) -> Response:
+        reply = await run_in_threadpool(store.handle, _parsed(await request.body()))
+        return Response(json.dumps(reply), media_type="application/json")
 
-    @app.get("/api/games/{game_id}")
-    def look(game_id: str) -> dict[str, Any]:
-        with store.open(game_id) as session:
-            return _reply(game_id, session)
-
-    @app.post("/api/games/{game_id}/pick")
-    def pick(game_id: str, body: Pick) -> dict[str, Any]:
-        with store.open(game_id) as session:
-            _refuse_if_stale(session, body)
-            return _reply(game_id, session, session.pick(cs.Position(body.position)))
-
-    @app.post("/api/games/{game_id}/next-round")
-    def next_round(game_id: str, body: Move) -> dict[str, Any]:
-        with store.open(game_id) as session:
-            _refuse_if_stale(session, body)
-            return _reply(game_id, session, session.next_round())
-
-    @app.post("/api/games/{game_id}/pause")
-    def pause(game_id: str) -> dict[str, Any]:
-        with store.open(game_id) as session:
-            session.pause()
-            return _reply(game_id, session)
-
-    @app.post("/api/games/{game_id}/resume")
-    def resume(game_id: str) -> dict[str, Any]:
-        with store.open(game_id) as session:
-            session.resume()
-            return _reply(game_id, session)
-
+    # Each type is given here, because some Windows machines call .js plain text.
+    page = (STATIC / "index.html").read_text("utf-8")
+    for path, text, kind in [
+        ("/", page, "text/html"),
+        ("/index.html", page, "text/html"),
+        ("/style.css", (STATIC / "style.css").read_text("utf-8"), "text/css"),
+        ("/page.js", (STATIC / "page.js").read_text("utf-8"), "text/javascript"),
+        ("/board.js", web.script(), "text/javascript"),
+    ]:
+        app.add_route(path, _serving(text, kind))
+    rest.add_routes(app, store)
     app.middleware("http")(_guard)
-    for error in (NoSuchGameError, cs.IllegalMoveError, RequestValidationError):
-        app.add_exception_handler(error, _explain)
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app
 
 
-def _reply(game_id: str, session: Session, events: Sequence[cs.Event] = ()) -> dict[str, Any]:
-    if session.paused:
-        return {"id": game_id, "paused": True}
-    view = cs.view(session.game)
-    return {
-        "id": game_id,
-        "paused": False,
-        "view": cs.to_data(view),
-        "events": [cs.to_data(event) | {"text": ui.describe(event)} for event in events],
-        "svg": str(ui.svg(view)),
-        "prompt": ui.prompt(view),
-        "description": ui.describe(view),
-    }
+def _serving(text: str, kind: str) -> Callable[[Request], Response]:
+    return lambda request: Response(text, media_type=kind)
 
 
-def _refuse_if_stale(session: Session, move: Move) -> None:
-    if move.event_count != cs.view(session.game).event_count:
-        raise HTTPException(409, "that click came too late: the game had moved on")
+def _parsed(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None  # The library refuses this with a reason.
 
 
 async def _guard(request: Request, call_next: Callable[[Request], Awaitable[Response]]) -> Response:
+    most = MAX_MESSAGE if request.url.path == "/api/board" else MAX_BODY
     if "transfer-encoding" in request.headers:
         return JSONResponse({"detail": "a request must state its length"}, 411)
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
-        return JSONResponse({"detail": f"a request may have at most {MAX_BODY} bytes"}, 413)
+    if int(request.headers.get("content-length", 0)) > most:
+        return JSONResponse({"detail": f"a request may have at most {most} bytes"}, 413)
     response = await call_next(request)
     response.headers["Content-Security-Policy"] = "default-src 'self'; img-src data:"
     return response
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        # The usual reply echoes the input, which fails for NaN and broken Unicode.
-        faults = [f"{fault['loc'][-1]!a}: {fault['msg']}" for fault in error.errors()]
-        return JSONResponse({"detail": "; ".join(faults)}, 422)
-    if isinstance(error, NoSuchGameError):
-        return JSONResponse({"detail": "there is no such game"}, 404)
-    return JSONResponse({"detail": str(error)}, 409)

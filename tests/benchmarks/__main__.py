@@ -13,6 +13,7 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from datetime import timedelta
@@ -21,20 +22,21 @@ from pathlib import Path
 import chess
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, session  # noqa: F401
+from clock_solitaire import analysis, session
+from examples.web.store import Store
 
 from . import released
 
 
-def cpu_time(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def ratio(work, baseline, repeats=61, timer=time.process_time):
+    """Time per item of *work* over that of *baseline*. Each is (function, items)."""
 
+    def cost(function):
+        start = timer()
+        function()
+        return timer() - start
 
-def ratio(work, baseline, repeats=61):
-    """CPU time per item of *work* over that of *baseline*. Each is (function, items)."""
-    ratios = [cpu_time(work[0]) / cpu_time(baseline[0]) for _ in range(repeats)]
+    ratios = [cost(work[0]) / cost(baseline[0]) for _ in range(repeats)]
     return statistics.median(ratios) * baseline[1] / work[1]
 
 
@@ -149,6 +151,26 @@ def bare_loop(games):
     return wins
 
 
+def server_moves(store, rounds):
+    """Five placements at a time, through the example's store, in a game that long."""
+    game_id = store.add(session.Session(long_game(105 * (rounds - 1))))
+
+    def play():
+        reply = store.handle({"type": "look", "game": game_id})
+        for position in range(1, 6):
+            click = {"type": "pick", "game": game_id, "seen": reply["seen"], "position": position}
+            reply = store.handle(click)
+
+    return play, 1
+
+
+def server_growth():
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder, "games.sqlite3"))
+        late, early = server_moves(store, 50), server_moves(store, 1)
+        return ratio(late, early, repeats=9, timer=time.perf_counter)
+
+
 def import_ratio():
     compileall.compile_dir(Path(cs.__file__).parent, quiet=1)  # As installing does.
 
@@ -175,6 +197,7 @@ def figures():
     yield "load cost a move, 100,000 / 10,000", growth(loading), 0, 1.2
     bare, ours = lambda: bare_loop(2000), lambda: analysis.simulate(range(2000))
     yield "simulate / bare loop, games a second", ratio((bare, 1), (ours, 1)), 1.25, float("inf")
+    yield "server move, round 50 / round 1", server_growth(), 0, 2.0
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 

@@ -1,5 +1,8 @@
 import datetime
+import mimetypes
+import random
 import re
+import shutil
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +12,8 @@ import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import ui
+
+from ..helpers import DATA
 
 pytest.importorskip("fastapi")
 
@@ -30,9 +35,19 @@ def client(database):
 
 
 def stored(database, reply):
-    with closing(sqlite3.connect(database)) as db:
-        (save,) = db.execute("SELECT save FROM games WHERE id = ?", [reply["id"]]).fetchone()
-    return cs.loads(save)
+    """The game as a server that had just started would find it."""
+    with Store(database).open(reply["id"]) as session:
+        return session.game
+
+
+def query(database, statement, *values):
+    with closing(sqlite3.connect(database)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def send(client, reply, kind, **fields):
+    message = {"type": kind, "game": reply["game"], "seen": reply.get("seen"), **fields}
+    return client.post("/api/board", json=message).json()
 
 
 def pick(client, reply, position):
@@ -72,21 +87,19 @@ def test_the_deal_of_the_day_is_shared_secret_and_survives_a_restart(client, dat
     first = stored(database, client.post("/api/games", json={"daily": True}).json())
     today = datetime.datetime.now(datetime.UTC).date()
     recent = [Store(database).daily_seed(today - datetime.timedelta(n)) for n in (0, 1)]
-    assert recent.count(first.seed) == 1
+    assert (recent.count(first.seed), first.rules.winnable) == (1, True)
     assert Store(tmp_path / "elsewhere").daily_seed(today) not in recent
 
 
-def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client, monkeypatch):
-    now = [time.time()]
-    monkeypatch.setattr(time, "time", lambda: now[0])
+def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
     reply = client.post("/api/games", json={}).json()
     url = f"/api/games/{reply['id']}"
-    now[0] += 5
+    time.sleep(0.2)
     paused = {"id": reply["id"], "paused": True}
     assert client.post(f"{url}/pause").json() == client.get(url).json() == paused
     assert pick(client, reply, 1).json() == {"detail": "the game is paused: resume it first"}
-    now[0] += 100
-    assert client.post(f"{url}/resume").json()["view"]["elapsed_us"] // 10**6 == 5
+    time.sleep(1)
+    assert 0.2 <= client.post(f"{url}/resume").json()["view"]["elapsed_us"] / 10**6 < 1.2
 
 
 @pytest.mark.parametrize(
@@ -117,3 +130,107 @@ def test_a_bad_request_gets_a_reason(client, path, body, status, reason):
     )
     assert response.status_code == status
     assert reason in response.json()["detail"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_answered_is_already_stored(client, database, seed):
+    chance, store = random.Random(seed), Store(database)
+    deal = {"type": "deal", "seed": "0", "options": {"level": 3, "variant": "watch"}}
+    reply = client.post("/api/board", json=deal).json()
+    others = ["undo", "redo", "hint", "pause", "resume", "resume", "next_round", "look"]
+    for number in range(110):
+        with store.open(reply["game"]) as session:
+            game = session.game
+        kind = "restart" if number == 20 else chance.choice(["pick"] * 20 + others)
+        right = cs.hint(game).value if not game.phase.ended else 0
+        reply = send(client, reply, kind, position=chance.choice([right] * 9 + [5]))
+        restarted = Store(database).handle({"type": "look", "game": reply["game"]})
+        for field in ("seen", "paused", "can_undo", "can_redo"):
+            assert restarted[field] == reply[field]
+
+
+def test_looking_writes_nothing_and_a_placement_does_not_rewrite_the_game(client, database):
+    reply = send(
+        client,
+        client.post("/api/board", json={"type": "deal", "seed": "61"}).json(),
+        "pick",
+        position=11,
+    )
+    before, saves = database.read_bytes(), query(database, "SELECT save FROM games")
+    send(client, reply, "look")
+    client.get(f"/api/games/{reply['game']}")
+    assert database.read_bytes() == before
+    assert send(client, reply, "pick", position=4)["view"]["score"] == 2
+    assert query(database, "SELECT save FROM games") == saves
+
+
+def test_a_move_that_cannot_be_stored_is_not_kept(client, database):
+    reply = client.post("/api/board", json={"type": "deal", "seed": "61"}).json()
+    query(
+        database,
+        "CREATE TRIGGER full BEFORE UPDATE ON changes BEGIN SELECT RAISE(FAIL, 'full'); END",
+    )
+    with pytest.raises(sqlite3.Error):
+        send(client, reply, "pick", position=11)
+    assert send(client, reply, "look")["view"]["score"] == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET save = '{'",
+        "UPDATE games SET save = NULL",
+        "DELETE FROM games",
+        "INSERT INTO placements SELECT id, 0, 99 FROM games",
+    ],
+)
+def test_a_damaged_row_gets_a_clear_error(client, database, damage):
+    reply = client.post("/api/board", json={"type": "open"}).json()
+    query(database, damage)
+    query(database, "UPDATE changes SET count = 9")
+    assert send(client, reply, "look")["refusal"]["reason"] == "damaged_game"
+    assert (
+        "the stored game is damaged" in client.get(f"/api/games/{reply['game']}").json()["detail"]
+    )
+
+
+def test_a_game_is_cleared_ninety_days_after_its_last_change(client, database):
+    old, recent = (client.post("/api/board", json={"type": "open"}).json() for _ in range(2))
+    for reply, days in [(old, 91), (recent, 89)]:
+        query(
+            database,
+            "UPDATE changes SET latest = latest - ? WHERE game = ?",
+            days * 86400,
+            reply["game"],
+        )
+    client.post("/api/board", json={"type": "open"})
+    assert send(client, old, "look")["refusal"]["reason"] == "unknown_game"
+    assert send(client, recent, "look")["refusal"] is None
+    assert len(query(database, "SELECT id FROM games")) == 2
+
+
+def test_a_database_from_release_1_0_opens_with_its_games(database):
+    """Never edit this file: users hold ones like it."""
+    shutil.copy(DATA / "web-1.0.sqlite3", database)
+    games = query(database, "SELECT id, running_since IS NULL FROM games")
+    with TestClient(create_app(database)) as client:
+        for game_id, paused in games:
+            assert client.get(f"/api/games/{game_id}").json()["paused"] == paused
+            reply = send(client, {"game": game_id}, "resume")
+            assert reply["view"]["elapsed_us"] < 60 * 10**6
+            assert send(client, reply, "pick", position=3)["view"]["score"] == 2
+    assert len(games) == 2
+
+
+def test_scripts_have_their_type_whatever_the_system_says(database, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    with TestClient(create_app(database)) as client:
+        for path in ("/page.js", "/board.js"):
+            assert client.get(path).headers["content-type"].startswith("text/javascript")
+
+
+@pytest.mark.parametrize(
+    "body", [b"{", b"[" * 4000, b"\xff", b'{"type": "look", "game": "\\ud800"}'], ids=range(4)
+)
+def test_a_bad_message_gets_a_reason(client, body):
+    assert client.post("/api/board", content=body).json()["refusal"]["reason"] == "malformed"

@@ -1,0 +1,131 @@
+"""Obeying one message from a client, which may have sent anything."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+import clock_solitaire as cs
+
+from .. import ui
+from .._checks import check_type
+from .._errors import refusal
+from ..session import Session
+from ..session._decisions import is_right
+from ._replies import Replies, Reply, is_waiting, token
+
+_REQUESTS = ("open", "look", "pause", "resume")  # These are never stale.
+_COMMANDS = ("pick", "hint", "undo", "redo", "restart", "give_up")
+
+
+def handle(
+    session: Session,
+    message: object,
+    *,
+    wording: ui.Wording | None = None,
+    theme: ui.Theme = ui.Theme(),
+) -> dict[str, Any]:
+    """Obey one message from ``<clock-solitaire>``, and give the reply. Both are JSON data.
+
+    It never raises on a client's input. A stale, malformed or host-only move changes
+    nothing, and its reply has a ``refusal``. :ref:`messages` lists them all.
+
+    >>> from clock_solitaire import web
+    >>> from clock_solitaire.session import Session
+    >>> session = Session(cs.deal(61))
+    >>> seen = web.handle(session, {"type": "look"})["seen"]
+    >>> click = {"type": "pick", "position": 11, "seen": seen}
+    >>> web.handle(session, click)["view"]["score"]
+    1
+    >>> web.handle(session, click)["refusal"]["reason"]
+    'stale'
+
+    If the session is paused at zero time, its clock starts with the player's first move.
+    """
+    check_type("session", session, Session)
+    replies = Replies(wording, theme)
+    fields = message if isinstance(message, dict) else {}
+    with session._lock:  # So that no move can come between the check and the click.
+        session._settle_clock(count=fields.get("away") is not True)
+        try:
+            reply = _answer(session, fields, replies)
+        except cs.IllegalMoveError as error:
+            reply = replies.state(session) | replies.refusal(error._reason)
+    return reply | replies.setup() if fields.get("type") == "open" else reply
+
+
+def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Reply:
+    kind = message.get("type")
+    if kind in _REQUESTS:
+        if kind == "pause":
+            _pause(session)
+        elif kind == "resume":
+            session.resume()
+        return replies.state(session)
+
+    move = None if kind in _COMMANDS else _players_move(message)
+    position = _position(message) if kind == "pick" else None
+    if message.get("seen") != token(session.game):
+        raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
+    if kind == "restart":
+        session.pause()  # The clock starts again with the first move.
+        return replies.state(session, session.restart())
+    if position and message.get("if_right") is True and not is_right(session.game, position):
+        return replies.state(session)
+    if move and move not in cs.legal_moves(session.game):
+        raise refusal("not_now", "not a legal move")
+    if kind in ("undo", "redo") and not getattr(session, f"can_{kind}") and is_waiting(session):
+        raise refusal(f"no_{kind}", "nothing has been done")
+
+    if is_waiting(session) or session.game.phase.ended:
+        session.resume()
+    if kind == "hint":
+        return _hint(session, replies)
+    return replies.state(session, _play(session, kind, move, position))
+
+
+def _play(
+    session: Session, kind: object, move: cs.Move | None, position: cs.Position | None
+) -> Sequence[cs.Event]:
+    if move:
+        return session.apply(move)
+    if position:
+        return session.click(position)
+    if kind == "undo":
+        session.undo()
+        return ()
+    return session.redo() if kind == "redo" else session.resign()
+
+
+def _hint(session: Session, replies: Replies) -> Reply:
+    pile = session.hint()
+    return replies.state(session) | {
+        "hint": pile.value,
+        "news": replies.say("hint", pile=pile),
+        "spoken": ui.say("hint", wording=replies.wording, pile=pile),
+    }
+
+
+def _pause(session: Session) -> None:
+    if not session.game.elapsed:  # At zero time, a stopped clock would only mean "not yet started".
+        session.resume()
+        session.apply(cs.Tick(timedelta.resolution))
+    session.pause()
+
+
+def _players_move(message: dict[str, Any]) -> cs.Move:
+    try:
+        move = cs.from_data(message)
+    except cs.LoadError as error:
+        raise refusal("malformed", str(error)) from None
+    if not isinstance(move, cs.Move):
+        raise refusal("malformed", "not a move")
+    if not isinstance(move, cs.Reveal | cs.Place | cs.Choose) and move != cs.NextRound():
+        raise refusal("host_only", "not a player's move")
+    return move
+
+
+def _position(message: dict[str, Any]) -> cs.Position:
+    position = message.get("position")
+    if type(position) is not int or not 0 <= position <= 12:
+        raise refusal("malformed", "no such position")
+    return cs.Position(position)

@@ -1,0 +1,97 @@
+"""What the element is told. It is all made from views and events."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, TypeAlias
+
+import attrs
+
+import clock_solitaire as cs
+
+from .. import ui
+from .._checks import check_type
+from ..session import Session
+from ..session._decisions import is_begun
+from ..ui._svg import boxes
+
+Reply: TypeAlias = dict[str, Any]
+
+# The entries of the wording that the element fills in for itself.
+_WORDS = ("button.", "option.", "web.", "label.board", "label.paused", "help.level.")
+
+
+def is_waiting(session: Session) -> bool:
+    """Whether the clock has yet to start. The cards are shown then, though it is stopped."""
+    game = session.game
+    return session.paused and not game.elapsed and not is_begun(game)
+
+
+def token(game: cs.Game) -> str:
+    """Names what is on the board, so that a click on anything older can be refused."""
+    view = attrs.evolve(cs.view(game), elapsed=timedelta(0), time_left=None)
+    return hashlib.sha256(repr(cs.to_data(view)).encode()).hexdigest()[:16]
+
+
+@attrs.frozen
+class Replies:
+    """Builds replies in one wording and theme."""
+
+    wording: ui.Wording | None
+    theme: ui.Theme
+
+    def __attrs_post_init__(self) -> None:
+        check_type("theme", self.theme, ui.Theme)
+
+    def say(self, key: str, **values: Any) -> str:
+        """An entry of the wording, as visible text."""
+        return ui.say(key, wording=self.wording, numbers=False, **values)
+
+    def refusal(self, reason: str) -> Reply:
+        """Why a message was not obeyed."""
+        return {"refusal": {"reason": reason, "text": self.say(f"refusal.{reason}")}}
+
+    def setup(self) -> Reply:
+        """What does not change from move to move."""
+        words = {
+            key: self.say(key, status="{status}") for key in ui.ENGLISH if key.startswith(_WORDS)
+        }
+        variants = {each.value: self.say(f"rules.{each.value}") for each in cs.Variant}
+        colours = {name: colour for name, colour in attrs.asdict(self.theme).items() if colour}
+        return {"setup": {"words": words, "variants": variants, "theme": colours, **boxes()}}
+
+    def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
+        """How the game stands, and what has just happened. While paused, it shows no card."""
+        game, wording = session.game, self.wording
+        paused = session.paused and not is_waiting(session) and not game.phase.ended
+        help = [self.say("help.controls"), self.say("help.keys"), self.say("help.assisted")]
+        reply = {
+            "refusal": None,
+            "seen": token(game),
+            "paused": paused,
+            "running": not session.paused and not game.phase.ended,
+            "can_undo": session.can_undo,
+            "can_redo": session.can_redo,
+            "rules": ui.describe(game.rules, wording=wording),
+            "summary": self.say("game", rules=game.rules, round=game.round, score=game.score),
+            "help": [*ui.instructions(game.rules, wording=wording), *help],
+        }
+        return reply if paused else reply | self._board(cs.view(game), events, is_begun(game))
+
+    def _board(self, view: cs.View, events: Sequence[cs.Event], begun: bool) -> Reply:
+        wording = self.wording
+        # The board and the prompt say enough about the other events.
+        told = [e for e in events if isinstance(e, cs.Misplaced | cs.Rotated | cs.Chosen | cs.Won)]
+        news = [ui.describe(event, wording=wording, numbers=False) for event in told]
+        if not begun and not view.loss:
+            news = [self.say("start")]
+        spoken = [ui.describe(e, wording=wording) for e in events if not isinstance(e, cs.Revealed)]
+        return {
+            "view": cs.to_data(view),
+            "events": [cs.to_data(event) for event in events],
+            "svg": str(ui.svg(view, theme=self.theme, wording=wording)),
+            "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
+            "prompt": ui.prompt(view, wording=wording, numbers=False),
+            "news": " ".join(news),
+            "spoken": " ".join([*spoken, ui.describe(view, wording=wording)]),
+        }

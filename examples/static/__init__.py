@@ -1,0 +1,1 @@
+"""The game as a static page. ``python -m examples.static FOLDER`` writes it."""

@@ -1,0 +1,56 @@
+"""Write a folder for any static host. It needs pip and npm, and fetches Pyodide and attrs."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from clock_solitaire import web
+
+PYODIDE = "pyodide@314.0.8"
+RUNTIME = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+]
+HERE = Path(__file__).parent
+
+
+def build(site: Path, npm: str) -> None:
+    (site / "pyodide").mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as work:
+        subprocess.run(
+            [npm, "install", "--silent", "--no-audit", "--prefix", work, PYODIDE], check=True
+        )
+        subprocess.run(
+            [sys.executable, "-m", "pip", "wheel", "-qq", "-w", work, HERE.parents[1]], check=True
+        )
+        for name in RUNTIME:
+            shutil.copy(Path(work, "node_modules", "pyodide", name), site / "pyodide")
+        wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(work).glob("*.whl")]
+    (site / "wheels.json").write_text(json.dumps(wheels))
+    (site / "board.js").write_text(web.script(), "utf-8")
+    for path in (
+        "../web/static/index.html",
+        "../web/static/style.css",
+        "page.js",
+        "stored_games.py",
+    ):
+        shutil.copy(HERE / path, site)
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("folder", type=Path)
+folder, npm = parser.parse_args().folder, shutil.which("npm")
+if npm is None:
+    parser.exit(1, "npm is needed to fetch Pyodide, and is not on the PATH\n")
+try:
+    build(folder, npm)
+except (OSError, subprocess.CalledProcessError) as error:
+    parser.exit(1, f"cannot write the page: {error}\n")
+print(f"Wrote {folder}. To try it: python -m http.server --directory {folder}")

@@ -45,8 +45,12 @@ def seed_text(seed: str | int) -> str:
     return text
 
 
+def _digest(label: str, seed: str) -> bytes:
+    return sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest()
+
+
 def _number(label: str, seed: str) -> int:
-    return int.from_bytes(sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest())
+    return int.from_bytes(_digest(label, seed))
 
 
 def _shuffle(cards: Iterable[_T], number: int) -> Iterator[_T]:
@@ -65,9 +69,14 @@ def _deck_number(seed: str, round: int, winnable: bool) -> int:
         attempt += 1
 
 
-def shuffled_ranks(seed: str, winnable: bool) -> list[int]:
-    """The ranks of round one's deck, for simulation."""
-    return list(_shuffle(_PACK_RANKS, _deck_number(seed, 1, winnable)))
+def deck_digest(seed: str) -> bytes:
+    """The number that shuffles round one, when the rules are not winnable. For simulation."""
+    return _digest("deck/1/0", seed)
+
+
+def shuffled_ranks(seed: str) -> list[int]:
+    """The ranks of that deck."""
+    return list(_shuffle(_PACK_RANKS, int.from_bytes(deck_digest(seed))))
 
 
 def shuffled(seed: str | int, round: int = 1, *, winnable: bool = False) -> Deck:

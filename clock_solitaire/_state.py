@@ -213,6 +213,11 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game round={self.round} phase={self.phase.name} score={self.score}>"
 
+    def _repr_svg_(self) -> str:
+        from ._view import view  # Here, because that module imports this one.
+
+        return view(self)._repr_svg_()
+
     # Without these two, Rich and Hypothesis would print every field, secrets and all.
 
     def __rich_repr__(self) -> Iterator[tuple[str, object]]:

@@ -79,6 +79,11 @@ class View:
         """
         return facing(self.twelve).position_of(Rank(as_int("rank", rank, 1, 13)))
 
+    def _repr_svg_(self) -> str:
+        from .ui import svg  # Here, so that importing the core does not load the drawings.
+
+        return str(svg(self))
+
 
 def view(game: Game) -> View:
     """Give what the player may see.

@@ -173,8 +173,10 @@ def test_a_save_remembers_a_hint_and_can_still_be_read_as_a_game(run, save):
         ("11\nn\n", 1, "not a pile"),
         ("11\nnew\nback\n1\n4\n", 2, "1. Level 1, Classic: round 1, score 1"),
         ("back\n\n", 0, "None yet"),
+        ("seed 0\n" + best_play(cs.deal(0)) + "w\n\n", 42, "Pile 9 waits on itself."),
+        ("w\n", 0, "not a pile"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_each_command_does_its_job(run, typed, score, said):
     out = run("--seed", 61, typed=typed)

@@ -166,6 +166,19 @@ def test_hint_undo_and_redo_are_help():
     assert (client.send("give_up")["view"]["loss"], client.session.assisted) == ("resigned", True)
 
 
+def test_the_face_down_cards_are_shown_only_after_a_loss_and_undoing_then_is_help():
+    client = Client(cs.undo(cs.finish(cs.deal(0))))
+    assert (reason(client.send("why")), "nine of spades" in json.dumps(client.reply)) == (
+        "not_now",
+        False,
+    )
+    client.send("pick", position=0)
+    assert "nine of spades" in client.send("why")["spoken"]
+    assert not client.session.assisted
+    client.send("undo")
+    assert client.session.assisted
+
+
 def test_every_word_and_colour_comes_from_the_wording_and_the_theme():
     client = Client(cs.deal(61, cs.Rules.level(2)), wording=GERMAN, theme=ui.Theme(table="plum"))
     setup = client.send("open")["setup"]

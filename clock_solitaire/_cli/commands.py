@@ -65,6 +65,8 @@ class Player:
                 self.screen.page(map(ui.describe, cs.view(game).piles))
             case "look", _:
                 pass
+            case "w" | "why", cs.Phase.LOST:
+                self.show(self.why())
             case "scores", _:
                 self.show(self.scores())
             case "h" | "hint", _:
@@ -116,6 +118,15 @@ class Player:
             self.profile.resume(chosen)
             return [ui.say("terminal.resumed")]
         return []
+
+    def why(self) -> list[str]:
+        view, hidden = cs.view(self.session.game), cs.peek(self.session.game)
+        piles = [
+            ui.say("why.pile", pile=position, cards=" ".join(map(str, cards)))
+            for position, cards in hidden.items()
+            if cards
+        ]
+        return [*piles, "", ui.explain(view, hidden)]
 
     def scores(self) -> list[str]:
         rules, stats = self.session.game.rules, self.profile.stats

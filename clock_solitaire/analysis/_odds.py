@@ -11,6 +11,9 @@ from math import comb
 
 from .. import Game, Phase, Rank, Variant, view
 
+# Those whose best play has been worked out here. A new variant does not join by itself.
+KNOWN_VARIANTS = (Variant.CLASSIC, Variant.WATCH, Variant.RELAXED)
+
 
 def win_chance(game: Game) -> Fraction:
     """Give the chance of winning this round with best play.
@@ -24,7 +27,8 @@ def win_chance(game: Game) -> Fraction:
     '37.38%'
     """
     seen = view(game)
-    check_known(seen.variant)
+    if seen.variant not in KNOWN_VARIANTS:
+        raise ValueError(f"analysis does not know the odds of the {seen.variant.value} variant")
     if seen.phase.ended or game.rules.winnable:
         return Fraction(seen.phase is not Phase.LOST)
     unseen = Counter(dict.fromkeys(Rank, 4))
@@ -39,12 +43,6 @@ def win_chance(game: Game) -> Fraction:
         return _comes_last(Rank.KING, unseen)
     kings = unseen.pop(Rank.KING)
     return _with_second_chance(kings, tuple(sorted(unseen.values())))
-
-
-def check_known(variant: Variant) -> None:
-    """Refuse a variant whose odds have not been worked out here."""
-    if variant not in (Variant.CLASSIC, Variant.WATCH, Variant.RELAXED):
-        raise ValueError(f"analysis does not know the odds of the {variant.value} variant")
 
 
 def exposed_distribution() -> dict[int, Fraction]:

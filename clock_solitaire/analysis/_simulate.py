@@ -1,5 +1,6 @@
 """Many games with best play, on one core or through an executor."""
 
+import importlib.util
 import itertools
 import math
 import os
@@ -15,6 +16,8 @@ from .. import Rules, Variant, deal, finish, view
 from .._chance import seed_text, shuffled_ranks
 from .._checks import check_type, wrong_type
 from .._classic import walk
+from .._variants import SECOND_CHANCES
+from ._odds import KNOWN_VARIANTS
 
 _CHUNK = 2000
 _Z_95 = 1.959963984540054
@@ -30,6 +33,11 @@ class Simulation:
     wins: int
     #: How many games exposed each number of cards. Numbers that never came up are left out.
     histogram: Mapping[int, int] = attrs.field(hash=False)
+
+    @property
+    def win_rate(self) -> float:
+        """The share of games that were won, from 0 to 1. With no games it is 0."""
+        return self.wins / self.games if self.games else 0.0
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -54,7 +62,8 @@ def simulate(
     """Play round one of each seed, with the result that ``finish(deal(seed, rules))`` has.
 
     Memory stays flat however many seeds there are. Scoring and rotation cannot
-    change a result, so they are not called and need not be picklable.
+    change a result, so they are not called and need not be picklable. With
+    NumPy installed, as the ``fast`` extra does, it gives the same results far sooner.
 
     >>> result = analysis.simulate(range(85))
     >>> result.games, result.wins
@@ -93,7 +102,7 @@ def _play_chunks(
     waiting: deque[Future[Counter[int]]] = deque()
     try:
         for chunk in chunks:
-            waiting.append(executor.submit(_play, chunk, rules))
+            waiting.append(executor.submit(_play, chunk, rules, os.urandom(16)))
             if len(waiting) >= most_waiting:
                 yield waiting.popleft().result()
         while waiting:
@@ -103,8 +112,15 @@ def _play_chunks(
             future.cancel()
 
 
-def _play(seeds: list[str], rules: Rules) -> Counter[int]:
+def _play(seeds: list[str], rules: Rules, task: object = None) -> Counter[int]:
+    """Dask merges tasks that have equal arguments, so *task* makes each one differ."""
+    if rules.winnable:
+        return Counter({52: len(seeds)})
+    if rules.variant in KNOWN_VARIANTS and importlib.util.find_spec("numpy"):
+        from . import _batch
+
+        return _batch.play(seeds, SECOND_CHANCES.get(rules.variant))
     if rules.variant is Variant.CLASSIC:
-        return Counter(walk(shuffled_ranks(seed, rules.winnable)).exposed for seed in seeds)
+        return Counter(walk(shuffled_ranks(seed)).exposed for seed in seeds)
     ends = (view(finish(deal(seed, rules))) for seed in seeds)
     return Counter(sum(len(pile.face_up) for pile in end.piles) for end in ends)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from .. import Card, Position, as_deck
+from .. import Card, Game, Position, as_deck, view
 from .._classic import loops, walk
 
 
@@ -20,13 +20,15 @@ class Solution:
     last: Card
     #: Why it loses: each loop lists piles whose bottom cards lead from one to the
     #: next and back to the first, so never to the centre. There are none in a win.
-    #: Positions are those of an upright dial; for another, use
-    #: ``position.turned(view.twelve.value)``.
+    #: For a game, the positions are those of its dial now. For a deck, the dial is upright.
     loops: tuple[tuple[Position, ...], ...]
 
 
-def solve(deck: Iterable[object]) -> Solution:
-    """Give the classic result for anything that :func:`~clock_solitaire.as_deck` takes.
+def solve(deck: Game | Iterable[object]) -> Solution:
+    """Give the classic result for a deck, or for the deck of a game's current round.
+
+    A deck is anything that :func:`~clock_solitaire.as_deck` takes. The result gives away
+    face-down cards, so show it to a player only after the round.
 
     >>> solution = analysis.solve(cs.shuffled(0))
     >>> solution.won, solution.exposed, solution.last
@@ -34,10 +36,10 @@ def solve(deck: Iterable[object]) -> Solution:
     >>> [[pile.value for pile in loop] for loop in solution.loops]
     [[1, 3, 4, 5, 10], [9]]
     """
-    cards = as_deck(deck)
+    cards = deck._round.deck if isinstance(deck, Game) else as_deck(deck)
+    turned = view(deck).twelve.value if isinstance(deck, Game) else 0
     exposed, last = walk([card.rank for card in cards])
     # The first twelve cards dealt are the bottom ones.
     found = loops({hour: cards[hour - 1].rank.value for hour in range(1, 13)})
-    return Solution(
-        exposed == 52, exposed, cards[last], tuple(tuple(map(Position, loop)) for loop in found)
-    )
+    piles = tuple(tuple(Position(hour).turned(turned) for hour in loop) for loop in found)
+    return Solution(exposed == 52, exposed, cards[last], piles)

@@ -3,6 +3,7 @@
 from ._english import ENGLISH
 from ._faces import shows_faces
 from ._layout import Layout, Rect
+from ._loops import explain, loops
 from ._rules_text import instructions
 from ._speaker import Phrase, Wording
 from ._svg import svg
@@ -18,8 +19,10 @@ __all__ = [
     "Theme",
     "Wording",
     "describe",
+    "explain",
     "figures",
     "instructions",
+    "loops",
     "prompt",
     "say",
     "shows_faces",

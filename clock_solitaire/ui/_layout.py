@@ -75,6 +75,29 @@ class Layout:
         inward = 1 - (self._diagonal + _LABEL) / 2 / self._radius
         return self._point(x * inward, y * inward)
 
+    def arrow(
+        self, start: Position, end: Position
+    ) -> tuple[list[tuple[float, float]], list[tuple[float, float]]]:
+        """Give an arrow from one pile's label to another's, or round to its own.
+
+        It is the points of a curved line, and the three corners of its head.
+        """
+        unit, (a, b) = self._card_height, (complex(*self.label(at)) for at in (start, end))
+        if start is end:
+            away = a - complex(*self.pile(start).center)
+            away *= unit / abs(away)
+            bends = a + away * (1.1 + 0.85j), a + away * (1.1 - 0.85j)
+        else:  # It bends to its right, so that one coming back does not lie on it.
+            bends = a + (b - a) * (0.33 + 0.12j), a + (b - a) * (0.67 + 0.12j)
+        curve = [_bezier(a, *bends, b, step / 60) for step in range(61)]
+        line = [at for at in curve if min(abs(at - a), abs(at - b)) > _LABEL * unit * 0.55]
+        tip = line[-1]
+        while len(line) > 2 and abs(line[-1] - tip) < 0.2 * unit:
+            line.pop()
+        across = (tip - line[-1]) * 0.55j
+        head = [tip, line[-1] + across, line[-1] - across]
+        return [(at.real, at.imag) for at in line], [(at.real, at.imag) for at in head]
+
     @property
     def hand(self) -> Rect:
         """The rectangle of the card in hand, beside the centre pile."""
@@ -130,3 +153,8 @@ class Layout:
     def _card_at(self, x: float, y: float) -> Rect:
         left, top = self._point(x - self.card_aspect / 2, y - 0.5)
         return Rect(left, top, self.card_aspect * self._card_height, self._card_height)
+
+
+def _bezier(a: complex, b: complex, c: complex, d: complex, part: float) -> complex:
+    rest = 1 - part
+    return rest**3 * a + 3 * rest**2 * part * b + 3 * rest * part**2 * c + part**3 * d

@@ -9,10 +9,12 @@ from .. import Card, Phase, Pile, Position, View
 from .._checks import as_int, check_type
 from ._faces import resolve_faces
 from ._layout import Layout, Rect, Shape
+from ._loops import Peek, explain, loops
 from ._markup import escaped, tag, words
 from ._sentences import for_banner, for_figures, for_pile, for_view
 from ._speaker import Speaker, Wording
 from ._svg_cards import CardPainter, moved_into
+from ._svg_loops import LoopPainter
 from ._theme import Theme
 
 _WIDTH, _HEADER = 640, 72
@@ -29,6 +31,7 @@ def svg(
     faces: bool | None = None,
     title: str | None = None,
     wording: Wording | None = None,
+    peek: Peek | None = None,
 ) -> str:
     """Draw the board as self-contained SVG. The result shows as a picture in Jupyter.
 
@@ -44,6 +47,9 @@ def svg(
     :param faces: Whether to show placed cards. By default, as :func:`shows_faces` says.
     :param title: The board's accessible name.
     :param wording: As for :func:`describe`.
+    :param peek: What :func:`~clock_solitaire.peek` gives for the same game. Then the
+        face-down cards are drawn too, and each of the :func:`loops` is a group of arrows
+        with a ``data-loop``.
     """
     faces = resolve_faces(view, faces)
     size = as_int("size", size, 1)
@@ -52,20 +58,22 @@ def svg(
     layout = _layout(shape)
     height = layout.height
     painter = _Painter(theme, speaker, layout, CardPainter(theme, speaker))
-    board = tag(
-        "g",
-        painter.face(),
-        tag("g", *(painter.pile(pile, view, faces) for pile in view.piles)),
-        painter.hand(view.card) if view.card else "",
-        painter.banner(for_banner(speaker, view)),
-        transform=f"translate({_MARGIN} {_HEADER})",
-    )
+    header, description = painter.figures(view), for_view(speaker, view)
+    hand = painter.hand(view.card) if view.card else ""
+    if peek is None:
+        piles = tag("g", *(painter.pile(pile, view, faces) for pile in view.piles))
+        drawing = piles + hand + painter.banner(for_banner(speaker, view))
+    else:
+        found, description = loops(view, peek), explain(view, peek, wording=wording)
+        drawing = hand + LoopPainter(layout, painter.cards, view, peek, found).draw()
+        header = painter.caption("why.arrows", "why.waiting") if found else header
+    board = tag("g", painter.face(), drawing, transform=f"translate({_MARGIN} {_HEADER})")
     return _Picture(
         tag(
             "svg",
-            tag("desc", escaped(for_view(speaker, view))),
+            tag("desc", escaped(description)),
             tag("rect", width=_WIDTH, height=_HEADER + height, rx=18, fill=theme.table),
-            painter.figures(view),
+            header,
             board,
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {_WIDTH} {_HEADER + height}",
@@ -116,6 +124,11 @@ class _Painter:
             x = (at + 0.5) * width
             parts.append(words(name, x, 27, 19, width - 10, opacity=0.75))
             parts.append(words(value, x, 60, 30, width - 10, font_weight="bold", data_figure=key))
+        return tag("g", *parts, fill=self.theme.text)
+
+    def caption(self, *keys: str) -> str:
+        lines = enumerate(map(self.speaker.sentence, keys))
+        parts = [words(line, _WIDTH / 2, 29 + 29 * at, 23, 1.2 * _WIDTH) for at, line in lines]
         return tag("g", *parts, fill=self.theme.text)
 
     def face(self) -> str:

@@ -1,5 +1,7 @@
 """Cards as SVG, each drawn 70 wide and 98 high."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from .. import Card, Pile
@@ -31,9 +33,26 @@ class CardPainter:
         """A pile once the round has ended, with the corner of every placed card showing."""
         step = HEIGHT / max(4, len(pile.face_up) + pile.face_down)
         parts = [self.place()]
-        parts += [self._corner(card, at * step) for at, card in enumerate(pile.face_up)]
+        parts += [
+            self._blank(at * step) + self._index(card, at * step + 12, 22)
+            for at, card in enumerate(pile.face_up)
+        ]
         if pile.face_down:
             parts.append(self._back(pile.face_down, top=len(pile.face_up) * step))
+        return "".join(parts)
+
+    def uncovered(self, cards: Sequence[Card], frame: str | None) -> str:
+        """Face-down cards, shown. Each peeps out below the one on it, and the bottom one most."""
+        *upper, bottom = cards
+        theme, top = self.theme, 21 * len(upper)
+        parts = [_plate(fill=theme.card, stroke=theme.black, stroke_opacity=0.4)]
+        parts.append(self._index(bottom, (top + HEIGHT) / 2, 29))
+        for at, card in reversed(list(enumerate(upper))):
+            paint = {"fill": theme.card, "stroke": theme.back, "stroke_width": 1.5}
+            parts.append(tag("rect", width=WIDTH, height=21 * (at + 1), rx=6, **paint))
+            parts.append(tag("g", self._index(card, 21 * at + 11, 18), opacity=0.6))
+        if frame:
+            parts.append(_plate(inset=-3, fill="none", stroke=frame, stroke_width=6))
         return "".join(parts)
 
     def place(self) -> str:
@@ -56,12 +75,16 @@ class CardPainter:
         """The frame round a card that is in hand, or may be taken."""
         return _plate(inset=-2, fill="none", stroke=self.theme.accent, stroke_width=4)
 
-    def _corner(self, card: Card, top: float) -> str:
-        symbol, suit = self.speaker.symbol(card.rank), suit_path(card.suit)
-        return self._blank(top) + tag(
+    def _index(self, card: Card, middle: float, size: float) -> str:
+        """A card's rank and suit, side by side across it."""
+        symbol, suit, pip = self.speaker.symbol(card.rank), suit_path(card.suit), 0.8 * size
+        place = f"translate({WIDTH - 6 - pip:g} {middle - pip / 2:g}) scale({pip / 100:g})"
+        return tag(
             "g",
-            words(symbol, 7, top + 20, 22, 38, font_weight="bold", text_anchor="start"),
-            tag("path", d=suit, transform=f"translate(45 {top + 3:g}) scale(.18)"),
+            words(
+                symbol, 6, middle + 0.36 * size, size, 36, font_weight="bold", text_anchor="start"
+            ),
+            tag("path", d=suit, transform=place),
             fill=self.theme.ink(card.suit),
         )
 

@@ -40,6 +40,8 @@ class Theme:
     diamonds: str | None = None
     hearts: str | None = None
     spades: str | None = None
+    #: The loops that blocked a deal take these in turn.
+    loops: tuple[str, ...] = ("#f2c75c", "#8fd3ff", "#ff9ecb", "#b6f07c")
 
     def ink(self, suit: Suit) -> str:
         """Give the colour that a suit is printed in.

@@ -6,8 +6,10 @@ from typing import TypeAlias
 import clock_solitaire as cs
 
 from .._checks import check_type, wrong_type
+from ..analysis import Solution
 from ..stats import Stats
 from ._english import ENGLISH
+from ._loops import for_solution
 from ._rules_text import name_of
 from ._sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
 from ._speaker import Speaker, Wording, clock_time
@@ -22,6 +24,7 @@ _Describable: TypeAlias = (
     | cs.Position
     | timedelta
     | cs.IllegalMoveError
+    | Solution
     | Stats
 )
 
@@ -29,8 +32,9 @@ _Describable: TypeAlias = (
 def describe(item: _Describable, *, wording: Wording | None = None, numbers: bool = True) -> str:
     """Put *item* into words for the player.
 
-    A view, an event, a move or an :class:`~clock_solitaire.IllegalMoveError` gives
-    sentences. Rules, a pile, a card, a position or a timedelta gives a phrase, and
+    A view, an event, a move, a :class:`~clock_solitaire.analysis.Solution` or an
+    :class:`~clock_solitaire.IllegalMoveError` gives sentences.
+    Rules, a pile, a card, a position or a timedelta gives a phrase, and
     statistics give a line for each figure. Piles are named by position, and placed
     cards are not listed, so no hour is given away.
 
@@ -107,6 +111,8 @@ def _describe(speaker: Speaker, item: object) -> str:
             return name_of(speaker, item)
         case cs.IllegalMoveError():
             return speaker.sentence(f"refusal.{item._reason}")
+        case Solution():
+            return for_solution(speaker, item)
         case Stats():
             return "\n".join(_record(speaker, item))
     if isinstance(item, cs.Event):

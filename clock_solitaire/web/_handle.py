@@ -13,7 +13,7 @@ from ..session import Session
 from ..session._decisions import is_right
 from ._replies import Replies, Reply, is_waiting, token
 
-_REQUESTS = ("open", "look", "pause", "resume")  # These are never stale.
+_REQUESTS = ("open", "look", "pause", "resume", "why")  # These are never stale.
 _COMMANDS = ("pick", "hint", "undo", "redo", "restart", "give_up")
 
 
@@ -60,6 +60,8 @@ def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Repl
             _pause(session)
         elif kind == "resume":
             session.resume()
+        elif kind == "why":
+            return replies.why(session)
         return replies.state(session)
 
     move = None if kind in _COMMANDS else _players_move(message)

@@ -57,7 +57,7 @@ class Replies:
             key: self.say(key, status="{status}") for key in ui.ENGLISH if key.startswith(_WORDS)
         }
         variants = {each.value: self.say(f"rules.{each.value}") for each in cs.Variant}
-        colours = {name: colour for name, colour in attrs.asdict(self.theme).items() if colour}
+        colours = attrs.asdict(self.theme, filter=lambda field, value: isinstance(value, str))
         return {"setup": {"words": words, "variants": variants, "theme": colours, **boxes()}}
 
     def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
@@ -77,6 +77,18 @@ class Replies:
             "help": [*ui.instructions(game.rules, wording=wording), *help],
         }
         return reply if paused else reply | self._board(cs.view(game), events, is_begun(game))
+
+    def why(self, session: Session) -> Reply:
+        """The state of a lost game, with its face-down cards drawn and explained."""
+        if (game := session.game).phase is not cs.Phase.LOST:
+            return self.state(session) | self.refusal("not_now")
+        view, peek, wording = cs.view(game), cs.peek(game), self.wording
+        return self.state(session) | {
+            "why": True,
+            "svg": str(ui.svg(view, peek=peek, theme=self.theme, wording=wording)),
+            "news": "" if ui.loops(view, peek) else self.say("why.no_loop"),
+            "spoken": ui.explain(view, peek, wording=wording),
+        }
 
     def _board(self, view: cs.View, events: Sequence[cs.Event], begun: bool) -> Reply:
         wording = self.wording

@@ -52,6 +52,7 @@ p { margin: 0; overflow-wrap: anywhere; }
 .buttons { display: grid; grid-template-columns: repeat(4, 1fr); gap: 0.3rem; font-size: min(1em, 3.8cqw); }
 button, select, input { min-width: 0; min-height: 2.4rem; padding: 0 0.3rem; border: 1px solid color-mix(in srgb, currentColor 60%, transparent); border-radius: 0.5rem; background: var(--dial, #17573f); color: inherit; font: inherit; touch-action: manipulation; }
 button { cursor: pointer; }
+::placeholder { color: inherit; opacity: 0.75; }
 .buttons [aria-disabled="true"] { opacity: 0.45; }
 [aria-disabled="true"] { cursor: default; }
 .main { background: var(--accent); color: var(--black); font-weight: 600; }
@@ -67,9 +68,9 @@ label:has([type="checkbox"]) { grid-template-columns: auto 1fr; }
 .row { display: flex; gap: 0.4rem; }
 .row > * { flex: auto; }
 @container (min-aspect-ratio: 1.15) {
-  #root { grid-template: minmax(0, 1fr) / minmax(0, 90cqh) clamp(13rem, 30cqw, 20rem); justify-content: center; }
+  #root { grid-template: minmax(0, 1fr) / minmax(0, 90cqh) clamp(13rem, 42cqw, 20rem); justify-content: center; }
   #panel { align-content: center; gap: min(0.8rem, 1.5cqh); padding: 0.5rem; }
-  #words { height: clamp(4em, 100cqh - 14.5rem, 12em); font-size: min(1.15em, 4.4cqh); }
+  #words { height: clamp(4em, 100cqh - 14.5rem, 12em); font-size: min(1.15em, 4cqh); }
   .buttons { grid-template-columns: 1fr 1fr; }
 }`;
 
@@ -88,6 +89,7 @@ const MARKUP = `
     <div class="buttons" hidden>
       <button id="main" class="main"></button>
       <button id="hint" data-words="button.hint"></button>
+      <button id="why" data-words="button.why" hidden></button>
       <button id="undo" data-words="button.undo"></button>
       <button id="redo" data-words="button.redo"></button>
       <button id="restart" data-words="button.restart"></button>
@@ -374,7 +376,7 @@ export class ClockSolitaire extends HTMLElement {
   // Input.
 
   #listen() {
-    for (const type of ["hint", "undo", "redo", "restart", "give_up", "seed"]) {
+    for (const type of ["hint", "undo", "redo", "restart", "give_up", "seed", "why"]) {
       this.#part(type).addEventListener("click", () => this.#command(type));
     }
     this.#part("main").addEventListener("click", (click) => {
@@ -523,7 +525,7 @@ export class ClockSolitaire extends HTMLElement {
       [this.#state, this.#heardAt] = [reply, performance.now()];
       const same = ["seen", "paused", "game"].every((field) => before[field] === reply[field]);
       if (reply.game) this.#remember(reply, before);
-      if (!same || reply.events?.length) this.#paint(reply);
+      if (!same || reply.events?.length || reply.why) this.#paint(reply);
       if (!same || !["look", "pick"].includes(message.type)) this.#tell(reply);
       if (putAside && this.#memory.earlier().some(({ id }) => id === before.game)) {
         this.#part("news").textContent = this.#words["web.put_aside"];
@@ -606,6 +608,8 @@ export class ClockSolitaire extends HTMLElement {
     for (const [id, yes] of Object.entries({ ...allowed, restart: seen, help: seen })) {
       this.#part(id).ariaDisabled = String(!yes);
     }
+    this.#part("why").hidden = !view?.loss;
+    this.#part("hint").hidden = Boolean(view?.loss);
     this.#part("seed").hidden = !(view?.loss && this.#canDeal && !daily);
     this.#part("give_up").hidden = !this.#part("seed").hidden;
   }

@@ -13,6 +13,7 @@ from .canvas import ALARM, DIM, THEME, Canvas, grown
 from .pages import Help
 from .player import Player
 from .scene import CONFIRM, ENTER, ESCAPE, Button, Scene, holds
+from .why import Why
 
 PILE_KEYS = {key: cs.Position(at) for at, key in enumerate("c1234567890-=")}
 PANEL = 805
@@ -70,7 +71,9 @@ class Table(Scene):
         others: list[tuple[str, Callable[[], Scene | None], str, bool]] = [
             ("undo", partial(self.play, session.undo, "undone"), "u", awake and session.can_undo),
             ("redo", partial(self.play, session.redo), "r", awake and session.can_redo),
-            ("hint", self.hint, "h", self.playing),
+            ("why", partial(Why, self.player, game, self), "w", True)
+            if game.phase is cs.Phase.LOST
+            else ("hint", self.hint, "h", self.playing),
             ("resign", partial(self.play, session.resign), "", self.playing),
             ("restart", partial(self.play, session.restart, "restarted"), "", awake),
             ("help", partial(self.leave, Help(self.player, game.rules, self.come_back)), "?", True),

@@ -17,6 +17,7 @@ import tempfile
 import time
 import tracemalloc
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 import chess
@@ -195,8 +196,10 @@ def figures():
     yield "move cost, 100,000 / 10,000 moves", growth(playing), 0, 1.2
     yield "  with the garbage collector running", growth(playing, collector=True), 0, 1.5
     yield "load cost a move, 100,000 / 10,000", growth(loading), 0, 1.2
-    bare, ours = lambda: bare_loop(2000), lambda: analysis.simulate(range(2000))
-    yield "simulate / bare loop, games a second", ratio((bare, 1), (ours, 1)), 1.25, float("inf")
+    bare = partial(bare_loop, 2000), 2000
+    for variant in cs.Variant:
+        ours = partial(analysis.simulate, range(10_000), cs.Rules(variant=variant)), 10_000
+        yield f"simulate / bare loop, {variant.value}", ratio(bare, ours, 21), 4, float("inf")
     yield "server move, round 50 / round 1", server_growth(), 0, 2.0
     yield "import / import attrs", import_ratio(), 0, 2.0
 

@@ -92,6 +92,17 @@ def test_the_keyboard_keeps_up_with_a_quick_player_and_the_result_stays(player):
     player.sees("the fourth king came too soon", score=42)
 
 
+def test_a_loss_can_be_explained(player):
+    player.deal(0)
+    player.click(*right_piles(0, cs.Rules()))
+    player.press("Why?")
+    expect(player["svg"]).to_contain_text("wait on each other")
+    expect(player["[data-loop]"]).to_have_count(2)
+    assert player.violations() == []
+    player.press("Undo")
+    expect(player["[data-loop]"]).to_have_count(0)
+
+
 def test_the_card_can_be_dragged_tapped_or_keyed_to_its_pile(player):
     mouse = player.page.mouse
     for target, score in [("#prompt", 0), ('[data-pile="11"]', 1)]:

@@ -252,6 +252,18 @@ def test_undo_redo_restart_and_giving_up():
     assert scores == [(0, False), (1, False), (1, True), (1, False), (0, False)]
 
 
+def test_a_loss_can_be_explained_and_undoing_it_afterwards_is_help(written):
+    user = User(None)
+    user.type("s", "0", "return")
+    user.finish()
+    before = user.dial()
+    user.press("Why?")
+    assert user.dial() != before
+    assert any("wait on each other" in text for text in written)
+    user.press("Back", "Undo")
+    assert user.profile.session.assisted
+
+
 def test_a_seed_can_be_typed_and_is_shown_with_the_rules(written):
     user = User(None)
     user.type("s", "n", "x", "backspace", "1", "return")
@@ -333,7 +345,7 @@ def test_a_game_in_german_shows_no_english(written):
     user.type("p", "c", "u", "r")
     while user.game.phase is not Phase.LOST:
         user.type("return") if user.game.phase.ended else user.finish()
-    user.press("Neustart", "Aufgeben", "Menü", "Frühere Spiele")
+    user.press("Warum?", "Zurück", "Neustart", "Aufgeben", "Menü", "Frühere Spiele")
     assert {"B", "D", "Spielende"} <= set(written)
     assert not english_in(written)
 

@@ -103,3 +103,17 @@ def test_the_plot_shows_simulated_beside_exact_lengths(tmp_path):
     assert [bar.get_height() for bar in axes.patches] == pytest.approx(list(exact), abs=0.015)
     converse(["-m", "examples.plot_lengths", tmp_path / "plot.png", "--games", 10], None)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_notebook_runs_and_shows_what_it_says():
+    nbclient, nbformat = map(pytest.importorskip, ["nbclient", "nbformat"])
+    book = nbclient.execute(nbformat.read(ROOT / "examples" / "tour.ipynb", 4), timeout=300)
+    outputs = [output for cell in book.cells for output in cell.get("outputs", [])]
+    printed = "".join(output.get("text", "") for output in outputs)
+    assert "Pile 9 waits on itself." in printed
+    assert re.search(r"Won 7\.[67]\d%", printed)
+    one, three, five = map(int, re.findall(r"Lives: \d\. Won (\d+)%", printed))
+    assert 0 < one < three < five < 100
+    assert {"image/svg+xml", "image/png"} <= {
+        kind for each in outputs for kind in each.get("data", {})
+    }

@@ -6,11 +6,13 @@
 1
 """
 
+import typing as _typing
+from importlib import import_module as _import_module
+
 from ._apply import apply
 from ._autoplay import best_move, finish, hint, step
 from ._cards import Card, Rank, Suit
 from ._chance import Dice, new_seed, shuffled
-from ._decks.files import read_decks
 from ._decks.objects import as_card, as_deck
 from ._dial import Position
 from ._errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
@@ -35,11 +37,33 @@ from ._play import choose, deal, next_round, place, reveal
 from ._policies.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._policies.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
 from ._rules import Rules
-from ._saves.games import dumps, loads
-from ._saves.wire import from_data, to_data
 from ._state import Game, Phase
 from ._variants import Variant
 from ._view import Pile, View, peek, view
+
+# The readers and writers are loaded when first used, which keeps this import quick.
+if _typing.TYPE_CHECKING:
+    from ._decks.files import read_decks
+    from ._saves.games import dumps, loads
+    from ._saves.wire import from_data, to_data
+else:
+    _LATER = {
+        "read_decks": "._decks.files",
+        "dumps": "._saves.games",
+        "loads": "._saves.games",
+        "from_data": "._saves.wire",
+        "to_data": "._saves.wire",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(_import_module(_LATER[name], __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER})
+
 
 __version__ = "1.0.0"
 

@@ -1,5 +1,6 @@
-"""Fuzz a reader with atheris: ``python -m tests.fuzz loads|read_decks [libFuzzer options]``."""
+"""Fuzz a reader with atheris: ``python -m tests.fuzz READER [libFuzzer options]``."""
 
+import json
 import shutil
 import sys
 import tempfile
@@ -9,6 +10,10 @@ import atheris
 
 with atheris.instrument_imports(include=["clock_solitaire"]):
     import clock_solitaire as cs
+    from clock_solitaire import web
+    from clock_solitaire.session import Session
+
+    cs.read_decks, cs.loads, cs.from_data  # noqa: B018  (These load when first used.)
 
 
 def loads(data):
@@ -31,9 +36,48 @@ def read_decks(data):
         assert all(len(deck) == len(set(deck)) == 52 for deck in decks)
 
 
+def parsed(data):
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        return data
+
+
+def from_data(data):
+    try:
+        item = cs.from_data(parsed(data))
+    except cs.LoadError:
+        return
+    assert cs.from_data(cs.to_data(item)) == item
+
+
+def handle(data):
+    """One message a line, to a game that is near its second chance."""
+    games = web.Games()
+    reply = games.handle({"type": "look", "game": games.add(Session(LATE))})
+    game_id = reply["game"]
+    for message in map(parsed, data.splitlines()[:6]):
+        known = {"game": game_id, "seen": reply.get("seen")}
+        reply = games.handle(known | message if isinstance(message, dict) else message)
+        json.dumps(reply, allow_nan=False)
+
+
+def json_samples():
+    moves = [*LATE.moves[-2:], cs.NextRound(cs.shuffled(0)), cs.Choose(cs.Position(9), 1)]
+    yield from map(cs.to_data, [cs.view(LATE), *cs.finish(LATE).events[-30:], *moves])
+    for kind in ("open", "pick", "hint", "undo", "redo", "restart", "give_up", "why", "pause"):
+        yield {"type": kind, "position": 0, "if_right": True, "away": False}
+    yield {"type": "deal", "seed": "a", "daily": False, "options": {"level": 2, "variant": "watch"}}
+
+
+LATE = cs.history(cs.finish(cs.deal(0, cs.Rules(variant="relaxed"))))[83]
+FOLDERS = {"loads": ["saves"], "read_decks": ["decks", "kept-decks"], "from_data": [], "handle": []}
+
 if __name__ == "__main__":
-    target, samples = {"loads": (loads, "saves"), "read_decks": (read_decks, "decks")}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
-        shutil.copytree(Path(__file__).parent / "data" / samples, corpus, dirs_exist_ok=True)
-        atheris.Setup([sys.argv[0], *sys.argv[2:], corpus], target)
+        for folder in FOLDERS[sys.argv[1]]:
+            shutil.copytree(Path(__file__).parent / "data" / folder, corpus, dirs_exist_ok=True)
+        for number, sample in enumerate(json_samples()):
+            Path(corpus, f"sample-{number}").write_text(json.dumps(sample))
+        atheris.Setup([sys.argv[0], *sys.argv[2:], corpus], globals()[sys.argv[1]])
         atheris.Fuzz()

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,8 @@ PIPES = {
     "stdout": subprocess.PIPE,
     "stderr": subprocess.PIPE,
     "cwd": ROOT,
+    # This setting would hide faults in flushing.
+    "env": {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
 }
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 
@@ -264,8 +267,25 @@ def test_ctrl_c_saves_and_gives_no_traceback(save):
     assert cs.loads(save.read_bytes()).elapsed
 
 
-@posix
-@pytest.mark.parametrize("arguments", [[], ["--auto"], ["solve", DATA / "decks" / "ok-clean.txt"]])
+PRINTERS = [[], ["--auto"], ["--help"], ["solve", DATA / "decks" / "ok-clean.txt"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", PRINTERS)
+def test_a_full_disk_is_one_line_and_status_1(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, *arguments], **PIPES | {"stdout": full}, timeout=60)
+    assert (done.returncode, done.stderr.count(b"\n"), b"No space" in done.stderr) == (1, 1, True)
+
+
+def test_solve_answers_each_deck_before_it_reads_the_next():
+    with subprocess.Popen([*COMMAND, "solve", "--order", "top-first"], **PIPES) as solver:
+        solver.stdin.write(" ".join(map(str, cs.shuffled(0))).encode() + b"\n")
+        solver.stdin.flush()
+        assert solver.stdout.readline().strip() == b"42,KC"
+
+
+@pytest.mark.parametrize("arguments", PRINTERS)
 def test_a_closed_pipe_gives_no_traceback(arguments):
     reader, writer = os.pipe()
     os.close(reader)
@@ -276,7 +296,7 @@ def test_a_closed_pipe_gives_no_traceback(arguments):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_a_console_without_unicode_gets_ascii(encoding):
-    done = subprocess.run(COMMAND, env=os.environ | {"PYTHONIOENCODING": encoding}, **PIPES)
+    done = subprocess.run(COMMAND, **PIPES | {"env": os.environ | {"PYTHONIOENCODING": encoding}})
     assert (done.returncode, done.stderr) == (0, b"")
     assert "|####|" in done.stdout.decode("ascii")
 

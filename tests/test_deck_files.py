@@ -109,6 +109,8 @@ def test_the_order_must_be_named():
         ),
         f"{'x' * 78} y{',' * 99}\n{LINE}",
         f"Deck 1: {LINE}.",
+        f"Deck #2: {LINE}",
+        "\n".join("".join(card[::-1] for card in row.split()) for row in ROWS),
         f"deck = {CARDS}",
         " ".join(f"{card.rank.name}_of_{card.suit.name}" for card in DECK),
         " ".join(row.replace(" ", "") for row in ROWS),
@@ -205,18 +207,11 @@ def test_nothing_is_guessed(source, message):
 
 @pytest.mark.parametrize(
     "text",
-    [
-        *("\n".join(ROWS).replace(" ", gap) for gap in "-/_."),
-        "\n".join(row[::-1].replace(" ", "") for row in ROWS),
-        f"Deck #2: {LINE}",
-    ],
+    ["\n".join(ROWS).replace(" ", gap) for gap in "-/_."],
     ids=itertools.count(),
 )
 def test_an_unreadable_deck_is_not_skipped_as_titles(text):
-    message = (
-        f"line 3: '{text[:20]}...' seems to hold cards, but they cannot be read: "
-        "put spaces or commas between them, and no # before them"
-    )
+    message = f"line 3: '{text[:20]}...' seems to hold cards..."
     with raises(cs.DeckError, message):
         read(f"{LINE}\nNext\n{text}\n{LINE}")
 

@@ -2,6 +2,7 @@
 
 import enum
 import itertools
+import re
 import unicodedata
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 import clock_solitaire as cs
 from clock_solitaire import testing
 
-from .helpers import PACK, raises
+from .helpers import PACK, ROOT, raises
 
 TEN = cs.Card(cs.Rank.TEN, cs.Suit.HEARTS)
 ADVICE = (
@@ -42,6 +43,10 @@ SPELLINGS = (
         SimpleNamespace(value="10", suit="Hearts"),
         SimpleNamespace(rank=Numbered.TEN, suit=Numbered.HEARTS),
         SimpleNamespace(rank=Lettered.X, suit=Lettered.Y),
+        {"name": "Ten", "value": 0, "suit": "Hearts"},
+        {"name": "Ten of Hearts", "value": 5},
+        {"name": "my lucky card", "value": 10, "suit": "Hearts"},
+        SimpleNamespace(face="ten", value=3, suit="Hearts"),
         ("10", "H"),
         ["hearts", 10],
         (Numbered.HEARTS, Numbered.TEN),
@@ -81,13 +86,15 @@ def test_every_card_is_read_in_every_style():
         ("H1", "1 could be an ace or a cut-off ten: write A or 10"),
         ("11H", "ranks are A, 2 to 10, J, Q and K"),
         ("S13", "ranks are A, 2 to 10, J, Q and K"),
-        ("37", f"it is a bare number, and {ADVICE}"),
+        ("37", "it is a bare number..."),
         ("T\u041d", "it has CYRILLIC CAPITAL LETTER EN (U+041D): retype it in plain Latin letters"),
         ("\u0391♠", "it has GREEK CAPITAL LETTER ALPHA (U+0391)..."),
         ("\u212aH", "it has KELVIN SIGN (U+212A)..."),
         ("A\u017f", "it has LATIN SMALL LETTER LONG S (U+017F)..."),
         ("\uff21S", "it has FULLWIDTH LATIN CAPITAL LETTER A (U+FF21)..."),
         ("ten of h\u0435arts", "it has CYRILLIC SMALL LETTER IE (U+0435)..."),
+        ("King's", "write a rank and a suit..."),
+        ("JACK'S", "write a rank and a suit..."),
         ("A", "it has no suit"),
         ("hearts", "it has no rank"),
         ("TH 2C", "it names 2 cards"),
@@ -113,7 +120,7 @@ def test_text_that_is_not_one_card_is_refused_with_the_cause(text, cause):
     [
         (0, f"an int is not a card: {ADVICE}"),
         (" '1H' ", "'1H' is not a card: 1 could be an ace..."),
-        ({"rank": "T", "suit": 2}, f"the card's suit is a number: {ADVICE}"),
+        ({"rank": "T", "suit": 2}, "the card's suit is a number..."),
         ({"rank": "T", "suit": Numbered.OTHER}, "the card's suit is a number..."),
         ({"rank": 1, "suit": "H"}, "the card's rank is a number..."),
         ({"rank": 11, "suit": "H"}, "the card's rank is a number..."),
@@ -127,6 +134,8 @@ def test_text_that_is_not_one_card_is_refused_with_the_cause(text, cause):
             {"value": "JOKER", "suit": "RED"},
             "'joker' is not a card: Clock is played without jokers",
         ),
+        ({"name": "King", "rank": 10, "suit": "S"}, "the card's name says KS, but ... say TS"),
+        ({"name": "King of Clubs", "value": 10, "suit": "S"}, "the card's name says KC..."),
         ({"rank": "T"}, "a card's mapping needs 'suit' with 'rank' or 'value', or else 'code'"),
         (
             {"code": "AS", "value": "10", "suit": "HEARTS"},
@@ -207,13 +216,59 @@ def test_pokerkits_cards_are_read():
         cs.as_card(pokerkit.Card.UNKNOWN)
 
 
-def test_treys_cards_are_read_as_text_only():
+def recipe(library):
+    """The embedding guide's expression for that library's deck, top card first."""
+    guide = (ROOT / "docs" / "embedding.rst").read_text("utf-8")
+    return re.search(rf"\* - {library}\n +- ``(.*?)``", guide)[1]
+
+
+def test_a_points_value_is_not_taken_for_the_rank():
+    assert str(cs.as_card({"name": "King", "value": 10, "suit": "Spades"})) == "KS"
+
+
+def test_the_recipe_for_treys_gives_the_order_in_which_it_draws():
     treys = pytest.importorskip("treys")
-    theirs = treys.Deck.GetFullDeck()
+    deck = treys.Deck()
     with raises(cs.DeckError, f"card 1: an int is not a card: {ADVICE}"):
-        cs.as_deck(theirs)
-    texts = [treys.Card.int_to_str(card) for card in theirs]
-    assert list(map(str, cs.as_deck(texts))) == [text.upper() for text in texts]
+        cs.as_deck(deck.cards)
+    ours = cs.as_deck(eval(recipe("treys"), {"treys": treys, "deck": deck}))
+    assert ours == cs.as_deck(map(treys.Card.int_to_str, deck.draw(52)))
+
+
+def test_the_recipe_for_rlcard_gives_the_order_in_which_it_deals():
+    numpy, holdem = map(pytest.importorskip, ["numpy", "rlcard.games.limitholdem"])
+    dealer = holdem.Dealer(numpy.random.RandomState(0))
+    ours = cs.as_deck(eval(recipe("RLCard"), {"dealer": dealer}))
+    assert ours == cs.as_deck(dealer.deal_card() for _ in range(52))
+
+
+def test_the_recipe_for_pokerkit_gives_the_order_in_which_it_deals():
+    pokerkit = pytest.importorskip("pokerkit")
+    steps = pokerkit.Automation.ANTE_POSTING, pokerkit.Automation.BET_COLLECTION
+    steps += (pokerkit.Automation.BLIND_OR_STRADDLE_POSTING,)
+    state = pokerkit.NoLimitTexasHoldem.create_state(steps, True, 0, (1, 2), 2, 200, 6)
+    ours = cs.as_deck(eval(recipe("PokerKit"), {"state": state}))
+    assert list(ours[:12]) == [cs.as_card(state.deal_hole().cards[0]) for _ in range(12)]
+
+
+def test_the_recipe_for_pycarddeck_gives_the_order_in_which_it_draws():
+    deck = pytest.importorskip("pyCardDeck").Deck()
+    deck.load_standard_deck()
+    deck.shuffle()
+    ours = cs.as_deck(eval(recipe("pyCardDeck"), {"deck": deck}))
+    assert ours == cs.as_deck(deck.draw() for _ in range(52))
+
+
+def test_the_cards_of_eval7_endplay_and_phevaluator_are_read_as_text():
+    eval7, types, ph = map(pytest.importorskip, ["eval7", "endplay.types", "phevaluator"])
+    for card in PACK:
+        text = str(card).capitalize()
+        theirs = eval7.Card(text), types.Card(str(card)[::-1]), ph.Card(text)
+        assert {cs.as_card(str(each)) for each in theirs} == {card}
+    deck = eval7.Deck()
+    deck.shuffle()
+    ours = cs.as_deck(eval(recipe("eval7"), {"deck": deck}))
+    assert ours == cs.as_deck(map(str, deck.deal(52)))
 
 
 def test_pydealers_deck_is_read_and_deals_from_its_end():
@@ -221,7 +276,7 @@ def test_pydealers_deck_is_read_and_deals_from_its_end():
     theirs = pydealer.Deck()
     assert set(cs.as_deck(theirs)) == set(PACK)
     assert cs.as_card(pydealer.Card("10", "Hearts")) == TEN
-    top_first = cs.as_deck(reversed(theirs.cards))
+    top_first = cs.as_deck(eval(recipe("pydealer"), {"deck": theirs}))
     assert top_first == cs.as_deck(theirs.deal(1)[0] for _ in range(52))
     with raises(cs.DeckError, "...without jokers"):
         cs.as_deck(pydealer.Deck(jokers=True, num_jokers=1))

@@ -158,8 +158,9 @@ def test_what_is_not_a_save_is_refused(text, message):
 
 
 def test_deep_nesting_is_refused():
-    with raises(cs.LoadError, "the save is nested too deeply"):
-        cs.loads("[" * 10**6)
+    for depth in (10**5, 10**6):
+        with raises(cs.LoadError, "the save is nested too deeply..."):
+            cs.loads("[" * depth)
     scoring = {"name": "custom"}
     for _ in range(200):
         scoring = {"name": "streak_bonus", "base": scoring, "every": 1, "bonus": 1}
@@ -301,3 +302,32 @@ def test_the_callers_own_mistakes_are_not_load_errors():
         cs.loads(SAVE, rules=3)
     with raises(ValueError, "max_size must be at least 0, not -1"):
         cs.loads(SAVE, max_size=-1)
+
+
+@pytest.mark.parametrize("item", ["[]", "{}", "[[[]]]", "0"])
+def test_dense_junk_is_refused_before_it_is_parsed(item, monkeypatch):
+    junk = SAVE.replace('"moves":[', '"moves":[' + f"{item}," * (15_000_000 // (len(item) + 1)))
+    monkeypatch.setattr(json, "loads", None)
+    for form in (junk, junk.encode()):
+        with raises(cs.LoadError, "...too many items..."):
+            cs.loads(form)
+
+
+def test_more_moves_than_events_are_refused_before_any_is_replayed():
+    asked = []
+    rules = cs.Rules(rotation=lambda turn, dice: asked.append(turn) or 0)
+    save = altered(["moves"], [[0, "rotate", 1]] * 99, cs.dumps(cs.deal("a", rules)))
+    with raises(cs.LoadError, "...result.event_count..."):
+        cs.loads(save, rules=rules)
+    assert len(asked) == 1
+
+
+def test_running_out_of_memory_is_a_load_error():
+    def greedy(attempt):
+        raise MemoryError
+
+    with raises(cs.LoadError, "...more memory..."):
+        cs.loads(
+            cs.dumps(steps(cs.deal("a", cs.Rules(scoring=double)), 2)),
+            rules=cs.Rules(scoring=greedy),
+        )

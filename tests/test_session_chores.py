@@ -253,6 +253,15 @@ def test_a_damaged_session_is_refused(change, fact):
         Session.loads(json.dumps(data | {"session": data["session"] | change}))
 
 
+def test_the_densest_notes_that_can_be_saved_can_be_loaded():
+    session, _ = started()
+    session.notes["dense"] = [[[[[]]]]] * 49_000
+    assert Session.loads(session.dumps()).notes == session.notes
+    session.notes["more"] = "x" * 10_000
+    with refused(ValueError, "500,000"):
+        session.dumps()
+
+
 def test_arguments_are_checked():
     with refused(TypeError, "clock"):
         Session(cs.deal(61), clock=5)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import errno
 import io
 import os
 import sys
@@ -19,27 +20,40 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _GENERAL):
         arguments.insert(0, "play")
-    options = _parser().parse_args(arguments)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         try:
+            options = _parser().parse_args(arguments)
             options.run(options)
         finally:
-            print(end="", flush=True)
-    except BrokenPipeError:
-        # Python flushes again on exit, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+            _flush()
     except KeyboardInterrupt:
         with contextlib.suppress(OSError):
             print(file=sys.stderr)
         return 130
     except (cs.ClockError, OSError) as error:
+        if _is_closed_pipe(error):
+            return 141
         print(f"clock-solitaire: {_explain(error)}", file=sys.stderr)
         return 1
     return 0
+
+
+def _flush() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Python flushes again on exit, and would fail again and change the exit status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    # Windows calls it an invalid argument, and names no file.
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (invalid and os.name == "nt")
 
 
 _GENERAL = ("-h", "--help", "--version")

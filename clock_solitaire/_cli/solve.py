@@ -15,4 +15,4 @@ def solve(options: argparse.Namespace) -> None:
     with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
         for deck in cs.read_decks(file, order=options.order):
             solution = analysis.solve(deck)
-            print(f"{solution.exposed:02},{solution.last}")
+            print(f"{solution.exposed:02},{solution.last}", flush=True)

@@ -3,15 +3,17 @@
 import codecs
 import io
 import itertools
+import re
 from collections.abc import Iterator
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from .._checks import wrong_type
 from .._errors import DeckError
+from .spelling import MAX_LINE
 
 Source: TypeAlias = str | bytes | bytearray | IO[str] | IO[bytes]
 
-MAX_LINE = 10_000
+MAX_JSON = 4 * 2**20  # Characters in one JSON value, which is read whole.
 _CHUNK = 4096
 
 # UTF-32's marks go first, since one of them starts with UTF-16's.
@@ -23,7 +25,19 @@ _MARKS = {
 }
 
 
-def numbered_lines(source: Source) -> Iterator[tuple[int, str]]:
+class Line(NamedTuple):
+    """A line, without its end."""
+
+    number: int
+    text: str
+
+
+def may_be_json(text: str) -> bool:
+    """Whether a line starts as a JSON list or object would."""
+    return re.match(r'[\s\ufeff]*[\[{][\s\[{]*+(["\d\]}n-]|$)', text) is not None
+
+
+def numbered_lines(source: Source) -> Iterator[Line]:
     """Check the type of *source* now, and give its lines when asked."""
     if isinstance(source, str | bytes | bytearray):
         return _lines(source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
@@ -34,16 +48,18 @@ def numbered_lines(source: Source) -> Iterator[tuple[int, str]]:
     return _lines(iter(lambda: read(_CHUNK) or None, None))
 
 
-def _lines(chunks: Iterator[Any]) -> Iterator[tuple[int, str]]:
+def _lines(chunks: Iterator[Any]) -> Iterator[Line]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    number, rest = 1, ""
+    number, parts, length = 1, [""], 0  # The line so far.
     try:
         for text in itertools.chain(_decoded(chunks), ["\n"]):
-            *lines, rest = (rest + newlines.decode(text)).split("\n")
-            for line in lines:
-                yield number, _checked(line, number)
-                number += 1
-            _checked(rest, number)
+            for at, part in enumerate(newlines.decode(text).split("\n")):
+                if at:
+                    yield Line(number, "".join(parts))
+                    number, parts, length = number + 1, [], 0
+                parts.append(part)
+                length += len(part)
+                _check(number, parts, length)
     except UnicodeError as error:
         raise DeckError(
             f"line {number} or later is not valid {getattr(error, 'encoding', 'text')}: "
@@ -51,12 +67,13 @@ def _lines(chunks: Iterator[Any]) -> Iterator[tuple[int, str]]:
         ) from None
 
 
-def _checked(line: str, number: int) -> str:
-    if "\0" in line:
+def _check(number: int, parts: list[str], length: int) -> None:
+    if "\0" in parts[-1]:
         raise DeckError(f"line {number} is not text: save the file as plain text or CSV, in UTF-8")
-    if len(line) > MAX_LINE:
-        raise DeckError(f"line {number} is over the limit of {MAX_LINE:,} characters")
-    return line
+    if length > MAX_LINE:
+        limit = MAX_JSON if may_be_json("".join(parts[:6])) else MAX_LINE
+        if length > limit:
+            raise DeckError(f"line {number} is over the limit of {limit:,} characters")
 
 
 def _decoded(chunks: Iterator[Any]) -> Iterator[str]:

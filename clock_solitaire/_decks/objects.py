@@ -6,19 +6,18 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TypeVar
 
 from .._cards import Card, Deck, deck_fault
-from .._checks import wrong_type
+from .._checks import plain_int, wrong_type
 from .._errors import DeckError
-from .files import read_decks
-from .lines import MAX_LINE
 from .spelling import (
-    INT_ADVICE,
     JOKERS,
+    MAX_LINE,
+    NUMBERS_DIFFER,
     RANKS,
     SUITS,
+    cards_in,
     fold,
-    foreign_letter,
     not_a_card,
-    quote,
+    not_a_part,
     scan,
     split_words,
 )
@@ -27,10 +26,7 @@ _Part = TypeVar("_Part")
 
 # Enough to describe a shoe of eight decks, and to stop on an endless iterator.
 _MOST_CARDS_READ = 520
-_ADVICE = {
-    "rank": "write A, 2 to 10, J, Q or K, or the rank's name",
-    "suit": "write C, D, H or S, or the suit's name or symbol",
-}
+_FIELDS = ("rank", "suit", "value", "name", "face")
 
 
 def as_card(thing: object) -> Card:
@@ -51,12 +47,17 @@ def as_card(thing: object) -> Card:
     if isinstance(thing, Mapping):
         return _from_mapping(thing)
     if hasattr(thing, "suit"):
-        return _from_parts(getattr(thing, "rank", getattr(thing, "value", None)), thing.suit)
+        return _from_mapping(
+            {name: getattr(thing, name) for name in _FIELDS if hasattr(thing, name)}
+        )
     if isinstance(thing, tuple | list) and len(thing) == 2:
         rank, suit = thing[::-1] if _word(thing[0], SUITS) in SUITS else thing
         return _from_parts(rank, suit)
     if hasattr(thing, "__index__"):
-        raise DeckError(f"an int is not a card: {INT_ADVICE}")
+        raise DeckError(
+            f"an int is not a card: {NUMBERS_DIFFER}, so convert it to text first, "
+            "as treys.Card.int_to_str does"
+        )
     raise wrong_type("a card", "text, or an object or mapping with a rank and a suit", thing)
 
 
@@ -74,6 +75,8 @@ def as_deck(things: Iterable[object]) -> Deck:
     :raises DeckError: If a card is unreadable, missing or repeated.
     """
     if isinstance(things, str | bytes | bytearray):
+        from .files import read_decks  # Here, because that module imports this one.
+
         deck, *others = itertools.islice(read_decks(things, order="top-first"), 2)
         if others:
             raise DeckError("the text holds more than one deck: use read_decks")
@@ -108,21 +111,29 @@ def _from_text(text: str) -> Card:
 
 def _from_mapping(mapping: Mapping[object, object]) -> Card:
     fields = {key.lower(): value for key, value in mapping.items() if isinstance(key, str)}
-    code = fields.get("code")
+    code, names = fields.get("code"), [fields.get(key) for key in ("name", "face", "card")]
+    texts = [name for name in names if isinstance(name, str) and len(name) <= MAX_LINE]
+    named = [found[0][1] for text in texts if (found := cards_in(text)) and len(found) == 1]
     if "suit" not in fields:
-        if isinstance(code, str):
-            return _from_text(code)
+        if isinstance(code, str) or named:
+            return _from_text(code) if isinstance(code, str) else named[0]
         raise DeckError("a card's mapping needs 'suit' with 'rank' or 'value', or else 'code'")
-    card = _from_parts(fields.get("rank", fields.get("value")), fields["suit"])
+    # A name comes before a value, which may be the card's points in some other game.
+    ranks = [each.rank for each in named] + [name for name in names if _word(name, RANKS) in RANKS]
+    rank = fields.get("rank", ranks[0] if ranks else fields.get("value"))
+    card = _from_parts(rank, fields["suit"])
     if isinstance(code, str) and (coded := _from_text(code)) != card:
         raise DeckError(f"the card's code says {coded}, but its rank and suit say {card}")
+    for said in (*named, *(_from_parts(each, card.suit) for each in ranks)):
+        if said != card:
+            raise DeckError(f"the card's name says {said}, but its rank and suit say {card}")
     return card
 
 
 def _from_parts(rank: object, suit: object) -> Card:
     # 2 to 10 can only be the number on the card: a program that counts ranks in
     # another way has a 0, 1 or 11 in its deck too, and is refused for that.
-    if type(rank) is int and 2 <= rank <= 10:
+    if not isinstance(rank, enum.Enum) and plain_int(rank) in range(2, 11):
         rank = str(rank)
     if _word(rank, RANKS) in JOKERS or _word(suit, SUITS) in JOKERS:
         raise not_a_card("joker")
@@ -139,10 +150,9 @@ def _word(part: object, known: Mapping[str, object]) -> str | None:
 def _part(name: str, part: object, known: Mapping[str, _Part]) -> _Part:
     word = _word(part, known)
     if word is None and (isinstance(part, enum.Enum) or hasattr(part, "__index__")):
-        raise DeckError(f"the card's {name} is a number: {INT_ADVICE}")
+        raise DeckError(f"the card's {name} is a number: {NUMBERS_DIFFER}, so give it as text")
     if word is None:
         raise DeckError(f"a card's {name} must be text, not {type(part).__name__}")
     if word not in known:
-        advice = foreign_letter(str(part)) or _ADVICE[name]
-        raise DeckError(f"{quote(word)} is not a {name}: {advice}")
+        raise not_a_part(name, word if word.isascii() else str(part))
     return known[word]

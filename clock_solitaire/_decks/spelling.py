@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from .._cards import PACK, Card, Rank, Suit
 from .._errors import DeckError
 
+MAX_LINE = 10_000
+
 RANKS = {
     **{word: rank for rank in Rank for word in (rank.name.lower(), rank.symbol.lower())},
     "t": Rank.TEN,
@@ -23,10 +25,11 @@ SUITS = {
 
 JOKERS = {"joker", "jokers", "jkr", "jk", "bj", "rj", "\U0001f0bf", "\U0001f0cf", "\U0001f0df"}
 
-INT_ADVICE = (
-    "programs number cards in different ways, so convert it to text first, "
-    "as treys.Card.int_to_str does"
-)
+NUMBERS_DIFFER = "programs number cards in different ways"
+ADVICE = {
+    "rank": "write A, 2 to 10, J, Q or K, or the rank's name",
+    "suit": "write C, D, H or S, or the suit's name or symbol",
+}
 
 
 def _single_words() -> dict[str, Card]:
@@ -55,9 +58,11 @@ _LOOK_ALIKES = str.maketrans(
     "\u0430\u043a\u0442\u043d\u0441\u0455\u0458\u0437\u03b1\u03ba\u03c4\u03b7", "akthcsj3akth"
 )
 # Patterns are kept as text, so that importing the package compiles none.
-_WORD = r"""[^\s,;|"'`\u2018-\u201f«»\[\](){}\uff0c\u3001\x1a]+"""
+# A word keeps its "'s", or King's would be the king of spades.
+_WORD = r"""[^\s,;|"'`\u2018-\u201f«»\[\](){}\uff0c\u3001\x1a]+(?:['\u2019][sS]\b)?"""
 _RANK, _SUIT = "(?:10|[2-9atjqk])", "[cdhs♣♦♥♠♧♢♡♤❤]"
-_ONE_OF_A_RUN = rf"{_RANK}{_SUIT}|[\U0001f0a1-\U0001f0de]"
+# How to find one card of a run, and how many make a run. "Cast" is a word, and not CA ST.
+_RUNS = {rf"{_RANK}{_SUIT}|[\U0001f0a1-\U0001f0de]": 1, f"{_SUIT}{_RANK}": 3}
 _FOUR_CARDS = rf"(?:(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})[\W_]{{0,4}}){{4}}"
 
 
@@ -87,6 +92,29 @@ def scan(words: list[str]) -> Iterator[tuple[str, Card | None]]:
         at += width
 
 
+def cards_in(text: str) -> list[tuple[str, Card]] | None:
+    """Each card in *text* with its spelling, or None if it has anything else."""
+    cards = []
+    for spelling, card in scan(split_words(text)):
+        if card is None:
+            return None
+        cards.append((spelling, card))
+    return cards
+
+
+def first_fault(text: str) -> tuple[str, DeckError]:
+    """The first word of *text* that is no card, and an error that blames the unknown word."""
+    scanned = [*scan(split_words(text)), ("", None)]
+    at = next(at for at, (_, card) in enumerate(scanned) if card is None)
+    word = scanned[at][0]
+    after = next((each for each, _ in scanned[at + 1 :] if fold(each) != "of"), "")
+    if fold(word) in RANKS and after.isalpha() and not cards_in(after) and fold(after) not in RANKS:
+        return word, not_a_part("suit", after)
+    if word.isalpha() and fold(after) in SUITS and len(after) > 1 and fold(word) not in RANKS:
+        return word, not_a_part("rank", word)
+    return word, not_a_card(word)
+
+
 def _cards_at(keys: list[str], at: int) -> tuple[int, list[Card]]:
     """How many words the next spelling takes, and the cards that it names."""
     if card := _CARDS.get(keys[at]):
@@ -100,9 +128,11 @@ def _cards_at(keys: list[str], at: int) -> tuple[int, list[Card]]:
             return width + echoed, [card]
     if card := _phrase(re.split("[-_]", keys[at])):
         return 1, [card]
-    run = re.findall(_ONE_OF_A_RUN, keys[at])
-    if "".join(run) == keys[at] and all(key in _CARDS for key in run):
-        return 1, [_CARDS[key] for key in run]
+    for pattern, least in _RUNS.items():
+        run = re.findall(pattern, keys[at])
+        is_run = len(run) >= least or not keys[at].isalpha()
+        if is_run and "".join(run) == keys[at] and all(key in _CARDS for key in run):
+            return 1, [_CARDS[key] for key in run]
     return 1, []
 
 
@@ -135,7 +165,7 @@ def failed_card(word: str) -> str | None:
     if beside_suit.isascii() and beside_suit.isdigit():
         return "ranks are A, 2 to 10, J, Q and K"
     if key.isascii() and key.isdigit():
-        return f"it is a bare number, and {INT_ADVICE}"
+        return f"it is a bare number, and {NUMBERS_DIFFER}: write a rank and a suit, such as TH"
     if unicodedata.normalize("NFKC", word).lower().translate(_LOOK_ALIKES) in _CARDS:
         return foreign_letter(word)
     return None
@@ -161,6 +191,13 @@ def not_a_card(word: str, cause: str | None = None) -> DeckError:
         or "write a rank and a suit, such as TH, 10h or ten of hearts"
     )
     return DeckError(f"{quote(word)} is not a card: {cause}")
+
+
+def not_a_part(name: str, word: str) -> DeckError:
+    """The error for a word that is not a rank, or not a suit."""
+    looks_latin = unicodedata.normalize("NFKC", word).lower().translate(_LOOK_ALIKES).isascii()
+    advice = (looks_latin and foreign_letter(word)) or ADVICE[name]
+    return DeckError(f"{quote(word)} is not a {name}: {advice}")
 
 
 def quote(text: str) -> str:

@@ -73,7 +73,14 @@ def read_save(
     """Give a save's game, and what a session added to it."""
     if rules is not None:
         check_type("rules", rules, Rules)
-    data = document(text, "the save", max_size, latest=2)
+    try:
+        return _read(document(text, "the save", max_size, latest=2), rules)
+    except MemoryError:
+        pass  # Leaving this block lets go of what was built, so that there is room to go on.
+    raise LoadError("the save needs more memory than there is: pass a smaller max_size")
+
+
+def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
     if data["format"] == 2 and "session" in data:
         extras = extras_from_data(data.pop("session"))
     else:
@@ -94,14 +101,21 @@ def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
         deck = [expect(card, str, "a card in deck") for card in expect(deck, list, "deck")]
     elapsed = duration(expect(result, dict, "result").get("elapsed_us"), "result.elapsed_us")
 
+    # Each move logs an event, so this catches most junk before any of it is replayed.
+    if type(count := result.get("event_count")) is not int or len(saved_moves) >= count:
+        raise _altered("event_count")
+
     stage = "the deal"
     try:
         game = deal(seed, rules, deck=deck)
-        for number, move in enumerate(saved_moves, 1):
+        saved_moves.reverse()  # So that each can be let go as it is made.
+        for number in range(1, len(saved_moves) + 1):
             stage = f"move {number}"
-            game = replay_move(game, move, FORMAT_1 if version == 1 else FORMAT_2)
+            game = replay_move(game, saved_moves.pop(), FORMAT_1 if version == 1 else FORMAT_2)
         stage = "the final time"
         game = wait_until(game, elapsed)
+    except MemoryError:
+        raise
     except Exception as error:  # A user's policy may raise anything on a damaged save.
         cause = str(error) if isinstance(error, ValueError) else repr(error)
         raise LoadError(f"the save cannot be replayed, at {stage}: {cause}") from error
@@ -111,11 +125,15 @@ def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
         reached.items(), fields(result, "result", *reached), strict=True
     ):
         if type(saved) is not type(value) or saved != value:
-            raise LoadError(
-                f"the moves do not lead to the saved result.{key}: "
-                "the save was altered, or a policy has changed"
-            )
+            raise _altered(key)
     return game
+
+
+def _altered(key: str) -> LoadError:
+    return LoadError(
+        f"the moves do not lead to the saved result.{key}: "
+        "the save was altered, or a policy has changed"
+    )
 
 
 def _result(game: Game) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from .._errors import LoadError
 from .._moves import Move
 from .moves import FORMAT_2, move_from_data, move_to_data
-from .strict_json import expect, fields, parse
+from .strict_json import MAX_NOTES, expect, fields, parse
 
 
 class Extras(NamedTuple):
@@ -20,7 +20,10 @@ class Extras(NamedTuple):
 def extras_to_data(extras: Extras) -> dict[str, Any]:
     """The field's value."""
     redo = [[move_to_data(move) for move in moves] for moves in extras.redo]
-    return {"assisted": extras.assisted, "redo": redo, "notes": as_json(extras.notes, "notes")}
+    notes = as_json(extras.notes, "notes")
+    if len(json.dumps(notes)) > MAX_NOTES:
+        raise ValueError(f"notes must be at most {MAX_NOTES:,} characters of JSON")
+    return {"assisted": extras.assisted, "redo": redo, "notes": notes}
 
 
 def extras_from_data(data: object) -> Extras:

@@ -11,6 +11,7 @@ from .._policies.contract import MAX_DIGITS
 _T = TypeVar("_T")
 
 MAX_SIZE = 16 * 2**20
+MAX_NOTES = 500_000  # Characters of JSON.
 MICROSECOND = timedelta(microseconds=1)
 
 _KINDS = {
@@ -33,6 +34,7 @@ def document(text: str | bytes, what: str, max_size: int, latest: int) -> dict[s
         isinstance(text, str) and len(text.encode(errors="replace")) > max_size
     ):
         raise LoadError(f"{what} is over max_size, which is {max_size:,} bytes")
+    _refuse_dense_junk(text, what)
     data = expect(parse(text, what), dict, what)
     if "format" not in data:
         raise LoadError(f"{what} has no 'format' field, so this library did not write it")
@@ -85,6 +87,23 @@ def duration(value: object, where: str) -> timedelta:
     if not 0 <= microseconds <= timedelta.max // MICROSECOND:
         raise LoadError(f"{where} must be zero or more microseconds, and fit in a timedelta")
     return microseconds * MICROSECOND
+
+
+def _refuse_dense_junk(text: str | bytes, what: str) -> None:
+    """Each list or item takes far more memory than text, so count them before parsing.
+
+    Nothing that this library writes has a list in every 8 bytes or a comma in every 4,
+    apart from an app's own notes, which have a limit.
+    """
+
+    def count(marks: str) -> int:
+        return sum(
+            text.count(m) if isinstance(text, str) else text.count(m.encode()) for m in marks
+        )
+
+    spare = MAX_NOTES
+    if count("[{") > len(text) // 8 + spare or count(",") > len(text) // 4 + spare:
+        raise LoadError(f"{what} is nested too deeply, or has too many items for its size")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,0 +1,49 @@
+"""Gathering cards into decks, whichever format they were read from."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .._cards import Card, Deck, deck_fault
+from .._errors import DeckError
+from .spelling import quote
+
+
+class Found(NamedTuple):
+    """A card, and where and how it was written."""
+
+    line: int
+    spelling: str
+    card: Card
+
+
+class Gatherer:
+    """The deck that is being read."""
+
+    def __init__(self) -> None:
+        self.cards: list[Found] = []
+
+    def add(self, cards: Iterable[Found]) -> Iterator[Deck]:
+        """Take the cards of one line or list, and give the deck if they end it."""
+        self.cards += cards
+        if len(self.cards) >= 52:
+            yield from self.finish()
+
+    def finish(self) -> Iterator[Deck]:
+        """Give the deck if one is begun, or say why it is not whole."""
+        found, self.cards = self.cards, []
+        if found:
+            deck = tuple(each.card for each in found)
+            if fault := deck_fault(deck):
+                raise DeckError(f"{_where(found)}: {fault}")
+            yield deck
+
+
+def _where(found: list[Found]) -> str:
+    deck = f"the deck that starts on line {found[0].line}"
+    first_lines: dict[Card, int] = {}
+    for line, spelling, card in found:
+        if card in first_lines:
+            repeat = f"{quote(spelling)} repeats a card from line {first_lines[card]}"
+            return f"line {line}: {repeat}, in {deck}"
+        first_lines[card] = line
+    return f"line {found[-1].line}: {deck} is short"

@@ -16,15 +16,12 @@ SECOND = timedelta(seconds=1)
 PACK = tuple(cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank)
 
 
-def raises(kind, message):
-    """Expect an error with exactly this message, in which "..." stands for anything."""
-    pattern = ".*".join(map(re.escape, message.split("...")))
-    return pytest.raises(kind, match=rf"(?s)\A{pattern}\Z")
-
-
 @contextlib.contextmanager
 def refused(kind, *facts):
-    """Expect an error of this type whose message names each of these facts."""
+    """Expect an error of this type whose message names each of these facts.
+
+    Its other words may change. In a table of cases, the facts are joined with "|".
+    """
     with pytest.raises(kind) as caught:
         yield caught
     for fact in facts:

@@ -42,13 +42,10 @@ class Skipped:
                 )
 
     def _room(self) -> int:
-        """The lesser of two limits.
-
-        An ordinary word is one card at most. And cards differ, so no more of them can be
-        one character long than there are different characters.
-        """
-        singles = len(self._alphabet)
-        return min(self._by_words, singles + (self._length - singles) // 2)
+        """The most cards that the text could spell, given that they all differ."""
+        one_each = len(self._alphabet)  # If each different character were a card.
+        two_each = (self._length - one_each) // 2  # The rest would need two at least.
+        return max(one_each, min(self._by_words, one_each + two_each))
 
 
 def _is_ordinary(word: str) -> bool:

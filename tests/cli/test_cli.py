@@ -1,0 +1,318 @@
+import io
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire import Phase, testing
+from clock_solitaire._cli import main
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+
+from ..helpers import DATA, ROOT, converse, of_kind, pile_for
+
+COMMAND = [sys.executable, "-m", "clock_solitaire"]
+PIPES = {
+    "stdin": subprocess.PIPE,
+    "stdout": subprocess.PIPE,
+    "stderr": subprocess.PIPE,
+    "cwd": ROOT,
+    # This setting would hide faults in flushing.
+    "env": {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
+}
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments, typed="", status=0):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        assert main(list(map(str, arguments))) == status
+        out, err = capsys.readouterr()
+        assert bool(err) == bool(status)
+        return err or out
+
+    return run
+
+
+@pytest.fixture
+def save(tmp_path):
+    return tmp_path / "game.json"
+
+
+def best_play(game):
+    return "".join(f"{event.position.value}\n" for event in of_kind(cs.Placed, cs.finish(game)))
+
+
+def test_auto_plays_one_round(run):
+    assert run("play", "--auto", "--seed", 61) == "You win round 1! Score 52.\n"
+    assert re.fullmatch(r"You lose round 1.*fourth king.*Score 42\.\n", run("--auto", "--seed", 0))
+
+
+def test_the_options_set_the_rules(run, save):
+    run("--level", 3, "--practice", "--variant", "watch", "--winnable", "--save", save)
+    rules = cs.Rules.level(3, practice=True, variant="watch", winnable=True)
+    assert cs.loads(save.read_text()).rules == rules
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_win_leads_to_the_next_round_on_screens_that_fit(run, level):
+    game = cs.deal(61, cs.Rules.level(level))
+    out = run("--level", level, "--seed", 61, typed=best_play(game) + "5\n\n?\n\nq\n")
+    assert "You win round 1! Score 52." in out
+    assert "Round 2 is dealt." in out
+    assert out.count("The dial turns!") == len(of_kind(cs.Rotated, cs.next_round(cs.finish(game))))
+    for screen in re.split(r"> \n|play on\. \n", out):
+        assert len(screen.strip("\n").split("\n")) <= 24
+        assert max(map(len, screen.split("\n"))) <= 80
+
+
+def test_plain_mode_can_be_played_by_ear():
+    def answer(heard):
+        assert heard.isascii()
+        assert "---" not in heard
+        if asked := re.search(r"is at pile (\d+)\. Where does the (\w+)", heard):
+            return pile_for(asked[2], int(asked[1]))
+        return "q"
+
+    out = converse([*COMMAND[1:], "--plain", "--level", 3, "--seed", 61], answer, "> ")
+    assert "You win round 1! Score 52." in out
+
+
+def test_typos_cost_nothing_and_hint_and_undo_work(run):
+    out = run("--seed", 61, typed=b"13\nx\n\n-1\n\xff\n\xc2\xb2\nu\nh\n C \nu\n11\nl\n\nq\n5\n")
+    assert out.count("That is not a pile.") == 6
+    for expected in [
+        "nothing to undo",
+        "Hint: pile 11.",
+        "Wrong:",
+        "Undone.",
+        "pile 11: 3 face down",
+    ]:
+        assert expected in out
+    assert out.endswith("Score 1.\n")
+
+
+def test_a_pause_shows_no_card_and_takes_no_move(run):
+    out = run("--seed", 61, typed="p\n11\n")
+    assert re.search(r"> \nPaused\.\n\nPress Enter to play on\. \n", out)
+    assert out.endswith("Score 0.\n")
+
+
+def test_a_second_chance_is_taken_by_pile(run, save):
+    game = testing.game_in(Phase.CHOOSE, cs.Rules(variant="watch"))
+    save.write_text(cs.dumps(game))
+    out = run("--save", save, typed=f"c\n{cs.hint(game).value}\n")
+    assert "That pile has no face-down card: choose one that has." in out
+    assert cs.peek(cs.loads(save.read_text())) == cs.peek(cs.step(game))
+
+
+def test_a_save_is_resumed_under_its_own_rules(run, save):
+    run("--seed", 61, "--save", save, typed="11\n")
+    assert "Resumed your saved game." in run("--seed", 61, "--save", save)
+    assert "with its own rules and seed" in run("--level", 2, "--save", save)
+    assert run("--auto", "--save", save) == "You win round 1! Score 52.\n"
+    assert "round 2" in run("--auto", "--save", save)
+    run("--save", save, typed="\n")
+    assert cs.loads(save.read_text()).phase is Phase.LOST
+    assert "own rules and seed" in run("--auto", "--seed", 0, "--save", save)
+    assert "Seed: 61" in run("--level", 3, "--save", save, typed="n\n")
+    game = cs.loads(save.read_text())
+    assert (game.seed != "61", game.rules) == (True, cs.Rules.level(3))
+
+
+def test_a_file_that_changes_during_play_is_not_overwritten(save):
+    with subprocess.Popen([*COMMAND, "--save", save], **PIPES) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        save.write_text("from another terminal")
+        _, error = game.communicate(b"q\n")
+    assert (game.returncode, save.read_text()) == (1, "from another terminal")
+    assert b"another program has changed" in error
+
+
+def test_a_second_program_on_the_same_file_is_refused_and_the_first_plays_on(save):
+    with subprocess.Popen([*COMMAND, "--seed", "61", "--save", save], **PIPES) as first:
+        while first.stdout.read(1) not in (b">", b""):
+            pass
+        second = subprocess.run([*COMMAND, "--save", save], **PIPES, timeout=60)
+        first.communicate(b"11\nq\n", timeout=60)
+    assert (first.returncode, second.returncode) == (0, 1)
+    assert b"another program is playing" in second.stderr
+    assert (cs.loads(save.read_text()).score, list(save.parent.iterdir())) == (1, [save])
+
+
+def test_a_read_only_save_is_left_alone(run, save):
+    save.write_text(text := cs.dumps(cs.deal(61)))
+    save.chmod(0o444)
+    assert "read-only" in run("--save", save, typed="11\n", status=1)
+    assert save.read_text() == text
+
+
+def test_a_save_remembers_a_hint_and_can_still_be_read_as_a_game(run, save):
+    run("--seed", 61, "--save", save, typed="h\n11\n")
+    assert (Session.loads(save.read_text()).assisted, cs.loads(save.read_text()).score) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "score", "said"),
+    [
+        ("11\nu\nr\n", 1, "Right"),
+        ("r\n", 0, "nothing to redo"),
+        ("11\nrestart\n", 0, "same cards"),
+        ("11\nresign\n4\n", 1, "give up"),
+        ("11\nresign\nu\n4\n", 2, "Undone"),
+        ("11\nseed Mine\nSEED\n", 0, "Seed: Mine"),
+        ("11\nseed " + "x" * 300 + "\n", 1, "256 characters"),
+        ("seed \x1b[2J\nseed\n", 0, "Seed: ?[2J"),
+        ("11\nn\n", 1, "not a pile"),
+        ("11\nnew\nback\n1\n4\n", 2, "1. Level 1, Classic: round 1, score 1"),
+        ("back\n\n", 0, "None yet"),
+        ("seed 0\n" + best_play(cs.deal(0)) + "w\n\n", 42, "Pile 9 waits on itself."),
+        ("w\n", 0, "not a pile"),
+    ],
+    ids=range(13),
+)
+def test_each_command_does_its_job(run, typed, score, said):
+    out = run("--seed", 61, typed=typed)
+    assert said in out
+    assert out.endswith(f"Score {score}.\n")
+
+
+@pytest.mark.parametrize("plain", [[], ["--plain"]])
+def test_the_rules_are_named_and_explained(run, plain):
+    out = run("--level", 3, "--variant", "relaxed", *plain, typed="?\n\n")
+    assert "Level 3, Relaxed" in out
+    assert "again and again" in out
+
+
+def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
+    moves = best_play(cs.deal(61)).splitlines(keepends=True)
+    run("--data", tmp_path, "--seed", 61, typed="".join(moves[:9]))
+    out = run("--data", tmp_path, typed="".join(moves[9:]) + "scores\n\n")
+    assert re.search(r"Won: 1 of 1.*High scores\n 1\. +52 ", out, re.S)
+    assert "type back" in run("--data", tmp_path, "--level", 2)
+    run("--data", tmp_path, "--auto", "--level", 1, "--seed", 81)
+    profile = Profile(tmp_path)
+    assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (2, 1)
+
+
+def test_a_small_window_is_told_what_to_do_and_can_still_be_played_in(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = run("--seed", 61, typed="11\n")
+    assert "80 by 24" in out
+    assert "┌" not in out
+    assert out.endswith("Score 1.\n")
+
+
+def test_an_endless_line_is_refused(run):
+    assert "10,000 characters" in run(typed="1" * 50_000, status=1)
+
+
+@pytest.mark.parametrize("content", [b"", b"my notes", b'{"format": 2}'])
+def test_a_file_that_does_not_load_is_never_overwritten(run, save, content):
+    save.write_bytes(content)
+    assert "cannot be loaded, and is left as it is: the save" in run("--save", save, status=1)
+    assert save.read_bytes() == content
+
+
+def test_a_place_that_cannot_hold_a_save_is_refused_before_play(run, tmp_path):
+    assert "cannot save to" in run("--save", tmp_path / "missing" / "game.json", status=1)
+    assert str(tmp_path) in run("--save", tmp_path, status=1)
+
+
+@pytest.mark.parametrize("arguments", [["--level", "4"], ["--seed", ""], ["--lev", "1"], ["x"]])
+def test_a_bad_option_gets_usage(arguments, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert "error:" in capsys.readouterr().err
+
+
+@posix
+def test_killing_the_game_leaves_a_save_that_loads(save):
+    chance, lengths = random.Random(0), []
+    for _ in range(8):
+        with subprocess.Popen(
+            [*COMMAND, "--plain", "--seed", "61", "--save", save], **PIPES
+        ) as game:
+            game.stdin.write(b"1\n" * 300)
+            game.stdin.flush()
+            for _ in range(chance.randrange(5, 30)):
+                game.stdout.readline()
+            time.sleep(chance.random() / 200)
+            game.kill()
+        lengths.append(len(cs.loads(save.read_bytes()).events))
+    assert lengths == sorted(set(lengths))
+
+
+@posix
+def test_ctrl_c_saves_and_gives_no_traceback(save):
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen([*COMMAND, "--save", save], preexec_fn=as_in_a_terminal, **PIPES) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        game.send_signal(signal.SIGINT)
+        assert (game.wait(), game.stderr.read()) == (130, b"\n")
+    assert cs.loads(save.read_bytes()).elapsed
+
+
+PRINTERS = [[], ["--auto"], ["--help"], ["solve", DATA / "decks" / "ok-clean.txt"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", PRINTERS)
+def test_a_full_disk_is_one_line_and_status_1(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, *arguments], **PIPES | {"stdout": full}, timeout=60)
+    assert (done.returncode, done.stderr.count(b"\n"), b"No space" in done.stderr) == (1, 1, True)
+
+
+def test_solve_answers_each_deck_before_it_reads_the_next():
+    with subprocess.Popen([*COMMAND, "solve", "--order", "top-first"], **PIPES) as solver:
+        solver.stdin.write(" ".join(map(str, cs.shuffled(0))).encode() + b"\n")
+        solver.stdin.flush()
+        assert solver.stdout.readline().strip() == b"42,KC"
+
+
+@pytest.mark.parametrize("arguments", PRINTERS)
+def test_a_closed_pipe_gives_no_traceback(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *arguments], **PIPES | {"stdout": writer})
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+def test_a_console_without_unicode_gets_ascii(encoding):
+    done = subprocess.run(COMMAND, **PIPES | {"env": os.environ | {"PYTHONIOENCODING": encoding}})
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "|####|" in done.stdout.decode("ascii")
+
+
+@pytest.mark.parametrize("path", sorted((DATA / "decks").glob("ok-*")), ids=lambda path: path.name)
+def test_solve_prints_the_expected_answers(run, path):
+    expected = (DATA / "decks" / "expected.txt").read_text()
+    assert run("solve", path) == run("solve", typed=path.read_bytes()) == expected
+
+
+def test_solve_can_read_top_first(run):
+    deck = " ".join(map(str, cs.shuffled(0)))
+    assert run("solve", "--order", "top-first", typed=deck) == "42,KC\n" != run("solve", typed=deck)
+
+
+@pytest.mark.parametrize("name", ["bad-joker.txt", "bad-repeated.txt", "bad-short.txt", "absent"])
+def test_solve_refuses_bad_input_in_one_line(run, name):
+    error = run("solve", DATA / "decks" / name, status=1)
+    assert re.fullmatch(r"clock-solitaire: (line \d: |.*absent: No such file).*\n", error)

@@ -1,0 +1,189 @@
+"""Arbitrary legal and illegal moves, against the naive model."""
+
+import copy
+import re
+from functools import reduce
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+import clock_solitaire as cs
+
+from ..helpers import PACK, SECOND, news, of_kind
+from ..model import Model, shuffle, wins
+
+
+def everything(game):
+    return cs.view(game), cs.peek(game), game.events[-3:], game.seed, game.rules
+
+
+MOVES = {
+    "reveal": cs.Reveal,
+    "place": lambda at: cs.Place(cs.Position(at)),
+    "choose": lambda at, depth: cs.Choose(cs.Position(at), depth),
+    "next_round": cs.NextRound,
+    "rotate": cs.Rotate,
+    "adjust": cs.Adjust,
+    "resign": cs.Resign,
+    "tick": lambda seconds: cs.Tick(seconds * SECOND),
+}
+# Few deals win, so one seed in three is chosen from those that do.
+SEEDS = [f"secret-{n}" for n in range(300)]
+WINNERS = [seed for seed in SEEDS if wins(shuffle(seed, 1))]
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self, level, variant, reached):
+        super().__init__()
+        self.level, self.variant, self.reached = level, variant, reached
+
+    @initialize(
+        seed=st.sampled_from(SEEDS[:45] + WINNERS),
+        winnable=st.sampled_from([False, False, False, True]),
+        lives=st.none() | st.integers(1, 4),
+        seconds=st.none() | st.integers(1, 30),
+        slip_turns=st.booleans(),
+    )
+    def deal(self, seed, winnable, lives, seconds, slip_turns):
+        rules = cs.Rules.level(
+            self.level,
+            variant=self.variant,
+            winnable=winnable,
+            lives=lives,
+            time_limit=seconds and seconds * SECOND,
+            mistake_rotation=cs.Wandering(2) if slip_turns else cs.Upright(),
+        )
+        self.game = cs.deal(seed, rules)
+        self.model = Model(seed, self.level, self.variant, winnable, lives, seconds, slip_turns)
+        self.past = []
+
+    def attempt(self, name, *arguments):
+        before, snapshot, move = self.game, everything(self.game), MOVES[name](*arguments)
+        if self.model.allows(name, *arguments):
+            earlier, model = before, copy.deepcopy(self.model)
+            self.game = cs.apply(before, move)
+            getattr(self.model, name)(*arguments)
+            if name == "rotate" and arguments[0] % 12 == 0:
+                assert self.game is before
+            elif name == "tick" and self.model.loss == model.loss:
+                assert self.game.events == before.events
+            else:
+                if name == "tick":  # Time ran out, so undo goes back to the last move's time.
+                    earlier = cs.history(before)[-1]
+                    model.seconds = earlier.elapsed // SECOND
+                assert cs.undo(self.game) == earlier
+                self.past.append((earlier, model))
+                self.reached.add(name)
+            self.keeps_secrets(repr(news(before, self.game)) + repr(move))
+        else:
+            with pytest.raises(cs.IllegalMoveError) as refusal:
+                cs.apply(before, move)
+            self.keeps_secrets(str(refusal.value))
+        assert everything(before) == snapshot
+
+    def keeps_secrets(self, text):
+        hidden = {card for pile in self.model.down.values() for card in pile}
+        assert hidden.isdisjoint(re.findall(r"\b\w\w\b", text))
+        assert "secret" not in text
+
+    @rule(moves=st.integers(1, 110) | st.just(110))
+    def play_on(self, moves):
+        for _ in range(moves):
+            if self.model.phase == "PLACE":
+                self.attempt("place", self.model.home())
+            elif options := self.model.options():
+                self.attempt(*options[moves % len(options)])
+            self.matches_the_model()
+
+    @rule(pick=st.integers(0, 47))
+    def any_legal_move(self, pick):
+        if options := self.model.options():
+            self.attempt(*options[pick % len(options)])
+
+    @rule(
+        move=st.one_of(
+            st.sampled_from([("reveal",), ("next_round",)]),
+            st.tuples(st.just("next_round"), st.sampled_from([shuffle(w, 1) for w in WINNERS])),
+            st.tuples(st.just("place"), st.integers(0, 12)),
+            st.tuples(st.just("choose"), st.integers(0, 12), st.integers(-5, 4)),
+        )
+    )
+    def any_players_move(self, move):
+        self.attempt(*move)
+
+    @rule(
+        move=st.one_of(
+            st.tuples(st.just("rotate"), st.integers(-30, 30)),
+            st.tuples(st.just("adjust"), st.integers(-9, 9)),
+            st.tuples(st.just("tick"), st.integers(0, 9)),
+            st.sampled_from([("resign",), ("tick", 30)]),
+        )
+    )
+    def any_hosts_move(self, move):
+        self.attempt(*move)
+
+    @rule()
+    def undo(self):
+        if self.past:
+            expected, self.model = self.past.pop()
+            self.game = cs.undo(self.game)
+            assert self.game == expected
+        else:
+            with pytest.raises(cs.IllegalMoveError):
+                cs.undo(self.game)
+
+    @rule()
+    def save_and_load(self):
+        before, self.game = self.game, cs.loads(cs.dumps(self.game))
+        assert self.game == before == reduce(cs.apply, before.moves, cs.restart(before))
+
+    @invariant()
+    def matches_the_model(self):
+        seen, hidden, model = cs.view(self.game), cs.peek(self.game), self.model
+        assert (seen.phase.name, seen.score, seen.round) == (model.phase, model.score, model.round)
+        assert (seen.twelve.value, seen.active.value) == (model.twelve, model.active)
+        assert (seen.card and str(seen.card)) == model.card
+        assert (seen.loss and seen.loss.name, seen.elapsed) == (model.loss, model.seconds * SECOND)
+        assert seen.lives == (model.lives and model.lives - model.mistakes)
+        assert seen.second_chance == (model.second_chance in ("watch", "relaxed"))
+        legal = tuple(MOVES[name](*arguments) for name, *arguments in model.options())
+        assert cs.legal_moves(self.game) == legal
+        for number, pile in enumerate(seen.piles):
+            assert pile.position is cs.Position(number)
+            assert list(map(str, pile.face_up)) == model.up[number]
+            assert list(map(str, hidden[pile.position])) == model.down[number]
+            assert pile.face_down == len(model.down[number])
+            assert pile.label == (12 if number == model.twelve else None)
+
+        cards = [card for pile in seen.piles for card in pile.face_up + hidden[pile.position]]
+        cards += [seen.card] if seen.card else []
+        assert len(cards) == 52
+        assert set(cards) == set(PACK)
+        if self.variant == "classic":
+            assert (seen.phase is cs.Phase.WON or model.loss == "BLOCKED") == (seen.kings == 4)
+        assert model.placed < 52 or seen.phase is cs.Phase.WON
+        self.keeps_secrets(repr(seen) + repr(self.game))
+
+    @invariant()
+    def events_add_up(self):
+        assert self.game.score == sum(event.points for event in self.game.events)
+        assert len(of_kind(cs.Placed, self.game)) == 52 * (self.game.round - 1) + self.model.placed
+
+
+@pytest.mark.parametrize("variant", ["classic", "watch", "relaxed"])
+def test_the_engine_agrees_with_the_model(variant):
+    reached = set()
+    for level in (1, 2, 3):
+        run_state_machine_as_test(
+            lambda level=level: Play(level, variant, reached),
+            settings=settings(max_examples=settings().max_examples // 4, stateful_step_count=25),
+        )
+    assert reached == MOVES.keys() - ({"choose"} if variant == "classic" else set())

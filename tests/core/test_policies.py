@@ -1,0 +1,181 @@
+"""Rules, the built-in policies, and users' own."""
+
+from datetime import timedelta
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire import Phase, testing
+
+from ..helpers import SECOND, misplace, of_kind, refused, steps
+
+
+def attempt(card="2C", correct=True, streak=0, think_time=SECOND):
+    return cs.Attempt(cs.as_card(card), correct, streak, 1, think_time, False)
+
+
+class Recorder:
+    def __init__(self):
+        self.calls = []
+
+    def __call__(self, first, *_):
+        self.calls.append(first)
+        return 0
+
+
+def test_the_levels_differ_only_in_rotation():
+    assert cs.Rules.level(1) == cs.Rules()
+    assert cs.Rules.level(2) == cs.Rules(rotation=cs.RandomStart())
+    assert cs.Rules.level(3) == cs.Rules(rotation=cs.Wandering(one_in=6))
+    assert cs.Rules.level(3, rotation=cs.Wandering(2)).rotation == cs.Wandering(2)
+
+
+def test_practice_adds_marks_that_turn_with_the_dial():
+    seen = cs.view(cs.rotate(cs.deal("a", cs.Rules.level(1, practice=True)), 1))
+    marks = {pile.position.value: pile.label for pile in seen.piles if pile.label}
+    assert marks == {1: 12, 4: 3, 7: 6, 10: 9}
+    assert cs.Rules.level(1, practice=True, labels=[1]).labels == {1, 3, 6, 9}
+
+
+def test_level_2_starts_any_way_but_upright_and_turns_once():
+    starts = {cs.view(cs.deal(seed, cs.Rules.level(2))).twelve.value for seed in range(100)}
+    assert starts == set(range(1, 12))
+    game = cs.finish(cs.next_round(cs.finish(cs.deal(61, cs.Rules.level(2)))))
+    assert len(of_kind(cs.Rotated, game)) == 1
+
+
+def test_scoring_is_told_about_each_placement():
+    scoring = Recorder()
+    game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(scoring=scoring)), 9 * SECOND))
+    game = cs.step(cs.tick(misplace(cs.tick(game, SECOND)), SECOND))
+    jack = cs.as_card("JD")
+    assert scoring.calls == [
+        cs.Attempt(jack, False, 0, 1, SECOND, False),
+        cs.Attempt(jack, True, 0, 1, 2 * SECOND, False),
+    ]
+    game = cs.step(misplace(steps(game, 101)))
+    assert [(each.streak, each.wins_round) for each in scoring.calls[-3:]] == [
+        (50, False),
+        (51, False),
+        (0, True),
+    ]
+    steps(cs.next_round(game), 2)
+    assert (scoring.calls[-1].round, scoring.calls[-1].streak) == (2, 1)
+
+
+def test_think_time_starts_again_with_the_chosen_card():
+    scoring = Recorder()
+    game = testing.game_in(Phase.CHOOSE, cs.Rules(scoring=scoring, variant="watch"))
+    cs.step(cs.tick(cs.step(cs.tick(game, 9 * SECOND)), SECOND))
+    assert scoring.calls[-1].think_time == SECOND
+
+
+def test_rotation_is_asked_at_each_deal_and_each_right_placement_but_the_last():
+    rotation = Recorder()
+    game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(rotation=rotation)), SECOND))
+    cs.next_round(cs.finish(misplace(game)))
+    assert rotation.calls == [
+        cs.Turn(1, 0, 0 * SECOND),
+        *(cs.Turn(1, placed, SECOND) for placed in range(1, 52)),
+        cs.Turn(2, 0, SECOND),
+    ]
+
+
+def test_points_can_treat_kings_apart():
+    points = cs.Points(2, -3, king=0)
+    assert [points(attempt(card)) for card in ("QC", "KC")] == [2, 0]
+    assert points(attempt("KC", correct=False)) == -3
+    assert cs.Points(2)(attempt("KC")) == 2
+
+
+def test_a_streak_bonus_is_paid_at_each_multiple():
+    bonus = cs.StreakBonus(cs.Points(2), every=3, bonus=10)
+    assert [bonus(attempt(streak=n)) for n in range(6)] == [2, 2, 12, 2, 2, 12]
+    assert bonus(attempt(streak=2, correct=False)) == -5
+
+
+def test_a_speed_bonus_is_paid_up_to_its_limit():
+    bonus = cs.SpeedBonus(cs.Points(2), within=SECOND, bonus=10)
+    assert bonus(attempt(think_time=SECOND)) == 12
+    assert bonus(attempt(think_time=SECOND + timedelta.resolution)) == 2
+    assert bonus(attempt(correct=False)) == -5
+
+
+@pytest.mark.parametrize("answer", [True, 1.0, None, "1"])
+def test_a_policy_must_return_an_int(answer):
+    def policy(*_):
+        return answer
+
+    with refused(cs.PolicyError, "rotation", f"{type(answer).__name__}"):
+        cs.deal("a", cs.Rules(rotation=policy))
+    for scoring in (policy, cs.StreakBonus(policy), cs.SpeedBonus(policy)):
+        with refused(cs.PolicyError, "scoring", f"{type(answer).__name__}"):
+            steps(cs.deal("a", cs.Rules(scoring=scoring)), 2)
+
+
+def test_a_rank_will_do_for_an_int():
+    game = steps(cs.deal(61, cs.Rules(scoring=lambda attempt: attempt.card.rank)), 2)
+    assert repr(game.events[-1].points) == "11"
+
+
+def test_a_policys_own_error_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        cs.deal("a", cs.Rules(rotation=lambda turn, dice: 1 // turn.placed))
+
+
+def test_parameters_may_reach_their_limits():
+    assert cs.Points(10**6, -(10**6))(attempt()) == 10**6
+    assert cs.SpeedBonus(within=timedelta(0))(attempt(think_time=timedelta(0))) == 2
+    policy = cs.Points()
+    for _ in range(8):
+        policy = cs.StreakBonus(cs.SpeedBonus(policy), every=1)
+    assert policy(attempt()) == 17
+    with refused(ValueError, "16 bonuses"):
+        cs.SpeedBonus(policy)
+
+
+@pytest.mark.parametrize(
+    ("build", "facts"),
+    [
+        (lambda: cs.Rules.level(0), "level|1 to 3|0"),
+        (lambda: cs.Rules.level(4), "level|1 to 3|4"),
+        (lambda: cs.Rules(labels=[0]), "labels|1 to 12|0"),
+        (lambda: cs.Rules(labels=[13]), "labels|1 to 12|13"),
+        (lambda: cs.Rules(variant="x"), "'classic'|'watch'|'relaxed'|'x'"),
+        (lambda: cs.Points(right=10**6 + 1), "right|1,000,001"),
+        (lambda: cs.Points(wrong=-(10**6) - 1), "wrong|-1,000,001"),
+        (lambda: cs.Points(king=2**64 - 1), "king|18,446,744,073,709,551,615"),
+        (lambda: cs.Points(king=2**64), "king|huge"),
+        (lambda: cs.Points(king=10**5000), "king|huge"),
+        (lambda: cs.StreakBonus(bonus=10**7), "bonus|10,000,000"),
+        (lambda: cs.StreakBonus(every=0), "every|from 1"),
+        (lambda: cs.SpeedBonus(within=-SECOND), "within|negative"),
+        (lambda: cs.Wandering(0), "one_in|from 1"),
+    ],
+)
+def test_a_value_out_of_range_is_refused(build, facts):
+    with refused(ValueError, *facts.split("|")):
+        build()
+
+
+@pytest.mark.parametrize(
+    ("build", "facts"),
+    [
+        (lambda: cs.Rules.level(True), "level|bool"),
+        (lambda: cs.Rules.level(1, practice="no"), "practice|str"),
+        (lambda: cs.Rules(winnable="no"), "winnable|str"),
+        (lambda: cs.Rules(labels=12), "labels|int"),
+        (lambda: cs.Rules(labels="12"), "labels|str"),
+        (lambda: cs.Rules(variant=1), "variant|int"),
+        (lambda: cs.Rules(scoring=1), "scoring|int"),
+        (
+            lambda: cs.Rules(rotation=cs.Wandering),
+            "rotation|Wandering()",
+        ),
+        (lambda: cs.StreakBonus(5), "base|int"),
+        (lambda: cs.SpeedBonus(within=2), "within|int"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused(build, facts):
+    with refused(TypeError, *facts.split("|")):
+        build()

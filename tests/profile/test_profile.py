@@ -1,0 +1,335 @@
+import contextlib
+import json
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+
+from ..helpers import DATA, ROOT, SECOND, Clock, refused
+
+RULES = cs.Rules()
+PLAYER = [sys.executable, "-m", "tests.profile.player"]
+
+
+def play(session, cards=52):
+    for _ in range(cards):
+        if not session.game.phase.ended:
+            session.pick(cs.hint(session.game))
+    return session
+
+
+def seeds(sessions):
+    return [session.game.seed for session in sessions]
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def change(folder, statement, *values):
+    with contextlib.closing(sqlite3.connect(folder / "profile.sqlite3")) as db, db:
+        db.execute(statement, values)
+
+
+def test_a_new_profile_is_empty_and_writes_nothing(tmp_path):
+    with Profile(tmp_path / "new") as profile:
+        assert (profile.session, profile.earlier, profile.settings) == (None, (), {})
+        assert (profile.stats.played, profile.problems) == (0, [])
+    assert files(tmp_path) == {}
+
+
+def test_everything_is_there_next_time(tmp_path):
+    clock = Clock()
+    with Profile(tmp_path / "a" / "b", clock=clock) as profile:
+        session = play(profile.new_game(RULES, 61), 3)
+        session.undo()
+        session.notes["mood"], profile.settings["sound"] = "fine", [1]
+        profile.save()
+        clock.now += 5
+    later = Profile(tmp_path / "a" / "b")
+    assert (later.session.dumps(), later.settings) == (session.dumps(), {"sound": [1]})
+    assert (later.session.paused, later.session.game.elapsed) == (True, 5 * SECOND)
+    assert os.name == "nt" or (tmp_path / "a/b/profile.sqlite3").stat().st_mode & 0o777 == 0o600
+
+
+def test_with_nothing_changed_nothing_is_written(tmp_path):
+    Profile(tmp_path).new_game(RULES)
+    before = files(tmp_path)
+    Profile(tmp_path).save()
+    assert files(tmp_path) == before
+
+
+def test_a_game_is_recorded_when_a_round_ends_or_it_is_put_aside():
+    profile = Profile(None)
+    play(profile.new_game(RULES, 61), 5)
+    profile.save()
+    assert profile.stats.played == 0
+    play(profile.new_game(RULES, 0))
+    assert [result.score for result in profile.stats.results] == [5]
+    profile.save()
+    play(profile.resume(profile.earlier[0]))
+    profile.save()
+    assert [result.score for result in profile.stats.high_scores(RULES)] == [52, 42]
+    assert profile.earlier == ()
+
+
+def test_a_win_is_recorded_even_if_the_next_round_began_before_the_save():
+    with Profile(None) as profile:
+        play(profile.new_game(RULES, 61)).next_round()
+    assert (profile.stats.won, profile.stats.results[0].score) == (1, 52)
+
+
+def test_help_stays_out_of_the_high_scores_across_runs(tmp_path):
+    rules = cs.Rules(winnable=True)
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(rules, 61))
+        profile.save()
+        profile.session.next_round()
+        profile.session.hint()
+    with Profile(tmp_path) as profile:
+        play(profile.resume(profile.session))
+    assert [result.score for result in profile.stats.high_scores(rules)] == [52]
+
+
+def test_a_lost_game_is_no_longer_in_progress(tmp_path):
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(RULES, 0))
+    assert (profile.session.game.score, Profile(tmp_path).session) == (42, None)
+
+
+def test_the_last_ten_games_can_be_had_back(tmp_path):
+    profile = Profile(tmp_path)
+    sessions = [play(profile.new_game(RULES, seed), 1) for seed in range(13)]
+    assert list(profile.earlier) == sessions[11:1:-1]
+    assert all(session.paused for session in profile.earlier)
+    later = Profile(tmp_path)
+    assert not later.resume(later.earlier[3]).paused
+    assert seeds([Profile(tmp_path).session, *Profile(tmp_path).earlier[:2]]) == ["8", "12", "11"]
+    assert len(later.earlier) == 10
+
+
+def test_deals_that_were_never_played_do_not_push_out_one_that_was():
+    profile = Profile(None)
+    play(profile.new_game(RULES, "precious"), 1)
+    for seed in range(15):
+        profile.new_game(RULES, seed)
+    assert seeds(profile.earlier) == [*map(str, range(13, 4, -1)), "precious"]
+
+
+def test_a_restart_by_mistake_loses_nothing_and_gains_nothing():
+    clock = Clock()
+    profile = Profile(None, clock=clock)
+    session = play(profile.new_game(RULES, 61), 30)
+    clock.now += 9
+    profile.save()
+    session.restart()
+    profile.save()
+    (kept,) = profile.earlier
+    assert (kept.game.score, kept.assisted, profile.session.game.score) == (30, True, 0)
+    assert profile.stats.played == 0
+
+
+@pytest.mark.parametrize("clock_running", [False, True])
+def test_an_idle_window_overwrites_nothing(tmp_path, clock_running):
+    Profile(tmp_path).new_game(RULES, 61)
+    busy, idle = Profile(tmp_path), Profile(tmp_path)
+    if clock_running:
+        idle.resume(idle.session)
+    play(busy.resume(busy.session), 5)
+    busy.settings["level"] = 3
+    busy.save()
+    idle.save()
+    later = Profile(tmp_path)
+    assert (later.session.game.score, later.earlier, later.settings) == (5, (), {"level": 3})
+
+
+def test_two_windows_that_play_on_from_one_game_keep_both(tmp_path):
+    Profile(tmp_path).new_game(RULES, 61)
+    windows = Profile(tmp_path), Profile(tmp_path)
+    for _ in range(2):
+        for cards, window in enumerate(windows, 1):
+            play(window.resume(window.session), cards)
+            window.settings[f"window {cards}"] = True
+            window.save()
+    later = Profile(tmp_path)
+    assert [each.game.score for each in (later.session, *later.earlier)] == [4, 2]
+    assert [each.game.score for each in windows[0].earlier] == [4]
+    assert len(later.settings) == 2
+
+
+def test_a_setting_can_be_removed_or_change_its_type(tmp_path):
+    with Profile(tmp_path) as profile:
+        profile.settings |= {"a": 1, "b": 1}
+        profile.save()
+        profile.settings = {"b": True}
+    assert json.dumps(Profile(tmp_path).settings) == '{"b": true}'
+
+
+def test_games_with_your_own_policies_need_their_rules_and_are_kept_without_them(tmp_path):
+    mine = cs.Rules(scoring=lambda attempt: 7, name="Mine")
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(mine, 61), 2)
+    other = Profile(tmp_path)
+    assert other.session is None
+    assert "rules=" in other.problems[0]
+    for seed in range(12):
+        play(other.new_game(RULES, seed), 1)
+    for _ in range(3):
+        other.resume(other.earlier[0]).resign()
+    other.save()
+    assert Profile(tmp_path, rules=[RULES, mine]).earlier[-1].game.score == 14
+
+
+def test_a_folder_that_cannot_be_written_loses_nothing(tmp_path):
+    (tmp_path / "folder").write_text("a file in the way")
+    profile = Profile(tmp_path / "folder" / "data")
+    for seed in (61, 81):
+        with refused(OSError):
+            profile.new_game(RULES, seed)
+        play(profile.session, 2)
+    assert (seeds(profile.earlier), profile.problems) == (["61"], [])
+    (tmp_path / "folder").unlink()
+    profile.save()
+    later = Profile(tmp_path / "folder" / "data")
+    assert seeds([later.session, *later.earlier]) == ["81", "61"]
+
+
+def test_a_read_only_profile_opens_and_is_left_alone(tmp_path):
+    Profile(tmp_path).new_game(RULES, 61)
+    (tmp_path / "profile.sqlite3").chmod(0o444)
+    before, profile = files(tmp_path), Profile(tmp_path)
+    play(profile.resume(profile.session), 1)
+    with refused(PermissionError, "read-only"):
+        profile.save()
+    assert files(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fact"),
+    [
+        (lambda folder: change(folder, "PRAGMA user_version = 2"), "later release"),
+        (lambda folder: (folder / "profile.sqlite3").write_text("my notes" * 99), "not a database"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_reported_and_left_alone(tmp_path, spoil, fact):
+    Profile(tmp_path).new_game(RULES, 61)
+    spoil(tmp_path)
+    before, profile = files(tmp_path), Profile(tmp_path)
+    with refused(OSError, fact):
+        profile.new_game(RULES)
+    assert (profile.stats.played, len(profile.problems)) == (0, 1)
+    assert fact in profile.problems[0]
+    assert files(tmp_path) == before
+
+
+def test_damaged_rows_are_reported_and_kept(tmp_path):
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(RULES, 61))
+        profile.settings["a"] = 1
+    for statement in ("games SET save", "stats SET text", "settings SET value"):
+        change(tmp_path, f"UPDATE {statement} = ?", "{junk")
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(RULES, 0))
+    assert (profile.stats.played, len(profile.problems)) == (1, 3)
+    assert files(tmp_path)["profile.sqlite3"].count(b"{junk") >= 3
+
+
+@pytest.mark.parametrize("name", ["desktop-1.0", "profile-format-1"])
+def test_folders_of_every_release_open_whole(tmp_path, name):
+    """Never edit these files: users hold folders like them."""
+    shutil.copytree(DATA / name, tmp_path, dirs_exist_ok=True)
+    old = {name: data for name, data in files(tmp_path).items() if name.endswith(".json")}
+    for score in (3, 4):
+        with Profile(tmp_path) as profile:
+            session = profile.resume(profile.session)
+            assert (session.game.score, session.assisted, profile.problems) == (score, True, [])
+            assert session.game.rules == cs.Rules.level(2, variant="watch")
+            assert profile.settings == {
+                "level": 2,
+                "practice": False,
+                "variant": "watch",
+                "winnable": False,
+            }
+            assert (profile.stats.played, profile.stats.won) == (1, 1)
+            play(session, 1)
+    assert old.items() <= files(tmp_path).items()
+
+
+@pytest.mark.parametrize("name", ["game.json", "stats.json", "settings.json"])
+@pytest.mark.parametrize(
+    "content", ["{", "[]", "[" * 100_000, '{"format": 9, "format": 9}'], ids=range(4)
+)
+def test_an_old_file_that_cannot_be_read_is_reported_and_left_alone(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    profile = Profile(tmp_path)
+    profile.new_game(RULES)
+    assert [problem.split()[0] for problem in profile.problems] == [name]
+    assert (tmp_path / name).read_text() == content
+
+
+def test_arguments_are_checked():
+    profile = Profile(None)
+    with refused(TypeError, "rules"):
+        Profile(None, rules=[3])
+    with refused(TypeError, "Session"):
+        profile.resume(cs.deal(61))
+    with refused(ValueError, "seed"):
+        profile.new_game(RULES, "")
+    profile.settings["a"] = {1}
+    with refused(TypeError, "settings"):
+        profile.save()
+
+
+def test_any_session_can_be_taken_in():
+    profile, session = Profile(None), Session(cs.deal(61))
+    assert profile.resume(session) is profile.session is session
+
+
+def check_nothing_acknowledged_is_lost(folder, lines):
+    profile = Profile(folder)
+    scores = {
+        each.game.seed: each.game.score for each in (profile.session, *profile.earlier) if each
+    }
+    latest = {seed: (what, int(score)) for what, seed, score in map(str.split, lines)}
+    ended = [seed for seed, (what, _) in latest.items() if what == "ended"]
+    # A game may also have ended just before its player could say so.
+    unsaid = [seed for seed in latest if seed not in ended and seed not in scores]
+    assert all(latest[seed][1] == 3 for seed in unsaid)
+    assert all(scores[seed] >= latest[seed][1] for seed in scores.keys() & latest.keys())
+    finished = [result for result in profile.stats.results if result.score == 3]
+    assert len(finished) >= len(ended) + len(unsaid)
+    assert profile.problems == []
+
+
+def test_a_killed_program_loses_nothing_that_it_saved(tmp_path):
+    chance, lines = random.Random(0), []
+    for run in range(8):
+        command = [*PLAYER, tmp_path, f"run{run}", "1000"]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as player:
+            lines += [player.stdout.readline() for _ in range(chance.randrange(1, 12))]
+            time.sleep(chance.random() / 50)
+            player.kill()
+            lines += [line for line in player.stdout if line.endswith("\n")]
+        check_nothing_acknowledged_is_lost(tmp_path, lines)
+
+
+def test_two_programs_at_once_lose_nothing(tmp_path):
+    players = [
+        subprocess.Popen(
+            [*PLAYER, tmp_path, name, "15"], cwd=ROOT, stdout=subprocess.PIPE, text=True
+        )
+        for name in "ab"
+    ]
+    lines = [line for each in players for line in each.communicate(timeout=120)[0].splitlines()]
+    assert [each.returncode for each in players] == [0, 0]
+    assert [result.score for result in Profile(tmp_path).stats.results] == [3] * 30
+    check_nothing_acknowledged_is_lost(tmp_path, lines)

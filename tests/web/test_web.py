@@ -1,0 +1,239 @@
+"""The messages that the browser board sends, and their replies."""
+
+import importlib
+import json
+import re
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+from clock_solitaire import Phase, testing, ui, web
+from clock_solitaire.session import Session
+from examples.german import GERMAN
+
+from ..helpers import PACK, SECOND, Clock, english_in, refused
+
+TYPES = ["open", "look", "pause", "resume", "pick", "hint", "undo", "redo", "restart", "give_up"]
+
+
+class Client:
+    def __init__(self, game=cs.deal(61), paused=False, **options):
+        self.clock, self.options = Clock(), options
+        self.session = Session(game, paused=paused, clock=self.clock)
+        self.reply = {"seen": None}
+        self.send("look")
+
+    def send(self, type, **fields):
+        self.clock.now += fields.pop("after", 0)
+        message = {"type": type, "seen": self.reply["seen"], **fields}
+        self.reply = json.loads(json.dumps(web.handle(self.session, message, **self.options)))
+        return self.reply
+
+
+def reason(reply):
+    return reply["refusal"] and reply["refusal"]["reason"]
+
+
+@settings(max_examples=25)
+@given(testing.games(), st.lists(st.tuples(st.sampled_from(TYPES), st.integers(0, 12)), max_size=8))
+def test_no_reply_holds_the_seed_or_a_card_that_is_still_face_down(game, messages):
+    client = Client(game)
+    for kind, position in messages:
+        sent = json.dumps(client.send(kind, position=position, after=1))
+        assert len(game.seed) < 8 or game.seed not in sent
+        for card in (card for pile in cs.peek(client.session.game).values() for card in pile):
+            assert f'"{card}"' not in sent
+            assert ui.describe(card) not in sent
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 14) | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=3,
+)
+OPTIONS = st.dictionaries(st.sampled_from(["level", "variant", "practice", "winnable"]), JUNK)
+FIELDS = ["type", "seen", "game", "position", "depth", "deck", "if_right", "away", "seed", "daily"]
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([*TYPES, "deal", "seed", "place", "choose", "next_round", "view", "won"]),
+    st.dictionaries(st.sampled_from(FIELDS), JUNK, max_size=3)
+    | st.fixed_dictionaries({"options": JUNK | OPTIONS}),
+    JUNK,
+)
+def test_nothing_that_a_client_sends_raises(kind, fields, junk):
+    games = web.Games()
+    first = games.handle({"type": "deal", "seed": 61})
+    for message in ({"type": kind, "game": first["game"], "seen": first["seen"], **fields}, junk):
+        reply = games.handle(message)
+        assert json.loads(json.dumps(reply, allow_nan=False)) == reply
+    assert reason(web.handle(Session(cs.deal(61)), junk)) == "malformed"
+
+
+@pytest.mark.parametrize(
+    ("message", "why"),
+    [
+        *(
+            (cs.to_data(move), "host_only")
+            for move in (cs.Rotate(1), cs.Adjust(9), cs.Tick(SECOND))
+        ),
+        (cs.to_data(cs.Resign()), "host_only"),
+        (cs.to_data(cs.NextRound(PACK)), "host_only"),
+        (cs.to_data(cs.NextRound()), "not_now"),
+        (cs.to_data(cs.deal(61).events[0]), "malformed"),
+        ({"type": "pick", "position": True}, "malformed"),
+        ({"type": "pick", "position": 13}, "malformed"),
+        ({"type": "pick", "position": 3, "seen": "older"}, "stale"),
+        ({"type": "undo"}, "no_undo"),
+        ({"type": "redo"}, "no_redo"),
+    ],
+)
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_refusal_has_a_reason_and_costs_nothing(message, why, paused):
+    client = Client(paused=paused)
+    before = client.session.dumps()
+    assert reason(client.send(**message)) == why
+    assert (client.session.dumps(), client.session.paused) == (before, paused)
+    assert client.reply["view"]["score"] == 0
+
+
+def test_a_move_must_say_what_it_was_aimed_at():
+    assert reason(web.handle(Session(cs.deal(61)), {"type": "pick", "position": 3})) == "malformed"
+
+
+def test_a_click_is_stale_after_other_play_of_the_same_length():
+    client = Client()
+    seen = client.send("pick", position=11)["seen"]
+    client.send("undo")
+    client.send("pick", position=1, after=1)
+    assert client.send("pick", position=2)["view"]["event_count"] == 4
+    assert reason(client.send("pick", position=4, seen=seen)) == "stale"
+
+
+def test_a_players_move_can_be_sent_as_data():
+    client = Client(testing.game_in(Phase.WON, before=1))
+    client.send(**cs.to_data(cs.best_move(client.session.game)))
+    assert client.send("next_round")["view"]["round"] == 2
+
+
+def test_a_doubtful_click_counts_only_if_it_is_right():
+    client = Client()
+    assert client.send("pick", position=3, if_right=True)["events"] == []
+    assert client.send("pick", position=11, if_right=True)["view"]["score"] == 1
+
+
+def test_the_clock_starts_with_the_first_move_and_again_after_a_restart():
+    client = Client(paused=True)
+    for _ in range(2):
+        assert (client.reply["paused"], client.reply["running"]) == (False, False)
+        client.send("pick", position=11, after=60)
+        assert client.send("look", after=2)["view"]["elapsed_us"] == 2_000_000
+        client.send("restart")
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_pause_shows_no_card_and_takes_no_move(begun):
+    client = Client(paused=True)
+    if begun:
+        client.send("pick", position=11)
+        client.send("look", after=1)
+    client.send("pause")
+    for kind in ("look", "hint", "pick"):
+        reply = client.send(kind, position=4, after=5)
+        assert reply["paused"]
+        assert reply.keys().isdisjoint({"view", "svg", "events", "prompt", "hint"})
+    assert reason(reply) == "paused"
+    assert client.send("resume")["view"]["elapsed_us"] <= 1_000_000
+
+
+def test_time_out_of_sight_is_not_counted_but_thinking_is():
+    client = Client(cs.deal(61, cs.Rules(time_limit=30 * SECOND)))
+    client.send("look", after=5)
+    assert client.send("look", after=60, away=True)["view"]["elapsed_us"] == 5_000_000
+    assert "time has run out" in client.send("look", after=60)["prompt"]
+
+
+def test_hint_undo_and_redo_are_help():
+    client = Client()
+    assert client.send("hint")["hint"] == 11
+    assert client.send("pick", position=11)["can_undo"]
+    assert client.send("undo")["can_redo"]
+    assert [event["type"] for event in client.send("redo")["events"]] == ["placed", "revealed"]
+    assert (client.send("give_up")["view"]["loss"], client.session.assisted) == ("resigned", True)
+
+
+def test_the_face_down_cards_are_shown_only_after_a_loss_and_undoing_then_is_help():
+    client = Client(cs.undo(cs.finish(cs.deal(0))))
+    assert (reason(client.send("why")), "nine of spades" in json.dumps(client.reply)) == (
+        "not_now",
+        False,
+    )
+    client.send("pick", position=0)
+    assert "nine of spades" in client.send("why")["spoken"]
+    assert not client.session.assisted
+    client.send("undo")
+    assert client.session.assisted
+
+
+def test_every_word_and_colour_comes_from_the_wording_and_the_theme():
+    client = Client(cs.deal(61, cs.Rules.level(2)), wording=GERMAN, theme=ui.Theme(table="plum"))
+    setup = client.send("open")["setup"]
+    said = [*setup["words"].values(), *setup["variants"].values()]
+    for kind in ("hint", "pick", "redo", "give_up"):
+        reply = client.send(kind, position=1)
+        said += [reply[key] for key in ("rules", "summary", "prompt", "news", "spoken")]
+        said += [*reply["help"], *reply["piles"], (reply["refusal"] or {}).get("text", "")]
+    assert not english_in(said)
+    assert (setup["theme"]["table"], 'fill="plum"' in reply["svg"]) == ("plum", True)
+    used = set(re.findall(r'"((?:button|option|web|label)\.[\w.]+)"', web.script()))
+    assert len(used) > 20
+    assert used <= setup["words"].keys()
+
+
+def test_a_deal_takes_its_options_or_else_the_last_games_rules():
+    games = web.Games(cs.Rules(name="House", lives=2))
+    first = games.handle({"type": "open"})
+    assert (first["rules"], first["can_deal"], first["running"]) == ("House", True, False)
+    options = {"level": 3, "variant": "watch", "practice": True, "winnable": False}
+    second = games.handle({"type": "deal", "options": options, "seed": "61"})
+    assert (second["options"], second["view"]["card"]) == (options, "JD")
+    assert games.handle({"type": "deal", "game": second["game"]})["options"] == options
+    assert reason(games.handle({"type": "deal", "seed": "\ud800"})) == "bad_seed"
+    assert reason(games.handle({"type": "open", "game": "gone"})) == "unknown_game"
+
+
+@pytest.mark.parametrize("daily", [False, True])
+def test_the_seed_is_told_only_on_request_after_a_loss_and_never_the_days(daily):
+    games = web.Games()
+    reply = games.handle({"type": "deal", "seed": "swordfish", "daily": daily})
+    ask = {"type": "seed", "game": reply["game"]}
+    assert reason(games.handle(ask)) == "not_now"
+    lost = games.handle({"type": "give_up", "game": reply["game"], "seen": reply["seen"]})
+    assert "swordfish" not in json.dumps([reply, lost])
+    assert reason(games.handle(ask)) if daily else games.handle(ask)["news"] == "Seed: swordfish"
+
+
+def test_only_so_many_games_are_kept_in_memory(monkeypatch):
+    monkeypatch.setattr("clock_solitaire.web._games.MOST_IN_MEMORY", 2)
+    games = web.Games()
+    ids = [games.add(Session(cs.deal(seed))) for seed in range(3)]
+    looks = [games.handle({"type": "look", "game": each}) for each in ids]
+    assert list(map(reason, looks)) == ["unknown_game", None, None]
+
+
+def test_the_hosts_own_mistakes_are_raised():
+    with refused(TypeError, "Session"):
+        web.handle(cs.deal(61), {"type": "look"})
+    with refused(TypeError, "Theme"):
+        web.Games(theme="green")
+
+
+def test_without_anywidget_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    monkeypatch.delitem(sys.modules, "clock_solitaire.notebook", raising=False)
+    with refused(ModuleNotFoundError, "'notebook' extra"):
+        importlib.import_module("clock_solitaire.notebook")

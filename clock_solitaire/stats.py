@@ -50,6 +50,10 @@ class Result:
     # Whether help came after this result, so that any further play is assisted.
     _helped_since: bool = attrs.field(default=False, repr=False, eq=False)
 
+    @property
+    def _key(self) -> str:
+        return f"{self._deal} {self.table}"
+
 
 @attrs.frozen
 class Stats:
@@ -86,7 +90,7 @@ class Stats:
         assisted = assisted or _helped_by_host(game)
         new, results = _result(game, assisted), list(self.results)
         for at, old in enumerate(results):
-            if (old.table, old._deal) == (new.table, new._deal):
+            if old._key == new._key:
                 results[at] = _updated(old, new, _continues(game, old))
                 return Stats(tuple(results))
         return Stats((*results, new)) if new.right or new.wrong else self
@@ -146,7 +150,7 @@ class Stats:
         _, rows = strict_json.fields(data, "the statistics file", "format", "results")
         rows = strict_json.expect(rows, list, "results")
         results = tuple(_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
-        if len({(result.table, result._deal) for result in results}) < len(results):
+        if len({result._key for result in results}) < len(results):
             raise cs.LoadError("the statistics file has the same game twice")
         return cls(results)
 
@@ -199,8 +203,6 @@ def _result(game: cs.Game, assisted: bool) -> Result:
     events = tuple(game.events)
     ends = [event.elapsed for event in events if isinstance(event, cs.Won)]
     rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
-    piles = cs.peek(first := cs.restart(game))
-    turn = cs.view(first).twelve.value
     return Result(
         table=_table(game.rules),
         score=game.score,
@@ -210,10 +212,21 @@ def _result(game: cs.Game, assisted: bool) -> Result:
         elapsed=game.elapsed,
         best_round=min(filter(None, rounds), default=None),
         assisted=assisted,
-        deal=_digest([str(card) for at in cs.Position for card in piles[at.turned(turn)]]),
+        deal=_deal_of(game),
         play=_digest_of(events),
         event_count=len(events),
     )
+
+
+def _deal_of(game: cs.Game) -> str:
+    piles = cs.peek(first := cs.restart(game))
+    turn = cs.view(first).twelve.value
+    return _digest([str(card) for at in cs.Position for card in piles[at.turned(turn)]])
+
+
+def _key_of(game: cs.Game) -> str:
+    """The key that the game's result would have. A deal counts once in each table."""
+    return f"{_deal_of(game)} {_table(game.rules)}"
 
 
 def _updated(old: Result, new: Result, continues: bool) -> Result:

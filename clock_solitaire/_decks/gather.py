@@ -1,5 +1,6 @@
 """Gathering cards into decks, whichever format they were read from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ class Found(NamedTuple):
     line: int
     spelling: str
     card: Card
+    position: float | None = None  # Its place in the deck, if the file states one.
 
 
 class Gatherer:
@@ -35,13 +37,29 @@ class Gatherer:
             deck = tuple(each.card for each in found)
             if fault := deck_fault(deck):
                 raise DeckError(f"{_where(found)}: {fault}")
+            stated = [each.position for each in found if each.position is not None]
+            if len(set(stated)) == 52 and stated != sorted(stated):
+                raise DeckError(
+                    f"line {found[0].line}: the cards are not listed in the order of their "
+                    "numbers: sort them, or remove the numbers"
+                )
             yield deck
+
+
+def stated_position(fields: object) -> float | None:
+    """A card's place in its deck, if that is among the fields of its row or object."""
+    for name, value in fields.items() if isinstance(fields, dict) else ():
+        if name.lower() in ("position", "pos", "order") and re.fullmatch(
+            r"\d{1,9}(\.0)?", str(value)
+        ):
+            return float(value)
+    return None
 
 
 def _where(found: list[Found]) -> str:
     deck = f"the deck that starts on line {found[0].line}"
     first_lines: dict[Card, int] = {}
-    for line, spelling, card in found:
+    for line, spelling, card, _ in found:
         if card in first_lines:
             repeat = f"{quote(spelling)} repeats a card from line {first_lines[card]}"
             return f"line {line}: {repeat}, in {deck}"

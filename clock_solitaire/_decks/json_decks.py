@@ -7,10 +7,10 @@ from typing import Any
 
 from .._cards import Card
 from .._errors import DeckError
-from .gather import Found
+from .gather import Found, stated_position
 from .lines import MAX_JSON, Line
 from .objects import as_card
-from .skipped import Skipped
+from .skipped import ROOM_FOR_A_DECK, Skipped
 from .spelling import MAX_LINE, cards_in, not_a_card, quote
 
 
@@ -45,7 +45,14 @@ def lists_of_cards(value: object, line: int, skipped: Skipped) -> Iterator[list[
     if isinstance(value, str) and (cards := _text(value)) and len(cards) >= 4:
         yield [Found(line, *card) for card in cards]
     elif items := _cards_listed(value):
-        yield _read_list(items, line)
+        found = _read_list(items, line)
+        numbers = value.values() if isinstance(value, dict) else map(stated_position, items)
+        if len(found) == len(items):
+            found = [
+                each._replace(position=number) if isinstance(number, float) else each
+                for each, number in zip(found, numbers, strict=True)
+            ]
+        yield found
     elif isinstance(value, dict):
         for key, child in value.items():
             skipped.add(line, key)
@@ -74,16 +81,21 @@ def _read_children(items: list[Any], line: int, skipped: Skipped) -> Iterator[li
 def _cards_listed(value: object) -> list[Any]:
     """The items of a list, or the keys or values of an object, if they are meant for cards."""
     if isinstance(value, dict):
-        many = [
-            each for each in (list(value), list(value.values())) if sum(map(_is_card, each)) > 4
-        ]
-        return many[0] if many else []
+        values = [value[key] for key in _by_their_numbers(list(value))]
+        return next((each for each in (list(value), values) if sum(map(_is_card, each)) > 4), [])
     if not isinstance(value, list):
         return []
-    if len(value) >= 13 and all(isinstance(item, float) for item in value):
+    if len(value) >= ROOM_FOR_A_DECK and all(isinstance(item, float) for item in value):
         return value  # So that the refusal says what is wrong with numbers.
     first_two = " ".join(item for item in value[:2] if isinstance(item, str))
     return value if _is_card(first_two) or any(map(_is_card, value[:52])) else []
+
+
+def _by_their_numbers(keys: list[str]) -> list[str]:
+    """Keys such as card1 to card52 in their own order, which sorting them as text spoils."""
+    numbers = [re.fullmatch(r"\D*(\d{1,9})\D*", key) for key in keys]
+    order = {number[0]: int(number[1]) for number in numbers if number}
+    return sorted(keys, key=order.__getitem__) if all(numbers) else keys
 
 
 def _read_list(items: list[Any], line: int) -> list[Found]:

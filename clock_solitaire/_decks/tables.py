@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._cards import Card
 from .._errors import DeckError
+from .gather import stated_position
 from .objects import as_card
 from .spelling import cards_in, failed_card
 
@@ -17,6 +18,7 @@ class Row(NamedTuple):
 
     cards: list[tuple[str, Card]]
     others: list[str]
+    position: float | None = None
 
 
 def cells(text: str) -> list[str]:
@@ -56,11 +58,11 @@ def by_columns(row: list[str], columns: list[str]) -> Row | None:
     if len(columns) != len(row):
         return None
     try:
-        card = as_card(dict(zip(columns, row, strict=True)))
+        card = as_card(fields := dict(zip(columns, row, strict=True)))
     except DeckError:
         return None
     others = [cell for name, cell in zip(columns, row, strict=True) if name not in _CARD_COLUMNS]
-    return Row([(str(card), card)], others)
+    return Row([(str(card), card)], others, stated_position(fields))
 
 
 def by_cells(row: list[str]) -> Row | None:
@@ -78,4 +80,6 @@ def by_cells(row: list[str]) -> Row | None:
         return None
     (found,) = whole or runs
     spoilt = any(failed_card(cell) and not cell.isdigit() for cell in found.others)
+    # In part of a deck, a spreadsheet's error such as #N/A stands where a card should.
+    spoilt |= 1 < len(found.cards) < 52 and any(cell.startswith("#") for cell in found.others)
     return None if spoilt or 52 % len(found.cards) else found

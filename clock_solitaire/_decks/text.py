@@ -23,7 +23,8 @@ MAX_TITLE_LENGTH = 80
 # So that even 13 unreadable cards, in a row or a column, are never skipped.
 MAX_TITLE_WORDS = MAX_TITLES = 12
 
-_LIST_MARK = r"\s*(?:\d+[.):]\s*|\d+\s+|[-*+•\u2013]\s*)"
+_LIST_MARK = r"\s*(?:\d+[.):,;]\s*|\d+\s+|[-*+•\u2013]\s*)"
+_RULERS = "-=_*+|:~ \t"
 _ANSWER = r"(0?[4-9]|[1-4]\d|5[0-2]), ?K[CDHS]"  # As the solve command prints it.
 
 
@@ -39,25 +40,31 @@ class TextReader:
         """The cards on a line. Titles and labels are allowed only between decks."""
         if len(line.text) > MAX_LINE:
             raise DeckError(f"line {line.number} is over the limit of {MAX_LINE:,} characters")
-        if _is_comment(line.text):
+        if not line.text.strip() or _is_comment(line.text):
             return []
         if not mid_deck and (header := self._header(line.text)) is not None:
             self._skip_title(line, header)
             return []
         text, _, remark = line.text.partition("#")
+        if not text.strip() and _count_cards(remark) < 4:
+            self._columns = tables.card_columns(tables.cells(line.text)) or self._columns
+            self.skipped.add(line.number, remark)
+            return []
+        if not mid_deck and not text.strip(_RULERS) and not remark:
+            return []
         if not mid_deck and _is_note(text) and not self._named_row(text):
             self._skip_title(line, line.text)
             return []
         if row := next(filter(None, self._readings(line.text, mid_deck)), None):
             self.skipped.add(line.number, " ".join(row.others))
             self.restart()
-            return [Found(line.number, *card) for card in row.cards]
-        if not split_words(text) and mid_deck:
-            self.skipped.add(line.number, remark)
-        elif not mid_deck and _is_title(_without_mark(text)):
+            return [Found(line.number, *card, row.position) for card in row.cards]
+        if not split_words(line.text):
+            return []
+        if not mid_deck and _is_title(_without_mark(text)):
             self._skip_title(line, line.text)
         else:
-            raise _refusal(line.number, text, mid_deck)
+            raise _refusal(line.number, text if split_words(text) else line.text, mid_deck)
         return []
 
     def restart(self) -> None:
@@ -116,11 +123,14 @@ def _row(text: str, others: list[str]) -> tables.Row | None:
 
 def _is_comment(text: str) -> bool:
     """Whether it plainly starts with a comment. ``#N/A`` and ``#2`` do not."""
-    start = re.match(r"[\s\ufeff]*#+(\w*)(?: |$)", text)
-    word = start[1] if start else None
-    return word is not None and (
-        not word or bool(cards_in(word)) or (word.isalpha() and not word.isupper())
-    )
+    start = re.match(r"[\s\ufeff]*#+(?: |$|(\w+))", text)
+    if start is None or start[1] is None or cards_in(start[1]):
+        return start is not None
+    return start[1].isalpha() and not start[1].isupper() and _count_cards(text) < 4
+
+
+def _count_cards(text: str) -> int:
+    return sum(card is not None for _, card in scan(split_words(text)))
 
 
 def _is_title(text: str) -> bool:
@@ -153,15 +163,15 @@ def _without_mark(text: str) -> str:
 
 def _split_label(text: str) -> tuple[str, str]:
     """Split off a title that shares the deck's first line: ``Deck 1: AS`` or ``deck = [AS``."""
-    label, *rest = re.split("[:=]", text, maxsplit=1)
-    return (label, rest[0]) if rest and _is_title(label) else ("", text)
+    label, *rest = re.split(r"=|:(?!\d\d\b)", text, maxsplit=1)
+    return (label, rest[0].lstrip("*")) if rest and _is_title(label) else ("", text)
 
 
 def _refusal(number: int, text: str, mid_deck: bool) -> DeckError:
     cards = text if mid_deck else _split_label(text)[1]
     if re.match(r"\s*(\d+[.):]|[-*+•])\s", cards):
         cards = _without_mark(cards)
-    word, error = first_fault(cards)
+    word, error = first_fault(text if cards_in(cards) is not None else cards)
     may_be_title = not mid_deck and not failed_card(word)
     return DeckError(
         f"line {number}: {error}" + "; if it is a title, start it with #" * may_be_title

@@ -17,6 +17,8 @@ _TABLES = [
     # highest `played` is the one in progress, and the others were put aside.
     "CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, save, revision, played)",
     "CREATE TABLE stats (text)",
+    # The deals that have had help, and those whose result is that of an abandoned game.
+    "CREATE TABLE marks (mark TEXT, deal TEXT, PRIMARY KEY (mark, deal))",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value)",
 ]
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from .._saves.strict_json import MAX_SIZE, expect, parse
 from ..session import Session
 from ..stats import Stats
-from ._records import write_settings
+from ._settings import write_settings
 
 _T = TypeVar("_T")
 

@@ -1,5 +1,6 @@
 """The profile: what is stored, and when."""
 
+import copy
 import json
 import os
 import sqlite3
@@ -13,10 +14,10 @@ import clock_solitaire as cs
 from .._checks import check_type
 from .._saves.sessions import as_json
 from ..session import Session
-from ..session._decisions import is_begun
 from ..stats import Stats
-from . import _records
 from ._database import Database
+from ._results import Results
+from ._settings import read_settings, write_settings
 from ._stored import Loader, Stored, Version, worth_keeping
 
 
@@ -55,7 +56,7 @@ class Profile:
         self._loader = Loader(own_rules, clock, self._report)
         with self._database.reading() as db:
             #: Your app's own choices. They must fit in JSON, and :meth:`save` stores them.
-            self.settings: dict[str, Any] = _records.read_settings(db, self._report)
+            self.settings: dict[str, Any] = read_settings(db, self._report)
             self._current = next(iter(worth_keeping(self._loader.games(db, 1))), None)
         self._saved_settings = as_json(self.settings, "settings")
         # What the next save has yet to store: the games put aside, and whether each was abandoned.
@@ -83,7 +84,7 @@ class Profile:
     def stats(self) -> Stats:
         """The player's statistics, as last saved by any program."""
         with self._database.reading() as db:
-            return _records.read_stats(db, self._report)[1]
+            return Results(db, self._report).read()[1]
 
     def new_game(self, rules: cs.Rules, seed: str | int | None = None) -> Session:
         """Put the game in progress aside, deal, save, and give the new session.
@@ -124,11 +125,12 @@ class Profile:
         It records a game in :attr:`stats` when a round has ended, and when the game is
         put aside.
 
+        :raises TypeError: If ``settings``, or a session's ``notes``, does not fit in JSON.
         :raises OSError: If the folder cannot be written. Nothing is lost, and a later
             save stores it all.
         """
         settings = as_json(self.settings, "settings")
-        self._keep_from_before_restart()
+        self._keep_from_before_restarts()
         games = [*self._put_aside, *filter(None, [self._current])]
         texts = {each: each.session.dumps() for each in games}
         same_games = all(each.version and each.version.text == texts[each] for each in games)
@@ -136,11 +138,15 @@ class Profile:
         if same_games and same_settings and not self._switched:
             return
         with self._database.writing() as db:
-            _records.write_settings(db, self._saved_settings, settings)
+            write_settings(db, self._saved_settings, settings)
+            for before_help in filter(None, [each.session._before_help for each in games]):
+                if clean := _last_end(before_help):
+                    Results(db, self._report).record(clean, assisted=False)
             versions = {each: self._write(db, each, texts[each]) for each in games}
         # Only now that it is all safely written is it marked as saved.
         for each, version in versions.items():
             each.version, self._loader.known[version.row] = version, each
+            each.session._before_help = None
         switched, self._switched = self._switched, False
         self._put_aside, self._saved_settings = {}, settings
         if switched:
@@ -152,29 +158,27 @@ class Profile:
     def __exit__(self, *error: object) -> None:
         self.save()
 
-    def _keep_from_before_restart(self) -> None:
-        """Only a restart gives time back. The game that it replaced keeps the old row."""
-        current = self._current
-        old = current and current.version
-        if (
-            current
-            and old
-            and current.session.game.elapsed < old.game.elapsed
-            and is_begun(old.game)
-        ):
-            before = Session(old.game, paused=True, clock=self._loader.clock)
-            before.assisted = True  # The player may now see more of the same cards.
-            self._put_aside[Stored(before, old)] = False
-            current.version, self._switched = None, True
+    def _keep_from_before_restarts(self) -> None:
+        for stored in (*self._put_aside, *filter(None, [self._current])):
+            session = stored.session
+            for game in session._before_restarts:
+                kept = Session(game, paused=True, clock=self._loader.clock)
+                # It is assisted, since the player may now see more of the same cards.
+                kept._assisted, kept.notes = True, copy.deepcopy(session.notes)
+                self._put_aside[Stored(kept)], self._switched = False, True
+            session._before_restarts = ()
 
     def _write(self, db: sqlite3.Connection, stored: Stored, text: str) -> Version:
-        session, old = stored.session, stored.version
+        results, session, old = Results(db, self._report), stored.session, stored.version
         game, played_on = session.game, stored.is_played_on(text)
-        if self._put_aside.get(stored) or (played_on and game.phase.ended):
-            _records.record(db, game, session.assisted, self._report)
-        elif game.round > (old.game.round if old else 1):  # A round was won since the last save.
-            won = next(each for each in reversed(cs.history(game)) if each.phase is cs.Phase.WON)
-            _records.record(db, won, session.assisted, self._report)
+        if old is None:
+            results.note_deal(game)
+        if played_on and session.assisted:
+            results.note_help(game)
+        if self._put_aside.get(stored):
+            results.record(game, session.assisted)
+        elif played_on and (game.phase.ended or game.round > (old.round if old else 1)):
+            results.record(_last_end(game) or game, session.assisted)
         if old is None or played_on or (stored is self._current and self._switched):
             return stored.write(db, text)
         return stored.write_time(db, text, old)
@@ -184,10 +188,15 @@ class Profile:
             others = [each for each in self._loader.games(db)[1:] if each is not self._current]
             for dropped in set(others) - set(worth_keeping(others)):
                 assert dropped.version is not None
-                _records.record(db, dropped.version.game, dropped.session.assisted, self._report)
+                Results(db, self._report).record(dropped.session.game, dropped.session.assisted)
                 db.execute("DELETE FROM games WHERE id = ?", [dropped.version.row])
                 del self._loader.known[dropped.version.row]
 
     def _report(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
+
+
+def _last_end(game: cs.Game) -> cs.Game | None:
+    """The game as it was when a round last ended, if one has."""
+    return next((state for state in reversed(cs.history(game)) if state.phase.ended), None)

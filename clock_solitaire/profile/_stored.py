@@ -21,7 +21,7 @@ class Version:
     row: int
     revision: int
     text: str
-    game: cs.Game
+    round: int
 
 
 @attrs.define(eq=False)
@@ -40,18 +40,18 @@ class Stored:
 
         If another program has played on from the same row, both games are kept.
         """
-        game, latest = self.session.game, "(SELECT coalesce(max(played), 0) + 1 FROM games)"
+        round, latest = self.session.game.round, "(SELECT coalesce(max(played), 0) + 1 FROM games)"
         if old := self.version:
             change = f"UPDATE games SET save = ?, revision = revision + 1, played = {latest}"
             if db.execute(f"{change} {_UNCHANGED}", [text, old.row, old.revision]).rowcount:
-                return Version(old.row, old.revision + 1, text, game)
+                return Version(old.row, old.revision + 1, text, round)
         row = db.execute(f"INSERT INTO games VALUES (NULL, ?, 0, {latest})", [text]).lastrowid
-        return Version(row or 0, 0, text, game)
+        return Version(row or 0, 0, text, round)
 
     def write_time(self, db: sqlite3.Connection, text: str, old: Version) -> Version:
         """Store the time played, unless another program has played on from the same row."""
         db.execute(f"UPDATE games SET save = ? {_UNCHANGED}", [text, old.row, old.revision])
-        return attrs.evolve(old, text=text, game=self.session.game)
+        return attrs.evolve(old, text=text)
 
 
 _UNCHANGED = "WHERE id = ? AND revision = ?"
@@ -88,7 +88,9 @@ class Loader:
             except (cs.LoadError, TypeError) as error:
                 errors.append(error)
                 continue
-            self.known[row] = Stored(session, Version(row, revision, session.dumps(), session.game))
+            self.known[row] = Stored(
+                session, Version(row, revision, session.dumps(), session.game.round)
+            )
             return self.known[row]
         self.report(f"a saved game cannot be read: {errors[0]}")
         return None

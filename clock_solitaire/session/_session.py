@@ -14,7 +14,15 @@ from .._checks import check_type, wrong_type
 from .._errors import refusal
 from .._saves.games import read_save, write_save
 from .._saves.sessions import Extras
-from ._decisions import Undone, is_right, move_for, take_back, why_no_undo, with_card_in_hand
+from ._decisions import (
+    Undone,
+    is_begun,
+    is_right,
+    move_for,
+    take_back,
+    why_no_undo,
+    with_card_in_hand,
+)
 
 DOUBLE_CLICK = 0.5  # Seconds.
 
@@ -65,6 +73,10 @@ class Session:
         self._moment = _Moment(with_card_in_hand(game), None if paused else clock())
         self._undone: tuple[Undone, ...] = ()  # The next to redo comes last.
         self._assisted = False
+        # For a profile, which may not be saved until later: the game as it stood when help
+        # was first taken, and the games that restarts have replaced.
+        self._before_help: cs.Game | None = None
+        self._before_restarts: tuple[cs.Game, ...] = ()
         self._last_click: tuple[cs.Position, float] | None = None
         self._lock = threading.RLock()
 
@@ -92,7 +104,8 @@ class Session:
     @assisted.setter
     def assisted(self, value: bool) -> None:
         check_type("assisted", value, bool)
-        self._assisted |= value
+        if value and not self._assisted:
+            self._assisted, self._before_help = True, self.game
 
     @property
     def can_undo(self) -> bool:
@@ -153,7 +166,7 @@ class Session:
         with self._lock:
             self._refuse_if_paused()
             position = cs.hint(self.game)
-            self._assisted = True
+            self.assisted = True
             return position
 
     def undo(self) -> None:
@@ -166,8 +179,11 @@ class Session:
             self._refuse_if_paused()
             now = self._clock()
             game, undone = take_back(self._moment.at(now))
-            self._moment = _Moment(with_card_in_hand(game), now)
-            self._undone, self._assisted = (*self._undone, undone), True
+            self.assisted = True
+            self._moment, self._undone = (
+                _Moment(with_card_in_hand(game), now),
+                (*self._undone, undone),
+            )
 
     def redo(self) -> _Events:
         """Make again what :meth:`undo` last took back, and give the events.
@@ -189,9 +205,12 @@ class Session:
         It also works while paused, and the session then stays paused.
         """
         with self._lock:
-            game = with_card_in_hand(cs.restart(self._moment.game))
+            self.assisted, old = True, self.game
+            if is_begun(old):
+                self._before_restarts = (*self._before_restarts[-9:], old)
+            game = with_card_in_hand(cs.restart(old))
             self._moment = _Moment(game, None if self.paused else self._clock())
-            self._undone, self._assisted = (), True
+            self._undone = ()
             return tuple(game.events)
 
     def dumps(self) -> str:
@@ -200,9 +219,14 @@ class Session:
         :func:`clock_solitaire.loads` reads it too, and gives only the game.
 
         :raises TypeError: If ``notes`` holds something that JSON cannot.
+        :raises ValueError: If ``notes`` is over 500,000 characters of JSON.
         """
         with self._lock:
-            return write_save(self.game, Extras(self._assisted, self._undone, self.notes))
+            now = self._clock()
+            game = self._moment.at(now)
+            if not self.paused and not game.phase.ended:  # Time that is saved is never taken off.
+                self._moment = _Moment(game, now)
+            return write_save(game, Extras(self._assisted, self._undone, self.notes))
 
     @classmethod
     def loads(

@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import re
 import string
 
 import pytest
@@ -77,6 +78,10 @@ JSON_DECKS = [
         "remaining": 0,
     },
     lambda deck: {"day": "Monday", "deck": list(map(str, deck)), "last": "KD", "notes": None},
+    lambda deck: dict(sorted((f"card{at}", str(card)) for at, card in enumerate(deck, 1))),
+    lambda deck: {str(card): at for at, card in enumerate(deck)},
+    lambda deck: [{"position": at, "card": str(card)} for at, card in enumerate(deck)],
+    lambda deck: {"deck": list(map(str, deck)), "scores": list(range(13))},
     lambda deck: ["Monday", list(map(str, deck))],
 ]
 
@@ -118,6 +123,8 @@ def test_json_may_pass_the_limit_of_a_line_but_not_its_own():
         ([[*CODES[0], "Joker"]], "without jokers"),
         ([CODES[0][:51], CODES[1]], "repeats a card"),
         ([{"rank": rank, "suit": "S"} for rank in range(2, 15)], "card 10 of a JSON list"),
+        ({code: CODES[0].index(code) for code in sorted(CODES[0])}, "order of their numbers"),
+        ([{"card": code, "pos": -at + 52} for at, code in enumerate(CODES[0])], "order of their"),
         ({"decks": []}, "no deck found"),
         ([["x" * 20_000]], "long enough to be a deck"),
     ],
@@ -142,6 +149,8 @@ def test_bad_json_is_refused_with_its_cause(value, fact):
         ("1. AS\n2. 7 of Cups", "line 2: 'Cups' is not a suit"),
         ("7 Trèfle\n" * 52, "line 1: 'Trèfle' is not a suit"),
         (f"{','.join(CODES[0])},Joker", "without jokers"),
+        ("card,position\n" + "\n".join(f"{c},{CODES[0].index(c)}" for c in CODES[1]), "order of"),
+        ("AS\n#N/A,KS,QS,JS,TS", "line 2: '#N/A'"),
         ("AS\n- Joker", "without jokers"),
         ("rank,suit,points\n7,Clubs,7\n11,Clubs,10", "line 3"),
     ],
@@ -176,6 +185,8 @@ TABLES = [
         ["n", "suit", "rank", "points"], lambda at, card: [at, card.suit.name, card.rank.symbol, 7]
     ),
     long(["name", "code", "remarks"], lambda at, card: [name(card), card, "as dealt"]),
+    wide(["name", "deck"], lambda at, codes: ["#lucky one", " ".join(codes)]),
+    long([], lambda at, card: [at % 52 + 1, card.rank.symbol, card.suit.value]),
     long([], lambda at, card: [at % 52 + 1, name(card), "face down"]),
 ]
 
@@ -203,6 +214,11 @@ def test_lists_are_read_with_any_usual_mark(mark):
         "Answer: 04,KC",
         "(lost on the king of spades)",
         "Casa",
+        "#Answer: KD",
+        "#RESULT: 44, KD",
+        "#" + ",".join(CODES[0]),
+        "|:---" * 53 + "|",
+        "()",
         "#remark " + "word " * 99,
         "#" + " ".join(CODES[0]),
         "The one that was dealt on Christmas Eve\nand that nobody at home could win\n2026-12-24",
@@ -212,6 +228,11 @@ def test_lists_are_read_with_any_usual_mark(mark):
 )
 def test_notes_and_comments_between_decks_are_passed_over(between):
     assert read(f"\n{between}\n".join(map(" ".join, CODES))) == DECKS
+
+
+@pytest.mark.parametrize("label", ["**Deck 1:**", "2026-01-01 10:30:"])
+def test_a_label_may_be_bold_or_a_time(label):
+    assert read(f"{label} {' '.join(CODES[0])}") == DECKS[:1]
 
 
 def test_a_label_or_a_remark_may_hold_a_hash():
@@ -242,11 +263,8 @@ SPOILS = st.sampled_from(["#N/A", "#REF!", "#2", "#ERROR", "??", "Joker", "", "x
 
 def is_plain_comment(line):
     """As the manual defines it."""
-    first = line.strip().split(" ")[0]
-    word = first.lstrip("#")
-    return first.startswith("#") and (
-        not word or (word.isalnum() and not word.isdigit() and word != "ERROR")
-    )
+    start = re.match(r"\s*#+( |$|\w+)", line)
+    return bool(start) and not start[1].isdigit() and start[1] not in ("N", "REF", "ERROR")
 
 
 @settings(max_examples=settings().max_examples * 20)

@@ -164,6 +164,12 @@ def test_looking_writes_nothing_and_a_placement_does_not_rewrite_the_game(client
     assert query(database, "SELECT save FROM games") == saves
 
 
+def test_a_move_after_time_away_is_stored_no_earlier_than_the_save(client, database):
+    reply = client.post("/api/board", json={"type": "deal", "seed": "61"}).json()
+    reply = send(client, send(client, reply, "pick", position=11), "pick", position=4, away=True)
+    assert stored(database, {"id": reply["game"]}).score == 2
+
+
 def test_a_move_that_cannot_be_stored_is_not_kept(client, database):
     reply = client.post("/api/board", json={"type": "deal", "seed": "61"}).json()
     query(

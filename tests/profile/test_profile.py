@@ -126,16 +126,56 @@ def test_deals_that_were_never_played_do_not_push_out_one_that_was():
 
 
 def test_a_restart_by_mistake_loses_nothing_and_gains_nothing():
-    clock = Clock()
-    profile = Profile(None, clock=clock)
+    profile = Profile(None, clock=Clock())
     session = play(profile.new_game(RULES, 61), 30)
-    clock.now += 9
-    profile.save()
+    session.notes["mine"] = 1
     session.restart()
+    session.restart()
+    profile.save()
     profile.save()
     (kept,) = profile.earlier
     assert (kept.game.score, kept.assisted, profile.session.game.score) == (30, True, 0)
-    assert profile.stats.played == 0
+    assert (profile.stats.played, kept.notes) == (0, {"mine": 1})
+
+
+@pytest.mark.parametrize(
+    "help", [Session.restart, Session.undo, lambda s: s.next_round() and s.hint()]
+)
+def test_a_clean_win_stands_even_if_help_comes_before_the_save(help):
+    with Profile(None) as profile:
+        help(play(profile.new_game(RULES, 61)))
+    assert [result.score for result in profile.stats.high_scores(RULES)] == [52]
+
+
+@pytest.mark.parametrize("leave", [Session.restart, Session.undo, Session.pause])
+def test_dealing_the_same_cards_again_earns_no_high_score(leave):
+    with Profile(None) as profile:
+        leave(play(profile.new_game(RULES, 61), 1))
+        play(profile.new_game(RULES, 61))
+    assert (profile.stats.played, profile.stats.won, profile.stats.high_scores(RULES)) == (1, 1, ())
+
+
+def test_a_finished_game_is_not_replaced_by_a_second_play_of_its_deal():
+    with Profile(None) as profile:
+        play(profile.new_game(RULES, 61), 1)
+        profile.new_game(RULES, 0)
+        play(profile.resume(profile.earlier[0]), 1).resign()
+        play(profile.new_game(RULES, 61))
+    assert [result.score for result in profile.stats.high_scores(RULES)] == [2]
+
+
+@pytest.mark.parametrize("hinted", [False, True])
+def test_a_win_counts_though_another_window_left_the_game_unless_that_one_had_help(
+    tmp_path, hinted
+):
+    with Profile(tmp_path) as winner:
+        play(winner.new_game(RULES, 61), 3)
+        winner.save()
+        other = Profile(tmp_path)
+        play(other.resume(other.session), 1).assisted = hinted
+        other.new_game(RULES, 0)
+        play(winner.session)
+    assert [(each.score, each.assisted) for each in other.stats.results] == [(52, hinted)]
 
 
 @pytest.mark.parametrize("clock_running", [False, True])

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import clock_solitaire as cs
+
 from ..helpers import DATA, ROOT
 from ..surface import EXTRAS, MODULES, breaks, surface
 
@@ -65,3 +67,11 @@ def test_importing_the_core_loads_no_extra_and_no_library_but_attrs():
     assert not {f"clock_solitaire.{name}" for name in EXTRAS}.intersection(loaded)
     libraries = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert libraries == {"attr", "attrs", "clock_solitaire"}
+
+
+def test_names_that_load_later_are_listed_and_others_are_missing():
+    code = "import clock_solitaire as cs; print(set(cs.__all__) <= set(dir(cs)))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"True"
+    assert set(cs.__all__) <= set(dir(cs))
+    assert cs.__getattr__("loads") is cs.loads
+    assert not hasattr(cs, "load")

@@ -214,6 +214,13 @@ def test_a_session_with_nothing_to_add_is_saved_as_its_game_is():
     assert loaded.game == steps(cs.deal(61), 3)
 
 
+def test_saving_does_not_hide_that_time_has_run_out():
+    session, clock = started(61, cs.Rules(time_limit=SECOND))
+    clock.now += 2
+    assert cs.loads(session.dumps()).phase is Phase.LOST
+    assert kinds(session.pick(JACK)) == ["Lost"]
+
+
 def test_notes_are_kept_and_the_game_can_be_read_without_them():
     rules = cs.Rules(scoring=lambda attempt: 7)
     session, _ = started(61, rules)

@@ -217,6 +217,14 @@ def test_the_seed_is_told_only_on_request_after_a_loss_and_never_the_days(daily)
     assert reason(games.handle(ask)) if daily else games.handle(ask)["news"] == "Seed: swordfish"
 
 
+def test_a_damaged_game_is_refused_with_that_reason():
+    class Damaged(web.Games):
+        def open(self, game_id):
+            raise cs.LoadError("cut off")
+
+    assert reason(Damaged().handle({"type": "open", "game": "any"})) == "damaged_game"
+
+
 def test_only_so_many_games_are_kept_in_memory(monkeypatch):
     monkeypatch.setattr("clock_solitaire.web._games.MOST_IN_MEMORY", 2)
     games = web.Games()

@@ -65,7 +65,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Adjust",

@@ -1,5 +1,7 @@
 """Sphinx settings. The build needs no network."""
 
+import sys
+from pathlib import Path
 from typing import Any
 
 import clock_solitaire as cs
@@ -9,9 +11,12 @@ project = "clock-solitaire"
 release = cs.__version__
 project_copyright = "2026, the clock-solitaire contributors"
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest"]
+sys.path.append(str(Path(__file__).parent / "_ext"))
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "pictures", "versions"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
+html_static_path = ["_static"]
+html_css_files = ["boards.css"]
 html_title = f"clock-solitaire {release}"
 
 add_module_names = False
@@ -42,6 +47,9 @@ def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
     for long, short in {
         repr(cs.Variant.CLASSIC): "Variant.CLASSIC",
         "<built-in function monotonic>": "time.monotonic",
+        repr(cs.Loss.BLOCKED): "Loss.BLOCKED",
+        repr(cs.Position.CENTER): "Position.CENTER",
+        repr(cs.Position.TWELVE): "Position.TWELVE",
     }.items():
         signature = signature and signature.replace(long, short)
     return signature, returns

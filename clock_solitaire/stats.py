@@ -27,7 +27,8 @@ __all__ = ["Result", "Stats"]
 class Result:
     """One recorded game. It holds no seed."""
 
-    #: The name of its high-score table, such as ``"level 2, watch, practice"``.
+    #: The key of its high-score table, such as ``"level 2, watch, practice"``. It is not
+    #: for players: for a heading, use ``ui.describe(rules)``.
     table: str
     #: The score when it was recorded.
     score: int

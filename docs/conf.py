@@ -1,5 +1,6 @@
 """Sphinx settings. The build needs no network."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,8 @@ nitpick_ignore_regex = [
     ("py:func", r"json\.dumps"),
 ]
 
+nitpick_ignore = [("py:class", f"clock_solitaire.{alias}") for alias in ("Event", "Move")]
+
 # Docstrings take these names for granted. The tests read this setting too.
 doctest_global_setup = """
 from datetime import timedelta
@@ -52,7 +55,15 @@ def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
         repr(cs.Position.TWELVE): "Position.TWELVE",
     }.items():
         signature = signature and signature.replace(long, short)
-    return signature, returns
+    return _with_aliases(signature), _with_aliases(returns)
+
+
+def _with_aliases(text: str | None) -> str | None:
+    """Show ``Event`` and ``Move``, and not all of their classes."""
+    for alias in ("Event", "Move"):
+        union = r" \| ".join(rf"[~\w.]*\b{each.__name__}" for each in getattr(cs, alias).__args__)
+        text = text and re.sub(rf"{union}\b", f"~clock_solitaire.{alias}", text)
+    return text
 
 
 def setup(app: Any) -> None:

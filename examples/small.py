@@ -4,6 +4,7 @@ Run with ``python -m examples.small FOLDER``.
 """
 
 import sys
+from contextlib import suppress
 
 import clock_solitaire as cs
 from clock_solitaire import ui
@@ -11,7 +12,7 @@ from clock_solitaire.profile import Profile
 
 RULES = cs.Rules.level(2)
 
-with Profile(sys.argv[1]) as profile:  # It saves however the block is left.
+with Profile(sys.argv[1]) as profile, suppress(EOFError):  # It saves however this ends.
     session = profile.resume(profile.session) if profile.session else profile.new_game(RULES)
     commands = {"u": session.undo, "r": session.redo, "restart": session.restart}
     commands |= {"p": session.pause, "go": session.resume, "n": session.next_round}

@@ -9,5 +9,5 @@ settings.register_profile("deep", max_examples=1000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test fails.
-    settings.register_profile("mutants", settings(), phases=[Phase.generate])
+    settings.register_profile("mutants", settings(), max_examples=12, phases=[Phase.generate])
     settings.load_profile("mutants")

@@ -59,13 +59,16 @@ class Profile:
             self.settings: dict[str, Any] = read_settings(db, self._report)
             self._current = next(iter(worth_keeping(self._loader.games(db, 1))), None)
         self._saved_settings = as_json(self.settings, "settings")
-        # What the next save has yet to store: the games put aside, and whether each was abandoned.
-        self._put_aside: dict[Stored, bool] = {}
+        # What the next save has yet to store: the games put aside, and a change of game.
+        self._put_aside: list[Stored] = []
         self._switched = False
 
     @property
     def session(self) -> Session | None:
-        """The game in progress, or None. One that was loaded starts paused."""
+        """The game in progress, or None. One that was loaded starts paused.
+
+        A lost game stays here until the next deal, but is not there when the folder is next opened.
+        """
         return self._current.session if self._current else None
 
     @property
@@ -107,12 +110,12 @@ class Profile:
         if session is not self.session:
             if self._current:
                 self._current.session.pause()
-                self._put_aside[self._current] = True
+                self._put_aside.append(self._current)
             known = {
                 each.session: each for each in (*self._loader.known.values(), *self._put_aside)
             }
             self._current, self._switched = known.get(session) or Stored(session), True
-            self._put_aside.pop(self._current, None)
+            self._put_aside = [each for each in self._put_aside if each is not self._current]
         try:
             self.save()
         finally:
@@ -148,7 +151,7 @@ class Profile:
             each.version, self._loader.known[version.row] = version, each
             each.session._before_help = None
         switched, self._switched = self._switched, False
-        self._put_aside, self._saved_settings = {}, settings
+        self._put_aside, self._saved_settings = [], settings
         if switched:
             self._make_room()
 
@@ -165,7 +168,8 @@ class Profile:
                 kept = Session(game, paused=True, clock=self._loader.clock)
                 # It is assisted, since the player may now see more of the same cards.
                 kept._assisted, kept.notes = True, copy.deepcopy(session.notes)
-                self._put_aside[Stored(kept)], self._switched = False, True
+                self._put_aside.append(Stored(kept))
+                self._switched = True
             session._before_restarts = ()
 
     def _write(self, db: sqlite3.Connection, stored: Stored, text: str) -> Version:
@@ -175,7 +179,7 @@ class Profile:
             results.note_deal(game)
         if played_on and session.assisted:
             results.note_help(game)
-        if self._put_aside.get(stored):
+        if stored is not self._current:
             results.record(game, session.assisted)
         elif played_on and (game.phase.ended or game.round > (old.round if old else 1)):
             results.record(_last_end(game) or game, session.assisted)

@@ -199,7 +199,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.high_scores": "High scores",
         "stats.none": "None yet.",
         # The browser board.
-        "web.turned": "The dial has turned",
+        "web.turned": "Turned!",
         "web.practice": "Practice: also mark three, six and nine",
         "web.winnable": "Only deals that can be won",
         "web.put_aside": "Your last game is kept under New game.",

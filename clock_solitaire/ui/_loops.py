@@ -45,7 +45,14 @@ def explain(
 ) -> str:
     """Say what the face-down cards show, and which :func:`loops` block the round.
 
+    It is for a game whose loss is ``BLOCKED``. For any loss, :func:`prompt` gives the reason.
     With ``numbers=False``, the words go with the picture that :func:`svg` draws.
+
+    >>> game = cs.finish(cs.deal(0))
+    >>> print(ui.explain(cs.view(game), cs.peek(game)))
+    A pile's bottom card comes up only once all four of its hour are on it.
+    The three of diamonds is at the bottom of pile 1, and belongs on pile 3.
+    ...
     """
     found, speaker = loops(view, peek), Speaker(wording, numbers)
     if not found:

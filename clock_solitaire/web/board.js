@@ -39,7 +39,7 @@ svg { display: block; width: 100%; height: 100%; }
 .pile.hint { outline: 1cqw dashed var(--text); outline-offset: 0.3cqw; }
 .pile.wrong { outline: 1cqw solid #ff7b6e; }
 #paused { position: absolute; inset: 0; display: grid; place-items: center; color: var(--accent); font: bold 10cqw Georgia, serif; }
-#turned { position: absolute; left: 50%; top: 66%; translate: -50%; padding: 0.6cqw 2.5cqw; max-width: 42%; border-radius: 3cqw; background: var(--accent); color: var(--black); font: bold 3.6cqw Georgia, serif; text-align: center; pointer-events: none; }
+#turned { position: absolute; left: 50%; top: 66%; translate: -50%; padding: 0.6cqw 2.5cqw; white-space: nowrap; border-radius: 3cqw; background: var(--accent); color: var(--black); font: bold 3.6cqw Georgia, serif; pointer-events: none; }
 #board:has(#turned:not([hidden])) [data-label] text { stroke: var(--accent); stroke-width: 22px; stroke-linejoin: round; paint-order: stroke; fill: var(--black); }
 #panel { display: grid; gap: 0.25rem; width: min(100%, 36rem); margin: 0 auto; padding: 0 0.5rem 0.5rem; text-align: center; }
 p { margin: 0; overflow-wrap: anywhere; }

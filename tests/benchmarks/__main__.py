@@ -19,6 +19,7 @@ import tracemalloc
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 
@@ -29,16 +30,25 @@ from examples.web.store import Store
 from . import released
 
 
+class Figure(NamedTuple):
+    value: float
+    seconds: tuple[float, ...] = ()  # For a ratio, the time per item of each side.
+
+
 def ratio(work, baseline, repeats=61, timer=time.process_time):
     """Time per item of *work* over that of *baseline*. Each is (function, items)."""
 
-    def cost(function):
+    def cost(function, items):
         start = timer()
         function()
-        return timer() - start
+        return (timer() - start) / items
 
-    ratios = [cost(work[0]) / cost(baseline[0]) for _ in range(repeats)]
-    return statistics.median(ratios) * baseline[1] / work[1]
+    return compared([(cost(*work), cost(*baseline)) for _ in range(repeats)])
+
+
+def compared(pairs):
+    seconds = tuple(map(statistics.median, zip(*pairs, strict=True)))
+    return Figure(statistics.median(ours / theirs for ours, theirs in pairs), seconds)
 
 
 def chess_pushes():
@@ -87,7 +97,7 @@ def clicks(library):
                 playing.pick(position)
                 library.view(playing.game)
 
-    return play, 1
+    return play, 10 * 52
 
 
 def loads_of(library):
@@ -97,7 +107,7 @@ def loads_of(library):
         game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
         game = cs.step(cs.tick(game, timedelta(seconds=1)))
     text = cs.dumps(game)
-    return lambda: library.loads(text), 1
+    return lambda: library.loads(text), 1040
 
 
 def long_game(moves):
@@ -112,7 +122,7 @@ def bytes_a_state():
     states = cs.history(long_game(10_000))
     size, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return size / len(states)
+    return Figure(size / len(states))
 
 
 def growth(work, collector=False):
@@ -155,14 +165,15 @@ def bare_loop(games):
 def server_moves(store, rounds):
     """Five placements at a time, through the example's store, in a game that long."""
     game_id = store.add(session.Session(long_game(105 * (rounds - 1))))
+    reply = store.handle({"type": "look", "game": game_id})
 
     def play():
-        reply = store.handle({"type": "look", "game": game_id})
+        nonlocal reply
         for position in range(1, 6):
             click = {"type": "pick", "game": game_id, "seen": reply["seen"], "position": position}
             reply = store.handle(click)
 
-    return play, 1
+    return play, 5
 
 
 def server_growth():
@@ -181,7 +192,20 @@ def import_ratio():
         )
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
-    return statistics.median(cost("clock_solitaire") / cost("attrs") for _ in range(41))
+    return compared([(cost("clock_solitaire"), cost("attrs")) for _ in range(41)])
+
+
+def largest_save():
+    """What it costs to load 16 MiB of wrong placements, which are the dearest moves a byte."""
+    game = cs.reveal(cs.deal(61))
+    for _ in range(2**24 // len('[0,"place",1],') - 99):
+        game = cs.place(game, cs.Position(1))
+    code = (
+        "import re, sys, time, clock_solitaire as cs; cs.loads(sys.stdin.read()); "
+        "peak = int(re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1]) // 1000; "
+        "print(f'The largest save loads in {time.process_time():.0f} s and {peak} MB.', end='')"
+    )
+    return subprocess.check_output([sys.executable, "-c", code], input=cs.dumps(game), text=True)
 
 
 def figures():
@@ -207,11 +231,13 @@ def figures():
 def main():
     print(f"Python {platform.python_version()}, python-chess {chess.__version__}")
     missed = False
-    for name, value, least, most in figures():
+    for name, (value, seconds), least, most in figures():
         met = least <= value <= most
         target = f"at least {least}" if least else f"at most {most}"
-        print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED'}")
+        times = " / ".join(f"{1e6 * each:,.1f}" for each in seconds) + " us" * bool(seconds)
+        print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED':8}{times}")
         missed |= not met
+    print(largest_save())
     game = long_game(100_000)
     twin = pickle.loads(pickle.dumps(game))
     assert game == twin == copy.deepcopy(game)

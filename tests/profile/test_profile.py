@@ -135,7 +135,10 @@ def test_a_restart_by_mistake_loses_nothing_and_gains_nothing():
     profile.save()
     (kept,) = profile.earlier
     assert (kept.game.score, kept.assisted, profile.session.game.score) == (30, True, 0)
-    assert (profile.stats.played, kept.notes) == (0, {"mine": 1})
+    assert (profile.stats.played, profile.stats.won, kept.notes) == (1, 0, {"mine": 1})
+    play(session)
+    profile.save()
+    assert (profile.stats.played, profile.stats.won, profile.stats.high_scores(RULES)) == (1, 1, ())
 
 
 @pytest.mark.parametrize(

@@ -42,16 +42,20 @@ def _decks(lines: Iterator[Line]) -> Iterator[Deck]:
         any_deck = True
         yield deck
     if not any_deck:
-        titles = reader.text.titles[:1]
-        causes = [
-            f"; line {at} was taken for a title, as {first_fault(text)[1]}" for at, text in titles
-        ]
-        raise DeckError("no deck found" + "".join(causes))
+        raise DeckError(f"no deck found{_taken_for_title(reader.text.titles[:1])}")
+
+
+def _taken_for_title(titles: list[Line]) -> str:
+    causes = (
+        f"; line {at} was taken for a title, as {first_fault(text)[1]}" for at, text in titles
+    )
+    return "".join(causes)
 
 
 class _Reader:
     def __init__(self) -> None:
         self.text, self.deck = TextReader(), Gatherer()
+        self.title: list[Line] = []  # The last one before this deck, if any.
 
     def decks(self, lines: Iterator[Line]) -> Iterator[Deck]:
         for line in lines:
@@ -59,9 +63,14 @@ class _Reader:
                 yield from self._json(json_decks.take_value(line, lines))
             else:
                 yield from self._line(line)
-        yield from self.deck.finish()
+        try:
+            yield from self.deck.finish()
+        except DeckError as error:  # Its first card may have been spoilt, and so skipped.
+            raise DeckError(f"{error}{_taken_for_title(self.title)}") from None
 
     def _line(self, line: Line) -> Iterator[Deck]:
+        if not self.deck.cards:
+            self.title = self.text.titles[-1:]
         return self.deck.add(self.text.read(line, mid_deck=bool(self.deck.cards)))
 
     def _json(self, lines: list[Line]) -> Iterator[Deck]:

@@ -151,6 +151,7 @@ def test_bad_json_is_refused_with_its_cause(value, fact):
         (f"{','.join(CODES[0])},Joker", "without jokers"),
         ("card,position\n" + "\n".join(f"{c},{CODES[0].index(c)}" for c in CODES[1]), "order of"),
         ("AS\n#N/A,KS,QS,JS,TS", "line 2: '#N/A'"),
+        ("name,points\nSeven of Clubz,7\nAS,1", "line 2 was taken for a title"),
         ("AS\n- Joker", "without jokers"),
         ("rank,suit,points\n7,Clubs,7\n11,Clubs,10", "line 3"),
     ],
@@ -233,6 +234,13 @@ def test_notes_and_comments_between_decks_are_passed_over(between):
 @pytest.mark.parametrize("label", ["**Deck 1:**", "2026-01-01 10:30:"])
 def test_a_label_may_be_bold_or_a_time(label):
     assert read(f"{label} {' '.join(CODES[0])}") == DECKS[:1]
+
+
+def test_a_label_may_touch_a_ten():
+    assert (
+        read("Deck 1:10 of Clubs " + " ".join(code for code in CODES[0] if code != "TC"))[0][0].rank
+        == 10
+    )
 
 
 def test_a_label_or_a_remark_may_hold_a_hash():

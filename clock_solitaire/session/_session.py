@@ -195,7 +195,7 @@ class Session:
             if not self.can_redo:
                 raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
             *others, moves = self._undone
-            events = self._play(lambda game: functools.reduce(_redo, moves, game))
+            events = self._play(lambda game: functools.reduce(cs.apply, moves, game))
             self._undone = tuple(others)
             return events
 
@@ -271,8 +271,3 @@ class Session:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())
-
-
-def _redo(game: cs.Game, move: cs.Move) -> cs.Game:
-    """Make a move again. A card is turned up only if the game is still waiting for that."""
-    return with_card_in_hand(game) if isinstance(move, cs.Reveal) else cs.apply(game, move)

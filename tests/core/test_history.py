@@ -122,3 +122,7 @@ def test_games_views_and_events_work_with_match():
 def test_an_event_can_be_looked_for_from_a_later_start():
     events = misplace(misplace(cs.reveal(cs.deal("a")))).events
     assert (events.index(events[3]), events.index(events[3], 3)) == (2, 3)
+
+
+def test_events_of_the_same_length_can_differ():
+    assert cs.reveal(cs.deal(61)).events != cs.reveal(cs.deal(0)).events

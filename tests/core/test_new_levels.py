@@ -122,3 +122,9 @@ def test_the_chance_of_winning_ignores_lives_and_time_until_they_run_out():
 def test_a_bad_rule_is_named(fields, kind):
     with refused(kind, *fields):
         cs.Rules(**fields)
+
+
+@pytest.mark.parametrize("rank", [0, 14])
+def test_a_rank_that_does_not_exist_is_named(rank):
+    with refused(ValueError, "rank", "1 to 13"):
+        cs.view(cs.deal(61)).position_of(rank)

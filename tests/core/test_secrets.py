@@ -57,3 +57,10 @@ def test_no_move_shows_a_card_that_is_still_face_down(game, move):
         after, shown = game, error
     hidden = {str(card) for pile in cs.peek(after).values() for card in pile}
     assert hidden.isdisjoint(re.findall(r"\b\w\w\b", repr(shown)))
+
+
+def test_a_move_says_whether_it_holds_a_deck_but_not_what_that_is():
+    assert (repr(cs.NextRound()), repr(cs.NextRound(cs.shuffled(0)))) == (
+        "NextRound()",
+        "NextRound(deck=<hidden>)",
+    )

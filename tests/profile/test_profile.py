@@ -2,6 +2,7 @@ import contextlib
 import json
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -282,7 +283,9 @@ def test_damaged_rows_are_reported_and_kept(tmp_path):
         change(tmp_path, f"UPDATE {statement} = ?", "{junk")
     with Profile(tmp_path) as profile:
         play(profile.new_game(RULES, 0))
-    assert (profile.stats.played, len(profile.problems)) == (1, 3)
+    assert profile.stats.played == 1
+    named = [re.search("setting|game|statistics", problem)[0] for problem in profile.problems]
+    assert sorted(named) == ["game", "setting", "statistics"]
     assert files(tmp_path)["profile.sqlite3"].count(b"{junk") >= 3
 
 
@@ -335,6 +338,76 @@ def test_arguments_are_checked():
 def test_any_session_can_be_taken_in():
     profile, session = Profile(None), Session(cs.deal(61))
     assert profile.resume(session) is profile.session is session
+
+
+def test_one_set_of_rules_may_be_given_alone_and_a_new_games_rules_are_remembered(tmp_path):
+    mine, first = cs.Rules(scoring=lambda attempt: 7), Profile(tmp_path)
+    first.new_game(mine, 61)
+    with Profile(tmp_path, rules=mine) as second:
+        play(second.resume(second.session), 1)
+    assert ([each.game.score for each in first.earlier], first.problems) == ([7], [])
+
+
+def test_an_earlier_game_is_not_in_progress_just_because_the_latest_was_lost(tmp_path):
+    with Profile(tmp_path) as profile:
+        profile.new_game(RULES, 61)
+        profile.new_game(RULES, 0).resign()
+    assert (Profile(tmp_path).session, seeds(Profile(tmp_path).earlier)) == (None, ["61"])
+
+
+def test_every_session_keeps_the_profiles_time_and_only_while_it_is_played(tmp_path):
+    clock = Clock()
+    with Profile(tmp_path, clock=clock) as profile:
+        session = play(profile.new_game(RULES, 61), 1)
+        session.notes["list"] = []
+        session.restart()
+    session.notes["list"].append(1)
+    for source in (profile, Profile(tmp_path, clock=clock)):
+        clock.now += 60
+        kept = source.earlier[0]
+        assert (kept.paused, kept.notes) == (True, {"list": []})
+        before = source.resume(kept).game.elapsed
+        clock.now += 1
+        assert kept.game.elapsed - before == SECOND
+
+
+def test_once_a_change_is_saved_it_is_not_saved_again(tmp_path):
+    clock = Clock()
+    profile = Profile(tmp_path, clock=clock)
+    play(profile.new_game(RULES, 61), 1)
+    for _ in range(2):  # First the move, and then only time.
+        clock.now += 1
+        profile.save()
+    (tmp_path / "profile.sqlite3").chmod(0o444)
+    assert profile.save() is None
+
+
+def test_a_setting_that_one_window_left_alone_is_not_written_over(tmp_path):
+    with Profile(tmp_path) as profile:
+        profile.settings |= {"level": 1, "sound": 1}
+    with Profile(tmp_path) as slow:
+        slow.settings["sound"] = None
+        with Profile(tmp_path) as quick:
+            quick.settings["level"] = 3
+    assert Profile(tmp_path).settings == {"level": 3, "sound": None}
+
+
+def test_an_old_folder_without_settings_had_no_help(tmp_path):
+    (tmp_path / "game.json").write_text(cs.dumps(cs.deal(61)))
+    assert not Profile(tmp_path).session.assisted
+
+
+def test_a_session_that_is_taken_in_after_a_win_has_that_win_recorded():
+    profile = Profile(None)
+    profile.resume(Session(cs.next_round(cs.finish(cs.deal(61)))))
+    assert profile.stats.won == 1
+
+
+def test_a_helped_game_that_is_put_aside_gets_no_high_score(tmp_path):
+    shutil.copytree(DATA / "desktop-1.0", tmp_path, dirs_exist_ok=True)
+    profile = Profile(tmp_path)
+    profile.new_game(RULES)
+    assert [result.assisted for result in profile.stats.results] == [False, True]
 
 
 def check_nothing_acknowledged_is_lost(folder, lines):

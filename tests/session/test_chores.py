@@ -284,3 +284,14 @@ def test_a_saved_session_loads_for_good():
     assert (session.dumps(), session.assisted, session.notes) == (text, True, {"theme": "green"})
     session.resume()
     assert kinds(session.redo() + session.redo()).count("Placed") == 2
+
+
+def test_picking_a_pile_in_watch_takes_its_own_bottom_card_and_an_empty_one_is_refused():
+    game = testing.game_in(Phase.CHOOSE, cs.Rules(variant="watch"))
+    for position, cards in cs.peek(game).items():
+        if cards:
+            assert Session(game).pick(position)[0].card == cards[-1]
+        else:
+            with refused(cs.IllegalMoveError, "no face-down card"):
+                Session(game).pick(position)
+    assert len({len(cards) for cards in cs.peek(game).values()}) > 2

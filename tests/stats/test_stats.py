@@ -201,3 +201,9 @@ def test_help_once_recorded_is_never_forgotten(through):
     begun = steps(cs.deal(61), 2)
     stats = through(recorded(begun).record(begun, assisted=True)).record(cs.finish(begun))
     assert (stats.won, stats.high_scores(RULES)) == (1, ())
+
+
+def test_recording_a_game_twice_is_not_help():
+    begun = steps(cs.deal(61), 2)
+    stats = recorded(begun, begun, cs.finish(begun))
+    assert (len(stats.high_scores(RULES)), stats.high_scores(RULES, 0)) == (1, ())

@@ -217,6 +217,50 @@ def test_the_seed_is_told_only_on_request_after_a_loss_and_never_the_days(daily)
     assert reason(games.handle(ask)) if daily else games.handle(ask)["news"] == "Seed: swordfish"
 
 
+def test_the_deal_of_the_day_is_winnable_dated_and_each_hosts_own_secret():
+    def deal(games):
+        reply = games.handle({"type": "deal", "daily": True, "options": {}})
+        with games.open(reply["game"]) as session:
+            return reply, session.game.seed
+
+    games = web.Games()
+    (reply, seed), day = deal(games), re.compile(r"\d{4}-\d\d-\d\d")
+    assert (reply["rules"], day.search(reply["daily"])[0]) == (
+        "Level 1, Classic, winnable",
+        day.search(seed)[0],
+    )
+    assert seed != deal(web.Games())[1]
+    assert games.handle({"type": "look", "game": reply["game"]})["daily"] == reply["daily"]
+    assert games.handle({"type": "deal"})["daily"] is None
+
+
+def test_games_answer_in_their_own_wording_and_theme_and_name_the_game():
+    games = web.Games(
+        cs.Rules(rotation=cs.Wandering(2)), wording=GERMAN, theme=ui.Theme(table="plum")
+    )
+    dealt = games.handle({"type": "deal", "seed": "0"})
+    assert [event["type"] for event in dealt["events"]] == ["dealt", "rotated", "revealed"]
+    assert ("setup" in dealt, dealt["options"]["level"]) == (False, 1)
+    looked = games.handle({"type": "look", "game": dealt["game"]})
+    assert looked["game"] == dealt["game"]
+    for reply in (dealt, looked):
+        assert ("Wohin" in reply["prompt"], 'fill="plum"' in reply["svg"]) == (True, True)
+    assert reason(games.handle({"type": "look"})) == "malformed"
+
+
+@pytest.mark.parametrize(
+    ("game", "loops"), [(cs.finish(cs.deal(0)), 2), (cs.resign(cs.deal(0)), 0)]
+)
+def test_why_draws_the_face_down_cards_in_the_wording_and_theme(game, loops):
+    reply = Client(game, wording=GERMAN, theme=ui.Theme(table="plum")).send("why")
+    assert reply["svg"] == ui.svg(
+        cs.view(game), peek=cs.peek(game), wording=GERMAN, theme=ui.Theme(table="plum")
+    )
+    assert (reply["why"], reply["svg"].count("data-loop")) == (True, loops)
+    assert reply["news"] == ("" if loops else GERMAN["why.no_loop"])
+    assert not english_in([reply["spoken"]])
+
+
 def test_a_damaged_game_is_refused_with_that_reason():
     class Damaged(web.Games):
         def open(self, game_id):

@@ -35,6 +35,12 @@ def test_solve_the_loops_and_the_engine_agree(deck):
     assert Counter(itertools.chain(*solution.loops)) == Counter(in_a_loop)
 
 
+def test_each_loop_starts_at_its_earliest_hour():
+    for seed in range(100):
+        for loop in analysis.solve(cs.shuffled(seed)).loops:
+            assert loop[0].value == min(pile.value for pile in loop)
+
+
 def test_in_a_new_pack_every_hour_is_its_own_loop():
     assert analysis.solve(map(str, PACK)).loops == tuple((cs.Position(n),) for n in range(1, 13))
 

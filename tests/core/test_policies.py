@@ -179,3 +179,8 @@ def test_a_value_out_of_range_is_refused(build, facts):
 def test_a_value_of_the_wrong_type_is_refused(build, facts):
     with refused(TypeError, *facts.split("|")):
         build()
+
+
+def test_a_bad_answer_after_a_mistake_names_that_policy():
+    with refused(cs.PolicyError, "mistake_rotation", "NoneType"):
+        misplace(cs.reveal(cs.deal(61, cs.Rules(mistake_rotation=lambda turn, dice: None))))

@@ -410,6 +410,14 @@ def test_a_helped_game_that_is_put_aside_gets_no_high_score(tmp_path):
     assert [result.assisted for result in profile.stats.results] == [False, True]
 
 
+def test_the_last_ten_restarts_before_a_save_are_all_kept():
+    with Profile(None) as profile:
+        session = profile.new_game(RULES, 61)
+        for cards in range(1, 13):
+            play(session, cards).restart()
+    assert [each.game.score for each in profile.earlier] == list(range(12, 2, -1))
+
+
 def check_nothing_acknowledged_is_lost(folder, lines):
     profile = Profile(folder)
     scores = {

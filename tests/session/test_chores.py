@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
-from clock_solitaire import Phase, Position, testing
+from clock_solitaire import Phase, Position, testing, ui
 from clock_solitaire.session import Session
 
 from ..helpers import DATA, SECOND, Clock, refused, steps, wrong_pile
@@ -165,8 +165,9 @@ def test_time_runs_out_without_a_move_and_is_not_given_back():
     session.pick(JACK)
     clock.now += 11
     assert (cs.view(session.game).loss, session.can_undo) == (cs.Loss.OUT_OF_TIME, False)
-    with refused(cs.IllegalMoveError, "time has run out"):
+    with refused(cs.IllegalMoveError, "time has run out") as refusal:
         session.undo()
+    assert "Time has run out" in ui.describe(refusal.value)
     assert kinds(session.pick(Position(4))) == ["Lost"]
     with refused(cs.IllegalMoveError, "lost"):
         session.pick(Position(4))
@@ -295,3 +296,10 @@ def test_picking_a_pile_in_watch_takes_its_own_bottom_card_and_an_empty_one_is_r
             with refused(cs.IllegalMoveError, "no face-down card"):
                 Session(game).pick(position)
     assert len({len(cards) for cards in cs.peek(game).values()}) > 2
+
+
+def test_the_clock_runs_on_after_a_restart():
+    session, clock = started()
+    session.restart()
+    clock.now += 1
+    assert (session.paused, session.game.elapsed) == (False, SECOND)

@@ -261,6 +261,22 @@ def test_why_draws_the_face_down_cards_in_the_wording_and_theme(game, loops):
     assert not english_in([reply["spoken"]])
 
 
+def test_what_is_seen_names_no_pile_and_what_is_spoken_does():
+    client = Client(cs.deal(61, cs.Rules(time_limit=60 * SECOND)), paused=True)
+    assert (client.reply["news"], "setup" in client.reply) == (ui.say("start"), False)
+    hint, wrong = client.send("hint"), client.send("pick", position=12, after=1)
+    assert (hint["news"], hint["spoken"]) == (ui.say("hint", numbers=False), "Hint: pile 11.")
+    assert wrong["news"] == "Wrong: the jack of diamonds does not go there (-5)."
+    assert (wrong["running"], "does not go on pile 12" in wrong["spoken"]) == (True, True)
+    right = client.send("pick", position=11, after=1)
+    assert (right["news"], "turn up" in right["spoken"]) == ("", False)
+    assert (client.send("give_up")["running"], Client(cs.resign(cs.deal(0))).reply["news"]) == (
+        False,
+        "",
+    )
+    assert ">B<" in Client(wording=GERMAN).reply["svg"]
+
+
 def test_a_damaged_game_is_refused_with_that_reason():
     class Damaged(web.Games):
         def open(self, game_id):

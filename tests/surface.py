@@ -13,10 +13,13 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire._cli import _parser
 
-EXTRAS = ["analysis", "profile", "session", "stats", "testing", "ui", "web"]
-EXTRAS += ["notebook"] if importlib.util.find_spec("anywidget") else []
+EXTRAS = ["analysis", "notebook", "profile", "session", "stats", "testing", "ui", "web"]
+# The "test" extra does not install anywidget. CI also runs these tests with it.
+NOT_INSTALLED = () if importlib.util.find_spec("anywidget") else ("notebook",)
 MODULES = {"core": cs} | {
-    name: importlib.import_module(f"clock_solitaire.{name}") for name in EXTRAS
+    name: importlib.import_module(f"clock_solitaire.{name}")
+    for name in EXTRAS
+    if name not in NOT_INSTALLED
 }
 BUILT_BY_THE_LIBRARY = {"Game", "Phrase", "Result"}
 
@@ -95,4 +98,5 @@ def parameters(text):
 
 
 if __name__ == "__main__":
+    assert not NOT_INSTALLED, "a record needs every extra: install anywidget"
     print(*sorted(surface()), sep="\n")

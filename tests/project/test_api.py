@@ -9,12 +9,15 @@ import pytest
 import clock_solitaire as cs
 
 from ..helpers import DATA, ROOT
-from ..surface import EXTRAS, MODULES, breaks, surface
+from ..surface import EXTRAS, MODULES, NOT_INSTALLED, breaks, surface
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("api-*.txt")), ids=lambda path: path.name)
 def test_all_that_was_released_is_still_there(path):
-    assert breaks(path.read_text().splitlines(), set(surface())) == []
+    released = [
+        line for line in path.read_text().splitlines() if not line.startswith(NOT_INSTALLED)
+    ]
+    assert breaks(released, set(surface())) == []
 
 
 RELEASED = "f(a, b=P(x=1, y=2), *, c=None)"

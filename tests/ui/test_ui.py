@@ -135,6 +135,14 @@ def test_the_svg_names_each_pile_and_stands_alone(game, shape):
     assert not re.search(r"href|url\(|<style| id=|[♣♦♥♠]", ui.svg(view))
 
 
+@pytest.mark.parametrize("shape", ["dial", "rows"])
+def test_the_svg_background_fills_the_picture_in_numbers_since_qt_cannot_read_percentages(shape):
+    picture = tree(cs.view(JACK), shape=shape)
+    background = picture.find("{*}rect")
+    assert picture.get("viewBox") == f"0 0 {background.get('width')} {background.get('height')}"
+    assert "%" not in ui.svg(cs.view(JACK), shape=shape)
+
+
 def test_the_svg_shows_in_jupyter():
     drawing = ui.svg(cs.view(JACK), size=320, theme=ui.Theme(back="teal"))
     assert drawing._repr_svg_() == drawing

@@ -186,6 +186,7 @@ TABLES = [
         ["n", "suit", "rank", "points"], lambda at, card: [at, card.suit.name, card.rank.symbol, 7]
     ),
     long(["name", "code", "remarks"], lambda at, card: [name(card), card, "as dealt"]),
+    long(["n", "card", "remarks"], lambda at, card: [at, card, "bent"][: 2 + at % 2]),
     wide(["name", "deck"], lambda at, codes: ["#lucky one", " ".join(codes)]),
     long([], lambda at, card: [at % 52 + 1, card.rank.symbol, card.suit.value]),
     long([], lambda at, card: [at % 52 + 1, name(card), "face down"]),

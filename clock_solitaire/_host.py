@@ -12,6 +12,8 @@ from ._policies.contract import MAX_DIGITS, can_add
 from ._refusals import IN_PLAY, require
 from ._state import Game
 
+_NO_TIME = timedelta(0)
+
 
 def rotate(game: Game, steps: int) -> Game:
     """Turn the dial clockwise, or the other way if *steps* is negative.
@@ -69,7 +71,7 @@ def tick(game: Game, duration: timedelta) -> Game:
     """
     check_type("game", game, Game)
     check_type("duration", duration, timedelta)
-    if duration < timedelta(0):
+    if duration < _NO_TIME:
         raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
     if game.phase.ended:
         return game

@@ -8,6 +8,8 @@ from ._cards import Card, Deck, Rank
 # The card placed last, and the stack of those before it, which earlier tables share.
 _Stack: TypeAlias = "tuple[Card, _Stack] | None"
 
+_NONE_PLACED: dict[Rank, Deck] = dict.fromkeys(Rank, ())
+
 
 class Table(NamedTuple):
     """The cards at one moment. Each way to move a card gives a new table."""
@@ -27,13 +29,13 @@ class Table(NamedTuple):
         """A pile's face-down cards, top first."""
         return self.piles[pile - 1]
 
-    def placed_cards(self) -> list[Card]:
-        """The cards that have been placed, in order."""
-        cards, stack = [], self.face_up
+    def placed_cards(self) -> dict[Rank, Deck]:
+        """Each pile's face-up cards, in the order that they were placed."""
+        placed, stack = dict(_NONE_PLACED), self.face_up
         while stack:
             card, stack = stack
-            cards.append(card)
-        return cards[::-1]
+            placed[card.rank] = (card, *placed[card.rank])
+        return placed
 
     def all_turned_up(self) -> bool:
         """Whether no card is left face down."""

@@ -11,8 +11,6 @@ from ._events import Loss
 from ._state import Game, Phase
 from ._variants import Variant
 
-_RANKS = tuple(Rank)
-
 
 @attrs.frozen
 class Pile:
@@ -94,15 +92,13 @@ def view(game: Game) -> View:
     """
     check_type("game", game, Game)
     rules, table, dial, mistakes = game.rules, game._table, game._dial, game._tally.mistakes
-    face_up: dict[Rank, list[Card]] = {rank: [] for rank in _RANKS}
-    for card in table.placed_cards():
-        face_up[card.rank].append(card)
+    face_up = table.placed_cards()
     piles = [
         Pile(
             position,
             int(pile) if pile in rules.labels else None,
             len(table.face_down(pile)),
-            tuple(face_up[pile]),
+            face_up[pile],
         )
         for position, pile in dial.layout
     ]

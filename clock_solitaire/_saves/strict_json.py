@@ -13,6 +13,7 @@ _T = TypeVar("_T")
 MAX_SIZE = 16 * 2**20
 MAX_NOTES = 500_000  # Characters of JSON.
 MICROSECOND = timedelta(microseconds=1)
+_MAX_MICROSECONDS = timedelta.max // MICROSECOND
 
 _KINDS = {
     dict: "an object",
@@ -84,7 +85,7 @@ def fields(value: object, where: str, *names: str) -> list[Any]:
 def duration(value: object, where: str) -> timedelta:
     """Read whole microseconds."""
     microseconds = expect(value, int, where)
-    if not 0 <= microseconds <= timedelta.max // MICROSECOND:
+    if not 0 <= microseconds <= _MAX_MICROSECONDS:
         raise LoadError(f"{where} must be zero or more microseconds, and fit in a timedelta")
     return microseconds * MICROSECOND
 

@@ -8,7 +8,7 @@ import threading
 import time
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
@@ -103,10 +103,21 @@ def test_a_hosts_move_alone_leaves_nothing_to_undo():
     assert not session.can_undo
 
 
+def as_a_session_plays(game):
+    """A session turns up each card at once, so it gives up with that card in hand."""
+    if cs.view(game).loss is cs.Loss.RESIGNED:
+        last = next(state for state in reversed(cs.history(game)) if not state.phase.ended)
+        if last.phase is cs.Phase.REVEAL:
+            return cs.resign(cs.reveal(cs.tick(last, game.elapsed - last.elapsed)))
+    return game
+
+
 @given(testing.games(), st.integers(1, 5))
+@example(cs.resign(cs.deal(61)), 1)
+@example(cs.resign(cs.place(cs.reveal(cs.deal(61)), JACK)), 2)
 def test_redo_undoes_undo_even_through_a_save(game, times):
     session = Session(game, clock=Clock())
-    before, count = cs.view(session.game), 0
+    before, count = cs.view(as_a_session_plays(session.game)), 0
     while count < times and session.can_undo:
         session.undo()
         count += 1

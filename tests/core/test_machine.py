@@ -4,6 +4,7 @@ import copy
 import re
 from functools import reduce
 
+import hypothesis
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -41,20 +42,21 @@ WINNERS = [seed for seed in SEEDS if wins(shuffle(seed, 1))]
 
 
 class Play(RuleBasedStateMachine):
-    def __init__(self, level, variant, reached):
+    def __init__(self, variant, reached):
         super().__init__()
-        self.level, self.variant, self.reached = level, variant, reached
+        self.variant, self.reached = variant, reached
 
     @initialize(
+        level=st.integers(1, 3),
         seed=st.sampled_from(SEEDS[:45] + WINNERS),
         winnable=st.sampled_from([False, False, False, True]),
         lives=st.none() | st.integers(1, 4),
         seconds=st.none() | st.integers(1, 30),
         slip_turns=st.booleans(),
     )
-    def deal(self, seed, winnable, lives, seconds, slip_turns):
+    def deal(self, level, seed, winnable, lives, seconds, slip_turns):
         rules = cs.Rules.level(
-            self.level,
+            level,
             variant=self.variant,
             winnable=winnable,
             lives=lives,
@@ -62,8 +64,9 @@ class Play(RuleBasedStateMachine):
             mistake_rotation=cs.Wandering(2) if slip_turns else cs.Upright(),
         )
         self.game = cs.deal(seed, rules)
-        self.model = Model(seed, self.level, self.variant, winnable, lives, seconds, slip_turns)
+        self.model = Model(seed, level, self.variant, winnable, lives, seconds, slip_turns)
         self.past = []
+        self.reached.add(f"level {level}")
 
     def attempt(self, name, *arguments):
         before, snapshot, move = self.game, everything(self.game), MOVES[name](*arguments)
@@ -130,6 +133,16 @@ class Play(RuleBasedStateMachine):
     def any_hosts_move(self, move):
         self.attempt(*move)
 
+    @rule(moves=st.integers(0, 3))
+    def each_hosts_move_and_undo(self, moves):
+        self.play_on(moves)
+        for move in [("rotate", 1 + moves), ("adjust", -moves), ("resign",), ("tick", 30)]:
+            made = len(self.past)
+            self.attempt(*move)
+            self.matches_the_model()
+            if len(self.past) > made:
+                self.undo()
+
     @rule()
     def undo(self):
         if self.past:
@@ -180,10 +193,12 @@ class Play(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("variant", ["classic", "watch", "relaxed"])
 def test_the_engine_agrees_with_the_model(variant):
-    reached = set()
-    for level in (1, 2, 3):
-        run_state_machine_as_test(
-            lambda level=level: Play(level, variant, reached),
-            settings=settings(max_examples=settings().max_examples // 4, stateful_step_count=25),
-        )
-    assert reached == MOVES.keys() - ({"choose"} if variant == "classic" else set())
+    moves = MOVES.keys() - ({"choose"} if variant == "classic" else set())
+    wanted, reached = moves | {"level 1", "level 2", "level 3"}, set()
+    # What one search reaches varies with the release of Hypothesis, so search on until all is.
+    for seed in [None, *range(10)]:
+        machine = hypothesis.seed(seed)(lambda: Play(variant, reached))
+        run_state_machine_as_test(machine, settings=settings(stateful_step_count=25))
+        if reached == wanted:
+            break
+    assert reached == wanted

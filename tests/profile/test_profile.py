@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -85,7 +87,9 @@ def test_a_game_is_recorded_when_a_round_ends_or_it_is_put_aside():
 
 def test_a_win_is_recorded_even_if_the_next_round_began_before_the_save():
     with Profile(None) as profile:
-        play(profile.new_game(RULES, 61)).next_round()
+        session = play(profile.new_game(RULES, 61))
+        session.next_round()
+        play(session, 2)
     assert (profile.stats.won, profile.stats.results[0].score) == (1, 52)
 
 
@@ -157,6 +161,13 @@ def test_dealing_the_same_cards_again_earns_no_high_score(leave):
         leave(play(profile.new_game(RULES, 61), 1))
         play(profile.new_game(RULES, 61))
     assert (profile.stats.played, profile.stats.won, profile.stats.high_scores(RULES)) == (1, 1, ())
+
+
+def test_dealing_again_cards_that_were_never_played_is_no_help():
+    with Profile(None) as profile:
+        profile.new_game(RULES, 61)
+        play(profile.new_game(RULES, 61))
+    assert [result.score for result in profile.stats.high_scores(RULES)] == [52]
 
 
 def test_a_finished_game_is_not_replaced_by_a_second_play_of_its_deal():
@@ -416,6 +427,36 @@ def test_the_last_ten_restarts_before_a_save_are_all_kept():
         for cards in range(1, 13):
             play(session, cards).restart()
     assert [each.game.score for each in profile.earlier] == list(range(12, 2, -1))
+
+
+def test_restarts_do_not_make_the_file_grow_for_ever(tmp_path):
+    profile = Profile(tmp_path)
+    session = profile.new_game(RULES, 61)
+    for _ in range(12):
+        play(session, 1).restart()
+        profile.save()
+    with contextlib.closing(sqlite3.connect(tmp_path / "profile.sqlite3")) as db:
+        assert db.execute("SELECT count(*) FROM games").fetchall() == [(11,)]
+
+
+def test_a_new_games_clock_starts_only_once_it_is_saved(tmp_path):
+    Profile(tmp_path, clock=itertools.count().__next__).new_game(RULES, 61)
+    assert not Profile(tmp_path).session.game.elapsed
+
+
+def test_a_profile_without_a_folder_can_be_handed_to_another_thread():
+    with ThreadPoolExecutor() as pool:
+        profile = pool.submit(Profile, None).result()
+    assert profile.new_game(RULES, 61) is profile.session
+
+
+def test_damaged_statistics_do_not_lose_a_win_that_was_undone_before_the_save(tmp_path):
+    with Profile(tmp_path) as profile:
+        play(profile.new_game(RULES, 0))
+        session = profile.new_game(RULES, 61)
+        change(tmp_path, "UPDATE stats SET text = ?", "{junk")
+        play(session).undo()
+    assert (profile.stats.won, len(profile.problems)) == (1, 1)
 
 
 def check_nothing_acknowledged_is_lost(folder, lines):

@@ -75,6 +75,11 @@ def test_a_policy_with_two_durations_round_trips(later_release):
     assert cs.loads(cs.dumps(game)) == game
 
 
+def test_a_new_parameter_deep_in_a_bonus_makes_format_2(later_release):
+    scoring = cs.StreakBonus(cs.StreakBonus(LaterPoints(grace=SECOND)))
+    assert json.loads(cs.dumps(cs.deal(61, cs.Rules(scoring=scoring))))["format"] == 2
+
+
 WON = cs.finish(cs.deal(61))
 NEW_THINGS = [
     cs.deal(61, cs.Rules(mistake_rotation=cs.RandomStart())),

@@ -241,6 +241,13 @@ def test_notes_are_kept_and_the_game_can_be_read_without_them():
     assert cs.loads(session.dumps(), rules=rules) == session.game
 
 
+def test_a_save_with_notes_that_could_not_be_saved_again_is_refused():
+    session, _ = started()
+    session.notes["a"] = "here"
+    with refused(cs.LoadError, "NaN"):
+        Session.loads(session.dumps().replace('"here"', "NaN"))
+
+
 @pytest.mark.parametrize("notes", [{"a": {1}}, {"a": float("nan")}, {1: 0, "1": 0}, []], ids=str)
 def test_notes_that_could_not_be_read_back_are_refused(notes):
     session, _ = started()

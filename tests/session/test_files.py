@@ -11,6 +11,15 @@ from clock_solitaire.session import write_atomically
 from ..helpers import refused
 
 
+def test_another_writers_temporary_file_is_never_taken_over(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "same")
+    other = tmp_path / ".save.json.same.tmp"
+    other.write_text("theirs")
+    with refused(FileExistsError):
+        write_atomically(tmp_path / "save.json", "ours")
+    assert other.read_text() == "theirs"
+
+
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
     path = tmp_path / "save.json"
     write_atomically(path, "old ♠")

@@ -4,6 +4,7 @@ import importlib
 import json
 import re
 import sys
+from datetime import datetime
 
 import pytest
 from hypothesis import given, settings
@@ -99,6 +100,7 @@ def test_a_refusal_has_a_reason_and_costs_nothing(message, why, paused):
     assert reason(client.send(**message)) == why
     assert (client.session.dumps(), client.session.paused) == (before, paused)
     assert client.reply["view"]["score"] == 0
+    assert client.reply["refusal"]["text"] == ui.ENGLISH[f"refusal.{why}"]
 
 
 def test_a_move_must_say_what_it_was_aimed_at():
@@ -133,6 +135,13 @@ def test_the_clock_starts_with_the_first_move_and_again_after_a_restart():
         client.send("pick", position=11, after=60)
         assert client.send("look", after=2)["view"]["elapsed_us"] == 2_000_000
         client.send("restart")
+
+
+def test_a_restart_goes_back_to_the_deal():
+    client = Client()
+    dealt = client.reply["view"]
+    client.send("pick", position=11, after=1)
+    assert (client.send("restart")["view"], client.session.assisted) == (dealt, True)
 
 
 @pytest.mark.parametrize("begun", [False, True])
@@ -191,6 +200,7 @@ def test_every_word_and_colour_comes_from_the_wording_and_the_theme():
     assert (setup["theme"]["table"], 'fill="plum"' in reply["svg"]) == ("plum", True)
     used = set(re.findall(r'"((?:button|option|web|label)\.[\w.]+)"', web.script()))
     assert len(used) > 20
+    assert setup["words"]["web.error"] == GERMAN["web.error"]  # The element fills in its status.
     assert used <= setup["words"].keys()
 
 
@@ -202,6 +212,7 @@ def test_a_deal_takes_its_options_or_else_the_last_games_rules():
     second = games.handle({"type": "deal", "options": options, "seed": "61"})
     assert (second["options"], second["view"]["card"]) == (options, "JD")
     assert games.handle({"type": "deal", "game": second["game"]})["options"] == options
+    assert games.handle({"type": "deal", "options": {"winnable": True}})["options"]["winnable"]
     assert reason(games.handle({"type": "deal", "seed": "\ud800"})) == "bad_seed"
     assert reason(games.handle({"type": "open", "game": "gone"})) == "unknown_game"
 
@@ -214,7 +225,8 @@ def test_the_seed_is_told_only_on_request_after_a_loss_and_never_the_days(daily)
     assert reason(games.handle(ask)) == "not_now"
     lost = games.handle({"type": "give_up", "game": reply["game"], "seen": reply["seen"]})
     assert "swordfish" not in json.dumps([reply, lost])
-    assert reason(games.handle(ask)) if daily else games.handle(ask)["news"] == "Seed: swordfish"
+    told = games.handle(ask)
+    assert reason(told) if daily else told["news"] == told["spoken"] == "Seed: swordfish"
 
 
 def test_the_deal_of_the_day_is_winnable_dated_and_each_hosts_own_secret():
@@ -232,6 +244,16 @@ def test_the_deal_of_the_day_is_winnable_dated_and_each_hosts_own_secret():
     assert seed != deal(web.Games())[1]
     assert games.handle({"type": "look", "game": reply["game"]})["daily"] == reply["daily"]
     assert games.handle({"type": "deal"})["daily"] is None
+
+
+def test_the_day_of_the_daily_deal_is_utcs(monkeypatch):
+    class InSydney:
+        def now(zone):
+            local = datetime.fromisoformat("2030-01-02T09:00+11:00")
+            return local.astimezone(zone) if zone else local
+
+    monkeypatch.setattr("clock_solitaire.web._games.datetime", InSydney)
+    assert "2030-01-01" in web.Games().handle({"type": "deal", "daily": True})["daily"]
 
 
 def test_games_answer_in_their_own_wording_and_theme_and_name_the_game():
@@ -275,6 +297,10 @@ def test_what_is_seen_names_no_pile_and_what_is_spoken_does():
         "",
     )
     assert ">B<" in Client(wording=GERMAN).reply["svg"]
+
+
+def test_a_wording_with_only_a_numbered_hint_is_given_the_pile():
+    assert Client(wording={"hint": "Try {pile}!"}).send("hint")["news"] == "Try pile 11!"
 
 
 def test_a_damaged_game_is_refused_with_that_reason():

@@ -10,7 +10,7 @@ import clock_solitaire as cs
 from .. import ui, web
 from .._checks import check_type
 from ..session import Session
-from ..session._decisions import is_begun
+from ..session._decisions import is_untouched
 
 
 class Board(anywidget.AnyWidget):
@@ -44,8 +44,7 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        is_new = not game.elapsed and not is_begun(game)  # Then its clock waits for a move.
-        self._game_id = self._games.add(Session(game, paused=is_new))
+        self._game_id = self._games.add(Session(game, paused=is_untouched(game)))
         self.send({"show": self._game_id})
 
     def _answer(self, widget: object, content: dict[str, Any], buffers: object) -> None:

@@ -134,7 +134,7 @@ class Profile:
         """
         settings = as_json(self.settings, "settings")
         self._keep_from_before_restarts()
-        games = [*self._put_aside, *filter(None, [self._current])]
+        games = self._games_to_save()
         texts = {each: each.session.dumps() for each in games}
         same_games = all(each.version and each.version.text == texts[each] for each in games)
         same_settings = json.dumps(settings) == json.dumps(self._saved_settings)
@@ -161,8 +161,11 @@ class Profile:
     def __exit__(self, *error: object) -> None:
         self.save()
 
+    def _games_to_save(self) -> list[Stored]:
+        return [*self._put_aside, *filter(None, [self._current])]
+
     def _keep_from_before_restarts(self) -> None:
-        for stored in (*self._put_aside, *filter(None, [self._current])):
+        for stored in self._games_to_save():
             session = stored.session
             for game in session._before_restarts:
                 kept = Session(game, paused=True, clock=self._loader.clock)

@@ -33,9 +33,10 @@ class Results:
     def record(self, game: cs.Game, assisted: bool) -> None:
         """Add a game. One that was abandoned gives way to a play of its deal that has ended."""
         row, stats = self.read()
-        key, assisted = _key_of(game), assisted or self._is("helped", game)
+        key = _key_of(game)
+        assisted = assisted or self._is("helped", key)
         old = next((result for result in stats.results if result._key == key), None)
-        if old and game.phase.ended and self._is("abandoned", game):
+        if old and game.phase.ended and self._is("abandoned", key):
             new = Stats().record(game, assisted=assisted).results or (old,)
             stats = Stats(tuple(new[0] if each is old else each for each in stats.results))
         else:
@@ -46,23 +47,23 @@ class Results:
         if game.phase.ended:
             self.db.execute("DELETE FROM marks WHERE mark = 'abandoned' AND deal = ?", [key])
         elif old is None and game.round == 1 and is_begun(game):
-            self._mark("abandoned", game)
+            self._mark("abandoned", key)
 
     def note_help(self, game: cs.Game) -> None:
         """Keep any further play of this deal out of the high scores, in any window."""
-        self._mark("helped", game)
+        self._mark("helped", _key_of(game))
 
     def note_deal(self, game: cs.Game) -> None:
         """To deal again the cards of an abandoned game is to restart it, which is help."""
-        if self._is("abandoned", game):
-            self.note_help(game)
+        if self._is("abandoned", key := _key_of(game)):
+            self._mark("helped", key)
 
-    def _is(self, mark: str, game: cs.Game) -> bool:
+    def _is(self, mark: str, key: str) -> bool:
         query = "SELECT 1 FROM marks WHERE mark = ? AND deal = ?"
-        return bool(self.db.execute(query, [mark, _key_of(game)]).fetchall())
+        return bool(self.db.execute(query, [mark, key]).fetchall())
 
-    def _mark(self, mark: str, game: cs.Game) -> None:
-        self.db.execute("INSERT OR IGNORE INTO marks VALUES (?, ?)", [mark, _key_of(game)])
+    def _mark(self, mark: str, key: str) -> None:
+        self.db.execute("INSERT OR IGNORE INTO marks VALUES (?, ?)", [mark, key])
 
 
 @functools.lru_cache(maxsize=1)

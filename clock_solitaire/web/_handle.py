@@ -66,7 +66,7 @@ def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Repl
 
     move = None if kind in _COMMANDS else _players_move(message)
     position = _position(message) if kind == "pick" else None
-    if message.get("seen") != token(session.game):
+    if message.get("seen") != token(cs.view(session.game)):
         raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
     if kind == "restart":
         session.pause()  # The clock starts again with the first move.

@@ -12,7 +12,7 @@ import clock_solitaire as cs
 from .. import ui
 from .._checks import check_type
 from ..session import Session
-from ..session._decisions import is_begun
+from ..session._decisions import is_begun, is_untouched
 from ..ui._svg import boxes
 
 Reply: TypeAlias = dict[str, Any]
@@ -23,14 +23,13 @@ _WORDS = ("button.", "option.", "web.", "label.board", "label.paused", "help.lev
 
 def is_waiting(session: Session) -> bool:
     """Whether the clock has yet to start. The cards are shown then, though it is stopped."""
-    game = session.game
-    return session.paused and not game.elapsed and not is_begun(game)
+    return session.paused and is_untouched(session.game)
 
 
-def token(game: cs.Game) -> str:
+def token(view: cs.View) -> str:
     """Names what is on the board, so that a click on anything older can be refused."""
-    view = attrs.evolve(cs.view(game), elapsed=timedelta(0), time_left=None)
-    return hashlib.sha256(repr(cs.to_data(view)).encode()).hexdigest()[:16]
+    timeless = attrs.evolve(view, elapsed=timedelta(0), time_left=None)
+    return hashlib.sha256(repr(cs.to_data(timeless)).encode()).hexdigest()[:16]
 
 
 @attrs.frozen
@@ -63,11 +62,12 @@ class Replies:
     def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording = session.game, self.wording
+        view = cs.view(game)
         paused = session.paused and not is_waiting(session) and not game.phase.ended
         help = [self.say("help.controls"), self.say("help.keys"), self.say("help.assisted")]
         reply = {
             "refusal": None,
-            "seen": token(game),
+            "seen": token(view),
             "paused": paused,
             "running": not session.paused and not game.phase.ended,
             "can_undo": session.can_undo,
@@ -76,7 +76,7 @@ class Replies:
             "summary": self.say("game", rules=game.rules, round=game.round, score=game.score),
             "help": [*ui.instructions(game.rules, wording=wording), *help],
         }
-        return reply if paused else reply | self._board(cs.view(game), events, is_begun(game))
+        return reply if paused else reply | self._board(view, events, is_begun(game))
 
     def why(self, session: Session) -> Reply:
         """The state of a lost game, with its face-down cards drawn and explained."""

@@ -28,12 +28,13 @@ class Screen:
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
         keys = ui.say(f"terminal.keys{end}")
+        question = f"{keys} > " if end else "> "
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
         if self._plain or self._too_small():
             small = [] if self._plain else [ui.say("terminal.small")]
             title = [f"{rules}."] * (len(game.moves) <= 2 or bool(end))
             self._print([*small, *title, *news, ui.describe(view), *seed])
-            answer = self._ask(f"{keys} > " if end else "> ")
+            answer = self._ask(question)
             return answer or ("look" if small and not end else "")
         self._clear()
         board = ui.text(view, unicode=_can_print("╔▒♣·")).split("\n")
@@ -44,7 +45,7 @@ class Screen:
         if len(lines := _wrapped([*news, *after])) > ROWS - len(board) - 2:
             lines = _wrapped([" ".join(news), *after])
         self._print([*board, *[""] * (4 - len(lines)), *lines, *[keys] * (not end)])
-        return self._ask(f"{keys} > " if end else "> ")
+        return self._ask(question)
 
     def tell(self, events: Iterable[cs.Event]) -> list[str]:
         """The events as news. The prompt names the new card, so that event need not."""

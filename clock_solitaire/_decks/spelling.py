@@ -166,7 +166,7 @@ def failed_card(word: str) -> str | None:
         return "ranks are A, 2 to 10, J, Q and K"
     if key.isascii() and key.isdigit():
         return f"it is a bare number, and {NUMBERS_DIFFER}: write a rank and a suit, such as TH"
-    if unicodedata.normalize("NFKC", word).lower().translate(_LOOK_ALIKES) in _CARDS:
+    if _as_it_looks(word) in _CARDS:
         return foreign_letter(word)
     return None
 
@@ -195,9 +195,14 @@ def not_a_card(word: str, cause: str | None = None) -> DeckError:
 
 def not_a_part(name: str, word: str) -> DeckError:
     """The error for a word that is not a rank, or not a suit."""
-    looks_latin = unicodedata.normalize("NFKC", word).lower().translate(_LOOK_ALIKES).isascii()
+    looks_latin = _as_it_looks(word).isascii()
     advice = (looks_latin and foreign_letter(word)) or ADVICE[name]
     return DeckError(f"{quote(word)} is not a {name}: {advice}")
+
+
+def _as_it_looks(word: str) -> str:
+    """The word in lower case, with each look-alike letter as the Latin one that it resembles."""
+    return unicodedata.normalize("NFKC", word).lower().translate(_LOOK_ALIKES)
 
 
 def quote(text: str) -> str:

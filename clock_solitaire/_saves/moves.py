@@ -44,13 +44,13 @@ def move_to_data(move: Move) -> list[object]:
     return [name, *record.write_briefly(move).values()]
 
 
-def move_from_data(data: object, known: dict[str, Record]) -> Move:
-    """Read a move's name and arguments."""
+def move_from_data(data: object) -> Move:
+    """Read the name and arguments of a move to redo, which only format 2 has."""
     match data:
-        case [str(name), *arguments] if name in known:
-            move: Move = known[name].read_arguments(arguments, name)
+        case [str(name), *arguments] if name in FORMAT_2:
+            move: Move = FORMAT_2[name].read_arguments(arguments, name)
             return move
-    raise LoadError(f"a move to redo must be a list that starts with one of {list(known)}")
+    raise LoadError(f"a move to redo must be a list that starts with one of {list(FORMAT_2)}")
 
 
 def fits_format_1(row: list[Any]) -> bool:

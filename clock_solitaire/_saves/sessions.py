@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .._errors import LoadError
 from .._moves import Move
-from .moves import FORMAT_2, move_from_data, move_to_data
+from .moves import move_from_data, move_to_data
 from .strict_json import MAX_NOTES, expect, fields, parse
 
 
@@ -32,7 +32,7 @@ def extras_from_data(data: object) -> Extras:
     groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
     return Extras(
         expect(assisted, bool, "session.assisted"),
-        tuple(tuple(move_from_data(move, FORMAT_2) for move in moves) for moves in groups),
+        tuple(tuple(map(move_from_data, moves)) for moves in groups),
         expect(notes, dict, "session.notes"),
     )
 

@@ -45,8 +45,7 @@ class CardPainter:
         """Face-down cards, shown. Each peeps out below the one on it, and the bottom one most."""
         *upper, bottom = cards
         theme, top = self.theme, 21 * len(upper)
-        parts = [_plate(fill=theme.card, stroke=theme.black, stroke_opacity=0.4)]
-        parts.append(self._index(bottom, (top + HEIGHT) / 2, 29))
+        parts = [self._blank(), self._index(bottom, (top + HEIGHT) / 2, 29)]
         for at, card in reversed(list(enumerate(upper))):
             paint = {"fill": theme.card, "stroke": theme.back, "stroke_width": 1.5}
             parts.append(tag("rect", width=WIDTH, height=21 * (at + 1), rx=6, **paint))

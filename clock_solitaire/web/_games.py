@@ -116,7 +116,7 @@ class Games:
         day = datetime.now(UTC).date() if message.get("daily") is True else None
         if day:
             rules, seed = attrs.evolve(rules, winnable=True), self.daily_seed(day)
-        try:
+        try:  # With the plain rules, so that a policy's error is not blamed on the seed.
             seed = cs.deal(cs.new_seed() if seed is None else seed).seed
         except (TypeError, ValueError) as error:
             raise refusal("bad_seed", str(error)) from None

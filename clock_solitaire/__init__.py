@@ -9,14 +9,13 @@
 import typing as _typing
 from importlib import import_module as _import_module
 
-from ._apply import apply
-from ._autoplay import best_move, finish, hint, step
-from ._cards import Card, Rank, Suit
-from ._chance import Dice, new_seed, shuffled
-from ._decks.objects import as_card, as_deck
-from ._dial import Position
-from ._errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
-from ._events import (
+from ._base.errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
+from ._cards.cards import Card, Rank, Suit
+from ._cards.dial import Position
+from ._cards.objects import as_card, as_deck
+from ._cards.shuffle import Dice, new_seed, shuffled
+from ._engine.advice import best_move, finish, hint, legal_moves, step
+from ._engine.events import (
     Adjusted,
     Chosen,
     Dealt,
@@ -29,30 +28,40 @@ from ._events import (
     Rotated,
     Won,
 )
-from ._history import history, restart, undo
-from ._host import adjust, resign, rotate, tick
-from ._legal import legal_moves
-from ._moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
-from ._play import choose, deal, next_round, place, reveal
-from ._policies.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
-from ._policies.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
-from ._rules import Rules
-from ._state import Game, Phase
-from ._variants import Variant
-from ._view import Pile, View, peek, view
+from ._engine.history import history, restart, undo
+from ._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from ._engine.state import Game, Phase
+from ._engine.transitions import (
+    adjust,
+    apply,
+    choose,
+    deal,
+    next_round,
+    place,
+    resign,
+    reveal,
+    rotate,
+    tick,
+)
+from ._engine.views import Pile, View, peek, view
+from ._formats import decks as _decks  # noqa: F401  It teaches as_deck to read text.
+from ._rules.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
+from ._rules.rules import Rules
+from ._rules.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
+from ._rules.variants import Variant
 
 # The readers and writers are loaded when first used, which keeps this import quick.
 if _typing.TYPE_CHECKING:
-    from ._decks.files import read_decks
-    from ._saves.games import dumps, loads
-    from ._saves.wire import from_data, to_data
+    from ._formats.data import from_data, to_data
+    from ._formats.decks.files import read_decks
+    from ._formats.saves import dumps, loads
 else:
     _LATER = {
-        "read_decks": "._decks.files",
-        "dumps": "._saves.games",
-        "loads": "._saves.games",
-        "from_data": "._saves.wire",
-        "to_data": "._saves.wire",
+        "read_decks": "._formats.decks.files",
+        "dumps": "._formats.saves",
+        "loads": "._formats.saves",
+        "from_data": "._formats.data",
+        "to_data": "._formats.data",
     }
 
     def __getattr__(name: str) -> object:

@@ -15,10 +15,10 @@ import attrs
 
 import clock_solitaire as cs
 
-from ._checks import as_int, check_type
-from ._rules import level_of
-from ._saves import strict_json
-from ._saves.rules import rules_to_data
+from ._base.checks import as_int, check_type
+from ._formats import strict_json
+from ._formats.rules import rules_to_data
+from ._rules.rules import level_of
 
 __all__ = ["Result", "Stats"]
 

@@ -40,6 +40,12 @@ def signature(function):
     return re.sub("['\"]", "", str(inspect.Signature(parameters)))
 
 
+def plain_attributes(kind):
+    """Those that a class only declares, or sets on its instances, such as ``Session.notes``."""
+    assigned = re.findall(r"self\.(\w+)(?::.*)? = ", inspect.getsource(kind))
+    return [*inspect.get_annotations(kind), *assigned]
+
+
 def lines(name, thing):
     if inspect.isfunction(thing):
         yield name + signature(thing)
@@ -50,7 +56,7 @@ def lines(name, thing):
     else:
         plain = issubclass(thing, enum.Enum) or thing.__name__ in BUILT_BY_THE_LIBRARY
         yield name if plain else name + signature(thing)
-        for key in vars(thing).keys() | getattr(thing, "__members__", {}).keys():
+        for key in {*vars(thing), *getattr(thing, "__members__", {}), *plain_attributes(thing)}:
             member = getattr(thing, key, None)
             if isinstance(member, enum.Enum):
                 yield f"{name}.{key} = {member.value!r}"

@@ -1,4 +1,4 @@
-"""The command line. It uses only the library's public names."""
+"""The command line."""
 
 import argparse
 import contextlib
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import clock_solitaire as cs
 
+from .._cards.shuffle import seed_text
 from .play import play
 from .solve import solve
 
@@ -67,7 +68,7 @@ def _explain(error: Exception) -> str:
 
 def _seed(text: str) -> str:
     try:
-        return cs.deal(text).seed
+        return seed_text(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import clock_solitaire as cs
 from clock_solitaire.session import Session, write_atomically
 
-_MOST_READ = 16 * 2**20 + 1  # Just past what loads takes, so that it refuses a larger file.
+from .._formats.strict_json import MAX_SIZE
 
 
 class SaveFile:
@@ -63,7 +63,7 @@ class SaveFile:
         if not self.path.exists():
             return None
         with self.path.open("rb") as file:
-            return file.read(_MOST_READ)
+            return file.read(MAX_SIZE + 1)  # Just enough for a larger file to be refused.
 
 
 if sys.platform == "win32":

@@ -1,6 +1,6 @@
 """Best play of many first rounds at once, with NumPy.
 
-It is the shuffle of `_chance` and the walk of `_classic`, with a column for each game.
+It is the shuffle of `_cards.shuffle` and the walk of `_cards.classic`, with a column for each game.
 """
 
 import math
@@ -10,8 +10,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._chance import deck_digest
-from .._variants import SecondChance
+from .._cards.shuffle import deck_digest
+from .._rules.variants import SecondChance
 
 _Small: TypeAlias = NDArray[np.uint8]
 _KING = 12  # Here the ranks, and so the piles, count from 0.

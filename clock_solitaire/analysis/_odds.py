@@ -11,9 +11,6 @@ from math import comb
 
 from .. import Game, Phase, Rank, Variant, view
 
-# Those whose best play has been worked out here. A new variant does not join by itself.
-KNOWN_VARIANTS = (Variant.CLASSIC, Variant.WATCH, Variant.RELAXED)
-
 
 def win_chance(game: Game) -> Fraction:
     """Give the chance of winning this round with best play.
@@ -27,8 +24,6 @@ def win_chance(game: Game) -> Fraction:
     '37.38%'
     """
     seen = view(game)
-    if seen.variant not in KNOWN_VARIANTS:
-        raise ValueError(f"analysis does not know the odds of the {seen.variant.value} variant")
     if seen.phase.ended or game.rules.winnable:
         return Fraction(seen.phase is not Phase.LOST)
     unseen = Counter(dict.fromkeys(Rank, 4))

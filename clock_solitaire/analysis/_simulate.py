@@ -11,13 +11,12 @@ from concurrent.futures import Executor, Future
 import attrs
 
 from .. import Rules, Variant, deal, finish, view
+from .._base.checks import check_type, wrong_type
+from .._cards.classic import walk
 
 # The engine's own shuffle and walk, on plain ints: far quicker than building states.
-from .._chance import seed_text, shuffled_ranks
-from .._checks import check_type, wrong_type
-from .._classic import walk
-from .._variants import SECOND_CHANCES
-from ._odds import KNOWN_VARIANTS
+from .._cards.shuffle import seed_text, shuffled_ranks
+from .._rules.variants import SECOND_CHANCES
 
 _CHUNK = 2000
 _Z_95 = 1.959963984540054
@@ -116,7 +115,7 @@ def _play(seeds: list[str], rules: Rules, task: object = None) -> Counter[int]:
     """Dask merges tasks that have equal arguments, so *task* makes each one differ."""
     if rules.winnable:
         return Counter({52: len(seeds)})
-    if rules.variant in KNOWN_VARIANTS and importlib.util.find_spec("numpy"):
+    if importlib.util.find_spec("numpy"):
         from . import _batch
 
         return _batch.play(seeds, SECOND_CHANCES.get(rules.variant))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from .. import Card, Game, Position, as_deck, view
-from .._classic import loops, walk
+from .._cards.classic import loops, walk
 
 
 @attrs.frozen

@@ -8,7 +8,7 @@ import anywidget
 import clock_solitaire as cs
 
 from .. import ui, web
-from .._checks import check_type
+from .._base.checks import check_type
 from ..session import Session
 from ..session._decisions import is_untouched
 

@@ -1,21 +1,22 @@
 // Puts <clock-solitaire> in a notebook. It is loaded after board.js, as one module with it.
 
-/** @typedef {{id?: string, reply?: Record<string, any>, show?: string}} FromKernel */
+/** @import {Reply} from "../web/element/protocol.ts" */
+/** @typedef {{id?: string, reply?: Reply, show?: string}} FromKernel */
 /** @typedef {(event: string, listener: (content: FromKernel) => void) => void} Subscribe */
 /** @typedef {{send: (content: object) => void, on: Subscribe, off: Subscribe}} Model */
 
 export default {
   /** @param {{model: Model, el: HTMLElement}} context */
   render({ model, el }) {
-    const board = /** @type {import("../web/board.js").ClockSolitaire} */ (
+    const board = /** @type {import("../web/element/index.ts").ClockSolitaire} */ (
       document.createElement("clock-solitaire")
     );
-    /** @type {Map<string | undefined, (reply: any) => void>} */
+    /** @type {Map<string | undefined, (reply: Reply) => void>} */
     const waiting = new Map();
     /** @param {FromKernel} content */
     const receive = ({ id, reply, show }) => {
       if (show) board.refresh(show);
-      waiting.get(id)?.(reply);
+      waiting.get(id)?.(reply ?? {});
       waiting.delete(id);
     };
     model.on("msg:custom", receive);

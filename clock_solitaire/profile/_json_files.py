@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .._saves.strict_json import MAX_SIZE, expect, parse
+from .._formats.strict_json import MAX_SIZE, expect, parse
 from ..session import Session
 from ..stats import Stats
 from ._settings import write_settings

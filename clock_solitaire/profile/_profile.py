@@ -11,8 +11,8 @@ from typing import Any, Self
 
 import clock_solitaire as cs
 
-from .._checks import check_type
-from .._saves.sessions import as_json
+from .._base.checks import check_type
+from .._formats.sessions import as_json
 from ..session import Session
 from ..stats import Stats
 from ._database import Database

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import Any
 
-from .._saves.strict_json import parse
+from .._formats.strict_json import parse
 
 
 def read_settings(db: sqlite3.Connection, report: Callable[[str], None]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import clock_solitaire as cs
 
-from .._errors import refusal
+from .._base.errors import refusal
 
 # A decision, and the host's moves and the card turned up that came after it.
 Undone: TypeAlias = tuple[cs.Move, ...]

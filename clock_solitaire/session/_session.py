@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import clock_solitaire as cs
 
-from .._checks import check_type, wrong_type
-from .._errors import refusal
-from .._saves.games import read_save, write_save
-from .._saves.sessions import Extras
+from .._base.checks import check_type, wrong_type
+from .._base.errors import refusal
+from .._formats.saves import read_save, write_save
+from .._formats.sessions import Extras
 from ._decisions import (
     Undone,
     is_begun,

@@ -11,7 +11,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._checks import as_int, check_type, plain_int
+from .._base.checks import as_int, check_type, plain_int
 
 _LAST_ROUND = 3
 

@@ -3,7 +3,7 @@
 import itertools
 
 from .. import Game, Phase, Rules, Variant, deal, finish, history
-from .._checks import as_int, check_type
+from .._base.checks import as_int, check_type
 
 
 def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import clock_solitaire as cs
 
-from .._checks import check_type
+from .._base.checks import check_type
 from ._examples import check_reachable, reachable
 
 _PACK = [cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank]

@@ -1,7 +1,7 @@
 """Whether placed cards may be shown."""
 
 from .. import Position, View
-from .._checks import check_type
+from .._base.checks import check_type
 
 
 def shows_faces(view: View) -> bool:

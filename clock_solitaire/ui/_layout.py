@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import attrs
 
 from .. import Position
-from .._checks import check_type, wrong_type
+from .._base.checks import check_type, wrong_type
 
 Shape: TypeAlias = Literal["dial", "rows"]
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import clock_solitaire as cs
 
-from .. import _classic
-from .._checks import check_type, wrong_type
+from .._base.checks import check_type, wrong_type
+from .._cards import classic
 from ..analysis import Solution
 from ._speaker import Speaker, Wording
 
@@ -36,7 +36,7 @@ def loops(view: cs.View, peek: Peek) -> tuple[Loop, ...]:
     pile = view.card.rank if view.card else active
     while piles[pile]:
         pile = piles[pile].pop(0).rank
-    found = _classic.loops({rank: cards[-1].rank for rank, cards in piles.items() if cards})
+    found = classic.loops({rank: cards[-1].rank for rank, cards in piles.items() if cards})
     return tuple(tuple(view.position_of(cs.Rank(rank)) for rank in loop) for loop in found)
 
 

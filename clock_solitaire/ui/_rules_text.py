@@ -2,8 +2,8 @@
 
 import clock_solitaire as cs
 
-from .._checks import check_type
-from .._rules import level_of
+from .._base.checks import check_type
+from .._rules.rules import level_of
 from ._speaker import Speaker, Wording, clock_time
 
 _PRACTICE = {3, 6, 9, 12}

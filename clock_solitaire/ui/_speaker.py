@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import clock_solitaire as cs
 
-from .._checks import wrong_type
+from .._base.checks import wrong_type
 from ._english import ENGLISH, STANDS_IN
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
@@ -32,21 +32,26 @@ class Phrase(str):
 class Speaker:
     """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
 
+    # Checking takes far longer than a phrase, so the last wording to pass is known, with its size.
+    _checked: ClassVar[tuple[Wording | None, int]] = None, 0
+
     def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
-        if wording is not None and not isinstance(wording, Mapping):
-            raise wrong_type("wording", "a mapping like ENGLISH", wording)
-        if unknown := (wording or {}).keys() - ENGLISH.keys():
-            raise ValueError(f"wording has keys that ENGLISH lacks: {sorted(map(str, unknown))}")
-        self._own = {key: words for key, words in (wording or {}).items() if words != ENGLISH[key]}
-        self.numbers = numbers
+        checked, size = self._checked
+        if wording is not None and (wording is not checked or len(wording) != size):
+            if not isinstance(wording, Mapping):
+                raise wrong_type("wording", "a mapping like ENGLISH", wording)
+            if unknown := sorted(map(str, wording.keys() - ENGLISH.keys())):
+                raise ValueError(f"wording has keys that ENGLISH lacks: {unknown}")
+            Speaker._checked = wording, len(wording)
+        self._wording, self.numbers = wording or {}, numbers
 
     def say(self, key: str, /, **values: object) -> str:
         """Fill in one entry."""
         if not self.numbers and f"{key}.unnumbered" in ENGLISH:
             key = f"{key}.unnumbered"
-        if key not in self._own and STANDS_IN.get(key) in self._own:
+        if key in STANDS_IN and not self._has(key) and self._has(STANDS_IN[key]):
             key = STANDS_IN[key]
-        template = self._own.get(key, ENGLISH[key])
+        template = self._wording.get(key, ENGLISH[key])
         if callable(template):
             return template(**values)
         if not isinstance(template, str):
@@ -55,6 +60,9 @@ class Speaker:
             return template.format(**values)
         except (LookupError, ValueError) as error:
             raise ValueError(f"wording[{key!r}] may use only {sorted(values)}: {error}") from None
+
+    def _has(self, key: str) -> bool:
+        return self._wording.get(key, ENGLISH[key]) != ENGLISH[key]
 
     def sentence(self, key: str, /, **values: object) -> str:
         """Fill in one entry, and start it with a capital."""

@@ -6,7 +6,7 @@ It uses no ids and no style sheet, so that several boards can share a page.
 import attrs
 
 from .. import Card, Phase, Pile, Position, View
-from .._checks import as_int, check_type
+from .._base.checks import as_int, check_type
 from ._faces import resolve_faces
 from ._layout import Layout, Rect, Shape
 from ._loops import Peek, explain, loops

@@ -3,7 +3,7 @@
 import math
 
 from .. import Pile, Position, View
-from .._checks import check_type
+from .._base.checks import check_type
 from ._faces import resolve_faces
 from ._sentences import for_banner, for_figures
 from ._speaker import Speaker, Wording

@@ -3,7 +3,7 @@
 import attrs
 
 from .. import Suit
-from .._checks import check_type
+from .._base.checks import check_type
 
 _SUITS = {
     Suit.CLUBS: "M50 4A22 22 0 0 0 33 40A22 22 0 1 0 45 70Q44 87 33 96H67Q56 87 55 70"

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import clock_solitaire as cs
 
-from .._checks import check_type, wrong_type
+from .._base.checks import check_type, wrong_type
 from ..analysis import Solution
 from ..stats import Stats
 from ._english import ENGLISH

@@ -11,9 +11,10 @@ import attrs
 import clock_solitaire as cs
 
 from .. import ui
-from .._checks import check_type
-from .._errors import refusal
-from .._rules import level_of
+from .._base.checks import check_type
+from .._base.errors import refusal
+from .._cards.shuffle import seed_text
+from .._rules.rules import level_of
 from ..session import Session
 from ._handle import handle
 from ._replies import Replies, Reply
@@ -116,8 +117,8 @@ class Games:
         day = datetime.now(UTC).date() if message.get("daily") is True else None
         if day:
             rules, seed = attrs.evolve(rules, winnable=True), self.daily_seed(day)
-        try:  # With the plain rules, so that a policy's error is not blamed on the seed.
-            seed = cs.deal(cs.new_seed() if seed is None else seed).seed
+        try:
+            seed = cs.new_seed() if seed is None else seed_text(seed)
         except (TypeError, ValueError) as error:
             raise refusal("bad_seed", str(error)) from None
         session = Session(cs.deal(seed, rules), paused=True)

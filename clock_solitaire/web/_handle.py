@@ -7,8 +7,8 @@ from typing import Any
 import clock_solitaire as cs
 
 from .. import ui
-from .._checks import check_type
-from .._errors import refusal
+from .._base.checks import check_type
+from .._base.errors import refusal
 from ..session import Session
 from ..session._decisions import is_right
 from ._replies import Replies, Reply, is_waiting, token

@@ -10,7 +10,7 @@ import attrs
 import clock_solitaire as cs
 
 from .. import ui
-from .._checks import check_type
+from .._base.checks import check_type
 from ..session import Session
 from ..session._decisions import is_begun, is_untouched
 from ..ui._svg import boxes

@@ -1,4 +1,3 @@
-import enum
 import itertools
 import math
 import tracemalloc
@@ -181,11 +180,3 @@ def test_simulate_checks_its_arguments():
         analysis.simulate([1], executor=4)
     with refused(TypeError, "progress", "bool"):
         analysis.simulate([1], progress=True)
-
-
-def test_a_variant_whose_odds_are_unknown_is_refused():
-    later = enum.Enum("Variant", {"LATER": "later"}).LATER
-    game = cs.deal(61, cs.Rules())
-    object.__setattr__(game.rules, "variant", later)
-    with refused(ValueError, "later"):
-        analysis.win_chance(game)

@@ -45,7 +45,7 @@ def test_a_large_batch_agrees_too_and_makes_no_state(variant):
 
 
 def test_winnable_rules_need_no_shuffle():
-    with mock.patch("clock_solitaire._chance.sha512", None):
+    with mock.patch("clock_solitaire._cards.shuffle.sha512", None):
         assert analysis.simulate(range(5000), cs.Rules(winnable=True)).win_rate == 1
 
 

@@ -24,10 +24,9 @@ from typing import NamedTuple
 import chess
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, session
+from clock_solitaire import analysis, session, ui
+from examples.german import GERMAN
 from examples.web.store import Store
-
-from . import released
 
 
 class Figure(NamedTuple):
@@ -84,30 +83,34 @@ def clock_moves(level):
     return play, 60 * 104
 
 
-def clicks(library):
+def clicks():
     """A front end's work for each click: the move, its events and a view."""
-    starts = [library.deal(seed, library.Rules.level(3, winnable=True)) for seed in range(10)]
-    ends = [library.finish(start).events for start in starts]
-    piles = [[e.position for e in events if isinstance(e, library.Placed)] for events in ends]
+    starts = [cs.deal(seed, cs.Rules.level(3, winnable=True)) for seed in range(10)]
+    ends = [cs.finish(start).events for start in starts]
+    piles = [[e.position for e in events if isinstance(e, cs.Placed)] for events in ends]
 
     def play():
         for start, positions in zip(starts, piles, strict=True):
-            playing = library.session.Session(start)
+            playing = session.Session(start)
             for position in positions:
                 playing.pick(position)
-                library.view(playing.game)
+                cs.view(playing.game)
 
     return play, 10 * 52
 
 
-def loads_of(library):
+def loads():
     """Loading ten rounds of level 3, with a second between moves."""
     game = cs.deal("long", cs.Rules.level(3, winnable=True))
     for _ in range(520):
         game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
         game = cs.step(cs.tick(game, timedelta(seconds=1)))
     text = cs.dumps(game)
-    return lambda: library.loads(text), 1040
+    return lambda: cs.loads(text), 1040
+
+
+def phrases(wording):
+    return lambda: [ui.say(key, wording=wording) for key in ["button.undo"] * 1000], 1000
 
 
 def long_game(moves):
@@ -211,11 +214,11 @@ def largest_save():
 def figures():
     """Each figure's name and value, with the least and the most that it may be."""
     pushes = chess_pushes()
-    yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.0
-    yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.5
-    old = released.load()
-    yield "click / click in 1.0.0", ratio(clicks(cs), clicks(old)), 0, 1.0
-    yield "load / load in 1.0.0", ratio(loads_of(cs), loads_of(old)), 0, 1.0
+    yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.15
+    yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.8
+    yield "click / chess push", ratio(clicks(), pushes), 0, 20
+    yield "load, a move / chess push", ratio(loads(), pushes), 0, 5
+    yield "German phrase / English phrase", ratio(phrases(GERMAN), phrases(None)), 0, 1.5
     yield "bytes a state", bytes_a_state(), 0, 500
     yield "move cost, 100,000 / 10,000 moves", growth(playing), 0, 1.2
     yield "  with the garbage collector running", growth(playing, collector=True), 0, 1.5

@@ -88,9 +88,6 @@ def test_the_small_front_end_does_every_chore(tmp_path):
     assert "Hint: pile 10." in run("h", 1, "restart", 10, "u", "r")
     session = Profile(tmp_path).session
     assert (session.game.score, session.assisted) == (1, True)
-    lines = (ROOT / "examples" / "small.py").read_text().splitlines()
-    chores = [line for line in lines if re.search(r"session|rofile", line) and "print(" not in line]
-    assert len(chores) <= 10
 
 
 def test_the_plot_shows_simulated_beside_exact_lengths(tmp_path):

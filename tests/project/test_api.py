@@ -76,5 +76,4 @@ def test_names_that_load_later_are_listed_and_others_are_missing():
     code = "import clock_solitaire as cs; print(set(cs.__all__) <= set(dir(cs)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"True"
     assert set(cs.__all__) <= set(dir(cs))
-    assert cs.__getattr__("loads") is cs.loads
     assert not hasattr(cs, "load")

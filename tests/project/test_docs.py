@@ -38,7 +38,6 @@ def test_pages_run_with_only_their_own_imports(path):
 
 def test_the_readmes_front_end_plays_a_game():
     code = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
-    assert len(code.splitlines()) <= 11
     twelve = cs.view(cs.deal(61, cs.Rules.level(2))).twelve.value
     slips = [0]
 

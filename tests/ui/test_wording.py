@@ -161,6 +161,16 @@ def test_every_placed_card_shows_once_the_round_ends():
         assert ui.text(view).count(suit.symbol) >= len(placed)
 
 
+def test_a_wording_that_is_changed_after_use_is_read_and_checked_afresh():
+    wording = {"undone": "Weg."}
+    assert ui.say("undone", wording=wording) == "Weg."
+    wording["undone"] = "Fort."
+    assert ui.say("undone", wording=wording) == "Fort."
+    wording["undnoe"] = "Fort."
+    with refused(ValueError, "undnoe"):
+        ui.say("undone", wording=wording)
+
+
 def test_german_is_complete_and_uses_only_the_values_that_english_does():
     assert GERMAN.keys() == ui.ENGLISH.keys()
 

@@ -1,0 +1,1 @@
+"""Errors, and checks of arguments."""

@@ -1,0 +1,1 @@
+"""Cards, their spellings, other libraries' cards, the dial and the shuffle."""

@@ -1,1 +1,0 @@
-"""Reading cards and decks as people and other programs write them."""

@@ -1,0 +1,1 @@
+"""The game itself. To follow a move, read ``transitions`` and then ``state``."""

@@ -1,0 +1,136 @@
+"""What happened, in terms that a front end can animate, say or log.
+
+Positions are where things were seen at the time of the event.
+"""
+
+import enum
+from datetime import timedelta
+from typing import ClassVar, TypeAlias
+
+import attrs
+
+from .._cards.cards import Card
+from .._cards.dial import Position
+
+
+class Loss(enum.Enum):
+    """Why a game was lost."""
+
+    #: A card went on a pile with nothing left to turn up, while others were face down.
+    BLOCKED = "blocked"
+    #: The player gave up.
+    RESIGNED = "resigned"
+    #: A wrong placement took the last life.
+    OUT_OF_LIVES = "out_of_lives"
+    #: The time limit was reached.
+    OUT_OF_TIME = "out_of_time"
+
+
+@attrs.frozen
+class Dealt:
+    """A round was dealt."""
+
+    #: The round, from 1.
+    round: int
+    #: Where twelve o'clock was. A :class:`Rotated` follows if the dial then turned.
+    twelve: Position
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Revealed:
+    """The top card of a pile was turned up, and is now in hand."""
+
+    card: Card
+    #: The pile that it came from.
+    position: Position
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Placed:
+    """The card in hand went on the right pile."""
+
+    card: Card
+    position: Position
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
+class Misplaced:
+    """The card in hand was tried on a wrong pile, and stays in hand."""
+
+    card: Card
+    #: The pile that was tried.
+    position: Position
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
+class Rotated:
+    """The dial turned, and the hour piles with it."""
+
+    #: From 1 to 11 clockwise, or -1 to -11 the other way.
+    steps: int
+    #: Where twelve o'clock is now.
+    twelve: Position
+    elapsed: timedelta
+    #: Whether the rules mark twelve o'clock. If not, do not tell the player where it is.
+    marked: bool = attrs.field(default=True, eq=False)
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Chosen:
+    """The second chance was taken: a face-down card was turned up, and is now in hand."""
+
+    card: Card
+    #: The pile that it came from.
+    position: Position
+    #: How many face-down cards lay on top of it.
+    depth: int
+    #: Whether the king that was in hand took its place, as it does in Watch.
+    swapped: bool
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Adjusted:
+    """The host changed the score."""
+
+    points: int
+    elapsed: timedelta
+
+
+@attrs.frozen
+class Won:
+    """The round ended with every card placed."""
+
+    round: int
+    #: The game's score so far.
+    score: int
+    elapsed: timedelta
+    points: ClassVar[int] = 0
+
+
+@attrs.frozen
+class Lost:
+    """The round, and so the game, ended before every card was placed."""
+
+    round: int
+    #: The game's score.
+    score: int
+    #: How many cards were still face down.
+    face_down: int
+    elapsed: timedelta
+    #: Why it was lost.
+    loss: Loss = Loss.BLOCKED
+    points: ClassVar[int] = 0
+
+
+Event: TypeAlias = Dealt | Revealed | Placed | Misplaced | Rotated | Chosen | Adjusted | Won | Lost

@@ -1,0 +1,61 @@
+"""A sequence whose items are worked out only when they are read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, overload
+
+from .events import Event
+
+
+class Log(Sequence[Event]):
+    """The events of a game, behaving as a tuple of them would."""
+
+    __slots__ = ("_back_from", "_length")
+
+    def __init__(self, length: int, back_from: Callable[[int], Iterator[Event]]) -> None:
+        """*back_from* gives the event at an index, and then those before it."""
+        self._length, self._back_from = length, back_from
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reversed__(self) -> Iterator[Event]:
+        return self._back_from(self._length - 1)
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
+    def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
+        try:
+            wanted = range(self._length)[index]
+        except IndexError:
+            raise IndexError(f"no event {index}: the game has {len(self)}") from None
+        if isinstance(wanted, int):
+            return next(self._back_from(wanted))
+        if not wanted:
+            return ()
+        first, last = sorted([wanted[0], wanted[-1]])
+        found = tuple(islice(self._back_from(last), 0, last - first + 1, abs(wanted.step)))
+        return found[::-1] if wanted.step > 0 else found
+
+    def index(self, value: Any, *bounds: int) -> int:
+        return self[:].index(value, *bounds)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Log | tuple):
+            return NotImplemented
+        return len(self) == len(other) and self[:] == other[:]
+
+    def __hash__(self) -> int:
+        return hash(self[:])
+
+    def __repr__(self) -> str:
+        return repr(self[:])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The events travel without the game, and so without its secrets.
+        return tuple, (self[:],)

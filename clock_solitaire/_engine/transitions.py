@@ -1,0 +1,345 @@
+"""The rule book: every way that one state leads to the next.
+
+First come the deal and the player's moves, then the host's, and last the questions that are put
+to the policies. Each move checks the phase, and adds a link to the chain with ``Game._after``.
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+import attrs
+
+from .._base.checks import as_int, check_type, wrong_type
+from .._base.errors import DeckError, IllegalMoveError, PolicyError, refusal
+from .._cards.cards import Card, Deck
+from .._cards.classic import wins
+from .._cards.dial import Position, check_position, drop_full_circles, facing
+from .._cards.objects import as_deck
+from .._cards.shuffle import Dice, seed_text, shuffled
+from .._rules.limits import MAX_DIGITS, can_add, whole_number
+from .._rules.rotation import Turn, Upright
+from .._rules.rules import Rules
+from .._rules.scoring import Attempt
+from .._rules.variants import SECOND_CHANCES
+from .events import Loss
+from .moves import (
+    Adjust,
+    Choose,
+    Move,
+    NextRound,
+    Place,
+    PolicyRotation,
+    Resign,
+    Reveal,
+    Rotate,
+    RoundEnd,
+    Start,
+    Tick,
+)
+from .state import Game, Phase, Round, Tally
+from .table import Table
+
+REVEAL, PLACE, CHOOSE, WON, LOST = Phase
+IN_PLAY = (REVEAL, PLACE, CHOOSE)
+
+_WHAT_NEXT = {
+    REVEAL: "no card is in hand, so call reveal()",
+    PLACE: "a card is in hand, so call place()",
+    CHOOSE: "the second chance is waiting, so call choose()",
+    WON: "the round is won, so call next_round()",
+    LOST: "the game is lost, so call deal() for a new one",
+}
+
+# Moves never change, so all games share these.
+_TURN_UP = Reveal()
+PLACES = tuple(map(Place, Position))
+
+
+def apply(game: Game, move: Move) -> Game:
+    """Make a move, just as its function would.
+
+    >>> cs.apply(cs.deal("demo"), cs.Reveal()) == cs.reveal(cs.deal("demo"))
+    True
+    """
+    match move:
+        case Reveal():
+            return reveal(game)
+        case Place():
+            return place(game, move.position)
+        case Tick():
+            return tick(game, move.duration)
+        case Choose():
+            return choose(game, move.position, move.depth)
+        case NextRound():
+            return next_round(game, deck=move.deck)
+        case Rotate():
+            return rotate(game, move.steps)
+        case Adjust():
+            return adjust(game, move.points)
+        case Resign():
+            return resign(game)
+    raise wrong_type("move", "a Move, such as Reveal()", move)
+
+
+def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | None = None) -> Game:
+    """Start a game.
+
+    >>> cs.deal("demo", cs.Rules.level(3))
+    <Game round=1 phase=REVEAL score=0>
+
+    :param seed: Text of 1 to 256 characters, or an int, which stands for its
+        digits. It fixes every card and every turn of the dial, and anyone who
+        can guess it can work them out: use :func:`new_seed` for real play.
+    :param deck: Anything that :func:`as_deck` takes, top card first. It replaces
+        the shuffle in round one.
+    :raises DeckError: If *deck* is not a whole deck, or if the rules are
+        winnable and it is not.
+    """
+    seed = seed_text(seed)
+    check_type("rules", rules, Rules)
+    start = Start(None if deck is None else as_deck(deck))
+    round = _new_round(seed, rules, 1, start.deck)
+    game = Game(
+        phase=REVEAL,
+        elapsed=timedelta(0),
+        round=round,
+        table=Table.dealt(round.deck, facing(0)),
+        tally=Tally(),
+        before=None,
+        cause=start,
+        event_count=1,
+        landmark=None,
+    )
+    return _turn(game)
+
+
+def reveal(game: Game) -> Game:
+    """Turn up the top card of the active pile. For phase ``REVEAL``.
+
+    >>> cs.view(cs.reveal(cs.deal(61))).card
+    <Card JD>
+    """
+    require(game, "reveal a card", REVEAL)
+    table = game._table.take(game._table.active, 0, game.elapsed)
+    second_chance = game._round.second_chance
+    may_swap = second_chance and second_chance.swaps and table.hand and table.blocks(table.hand)
+    return game._after(_TURN_UP, CHOOSE if may_swap else PLACE, table=table)
+
+
+def place(game: Game, position: Position) -> Game:
+    """Try the card in hand on the pile at *position*. For phase ``PLACE``.
+
+    A wrong pile is no error. It is scored, and the card stays in hand.
+
+    >>> game = cs.reveal(cs.deal(61))
+    >>> cs.place(game, cs.hint(game))
+    <Game round=1 phase=REVEAL score=1>
+    >>> cs.place(game, cs.Position.CENTER)
+    <Game round=1 phase=PLACE score=-5>
+    """
+    check_position(position)
+    move = PLACES[position._value_]
+    require(game, "place a card", PLACE)
+    card = game._table.hand
+    assert card is not None
+    target = game._table.dial.positions[card.rank]
+    points = _points_for(game, card, position, target)
+
+    if position is not target:
+        game = game._after(move, tally=game._tally.after_wrong(points))
+        if game._tally.mistakes == game.rules.lives:
+            return game._lost(RoundEnd(), Loss.OUT_OF_LIVES)
+        return _turn(game, after_mistake=True)
+
+    table = game._table.put_down(card)
+    game = game._after(move, REVEAL, table=table, tally=game._tally.after_right(points))
+    if table.face_down(card.rank):
+        return _turn(game)
+    if table.all_turned_up():
+        return game._after(RoundEnd(), WON)
+    if game._round.second_chance:  # One that swaps would have come when the king was turned up.
+        return _turn(attrs.evolve(game, phase=CHOOSE))
+    return game._lost(RoundEnd(), Loss.BLOCKED)
+
+
+def choose(game: Game, position: Position, depth: int = 0) -> Game:
+    """Take the second chance from the pile at *position*. For phase ``CHOOSE``.
+
+    *depth* indexes that pile's face-down cards from the top, so -1 is the
+    bottom. Relaxed allows only 0. In Watch the king takes the chosen card's
+    place, and the round can then be won only if that is the bottom.
+
+    >>> game = cs.deal(0, cs.Rules(variant="watch"))
+    >>> while game.phase is not cs.Phase.CHOOSE:
+    ...     game = cs.step(game)
+    >>> cs.choose(game, cs.hint(game), -1).phase
+    <Phase.PLACE: 'place'>
+    """
+    move = Choose(position, depth)
+    require(game, "take a second chance", CHOOSE)
+    variant, pile = game.rules.variant, game._table.dial.pile_at(position)
+    second_chance, count = SECOND_CHANCES[variant], len(game._table.face_down(pile))
+    if count == 0:
+        raise refusal("empty_pile", "that pile has no face-down card: choose one that has")
+    if move.depth != 0 and not second_chance.any_depth:
+        name = variant.value.title()
+        raise IllegalMoveError(f"{name} takes only a pile's top card: depth must be 0")
+    if not -count <= move.depth < count:
+        raise IllegalMoveError(
+            f"that pile has {count} face down: depth must be from {-count} to {count - 1}"
+        )
+
+    depth = move.depth % count
+    round = attrs.evolve(
+        game._round,
+        second_chance=None,
+        chosen_pile=pile,
+        king_buries_cards=second_chance.swaps and depth < count - 1,
+    )
+    table = game._table.take(pile, depth, game.elapsed)
+    return game._after(Choose(position, depth), PLACE, round=round, table=table)
+
+
+def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
+    """Deal again, carrying over the score, the time and the dial. For phase ``WON``.
+
+    >>> cs.next_round(cs.finish(cs.deal(61)))
+    <Game round=2 phase=REVEAL score=52>
+
+    :param deck: As for :func:`deal`: it replaces this round's shuffle. Keep it as
+        secret as the seed.
+    """
+    move = NextRound(deck)
+    require(game, "start the next round", WON)
+    round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
+    table, tally = Table.dealt(round.deck, game._table.dial), game._tally._replace(placed=0)
+    return _turn(game._after(move, REVEAL, round=round, table=table, tally=tally))
+
+
+def rotate(game: Game, steps: int) -> Game:
+    """Turn the dial clockwise, or the other way if *steps* is negative.
+
+    The hour piles turn with it. It is allowed at any time before the round
+    ends. Whole turns are no move, and return the game unchanged.
+
+    >>> cs.view(cs.rotate(cs.deal("demo"), 3)).twelve
+    <Position.THREE: 3>
+    """
+    steps = as_int("steps", steps)
+    require(game, "turn the dial", *IN_PLAY)
+    if steps := drop_full_circles(steps):
+        return game._after(Rotate(steps), table=game._table.turned(steps))
+    return game
+
+
+def adjust(game: Game, points: int) -> Game:
+    """Add to the score, for a house rule such as a hint that costs.
+
+    It leaves the streak alone. It is allowed in any phase, so its event may follow
+    :class:`Won` or :class:`Lost`, which keep the score of their own moment.
+
+    >>> cs.adjust(cs.deal("demo"), -2)
+    <Game round=1 phase=REVEAL score=-2>
+    """
+    move = Adjust(points)
+    check_type("game", game, Game)
+    if not can_add(game.score, move.points):
+        raise ValueError(f"points must keep the score within {MAX_DIGITS:,} digits")
+    return game._after(move, tally=game._tally._replace(score=game.score + move.points))
+
+
+def resign(game: Game) -> Game:
+    """Lose now. It is allowed at any time before the round ends.
+
+    >>> cs.view(cs.resign(cs.deal("demo"))).loss
+    <Loss.RESIGNED: 'resigned'>
+    """
+    require(game, "resign", *IN_PLAY)
+    return game._lost(Resign(), Loss.RESIGNED)
+
+
+def tick(game: Game, duration: timedelta) -> Game:
+    """Add time played. To pause, stop ticking.
+
+    A tick logs no event, and is not undone by itself. But one that reaches the rules'
+    time limit stops exactly there and logs :class:`Lost`, which can be undone. Once the
+    round has ended, a tick changes nothing.
+
+    >>> cs.tick(cs.deal("demo"), timedelta(seconds=1.5)).elapsed.total_seconds()
+    1.5
+
+    :raises IllegalMoveError: If *duration* is negative.
+    """
+    check_type("game", game, Game)
+    check_type("duration", duration, timedelta)
+    if duration < timedelta(0):
+        raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
+    if game.phase.ended:
+        return game
+    limit = game.rules.time_limit
+    if limit is not None and duration >= limit - game.elapsed:
+        game = game._as_reached()
+        return game._lost(Tick(limit - game.elapsed), Loss.OUT_OF_TIME)._at(limit)
+    if duration > timedelta.max - game.elapsed:
+        raise IllegalMoveError("cannot tick so far: the game's time must fit in a timedelta")
+    return game._at(game.elapsed + duration)
+
+
+def _points_for(game: Game, card: Card, position: Position, target: Position) -> int:
+    """Ask the scoring policy what it is worth to try *card* at *position*."""
+    round, elapsed = game._round, game.elapsed
+    score, streak, placed, mistakes = game._tally
+    correct = position is target
+    think_time = elapsed - game._table.held_since
+    wins_round = correct and placed == 51
+    attempt = Attempt(
+        card,
+        correct,
+        streak,
+        round.number,
+        think_time,
+        wins_round,
+        position,
+        target,
+        score,
+        placed,
+        mistakes,
+        elapsed,
+    )
+    points = whole_number(round.rules.scoring(attempt), "scoring")
+    if not can_add(score, points):
+        raise PolicyError(f"a scoring policy must keep the score within {MAX_DIGITS:,} digits")
+    return points
+
+
+def _turn(game: Game, *, after_mistake: bool = False) -> Game:
+    """Let a rotation policy turn the dial, after a deal or a placement."""
+    round = game._round
+    policy = round.rules.mistake_rotation if after_mistake else round.rules.rotation
+    if type(policy) is Upright:
+        return game
+    score, streak, placed, mistakes = game._tally
+    moment = f"mistake/{mistakes}" if after_mistake else f"turn/{round.number}/{placed}"
+    twelve = game._table.dial.twelve
+    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve)
+    answer = policy(turn, Dice._for(round.seed, moment))
+    steps = whole_number(answer, "mistake_rotation" if after_mistake else "rotation")
+    if steps % 12 == 0:
+        return game
+    return game._after(PolicyRotation(drop_full_circles(steps)), table=game._table.turned(steps))
+
+
+def require(game: Game, action: str, *phases: Phase) -> None:
+    """Refuse *action* unless *game* is a game in one of these phases."""
+    if type(game) is not Game:
+        raise wrong_type("game", "a Game", game)
+    if game.phase not in phases:
+        raise IllegalMoveError(f"cannot {action}: {_WHAT_NEXT[game.phase]}")
+
+
+def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:
+    if deck is None:
+        deck = shuffled(seed, number, winnable=rules.winnable)
+    elif rules.winnable and not wins(card.rank for card in deck):
+        raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")
+    return Round(seed, rules, number, deck, SECOND_CHANCES.get(rules.variant))

@@ -1,0 +1,1 @@
+"""Text in and out: saves, JSON data and deck files."""

@@ -1,0 +1,163 @@
+"""Views, events and moves as JSON-ready data, to pass between a server and a client."""
+
+from typing import Any
+
+from .._base.checks import wrong_type
+from .._base.errors import LoadError
+from .._cards.dial import Position
+from .._engine.events import (
+    Adjusted,
+    Chosen,
+    Dealt,
+    Event,
+    Loss,
+    Lost,
+    Misplaced,
+    Placed,
+    Revealed,
+    Rotated,
+    Won,
+)
+from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from .._engine.state import Game, Phase
+from .._engine.views import Pile, View
+from .._rules.variants import SECOND_CHANCES, Variant
+from .codecs import (
+    CARD,
+    DECK,
+    DEPTH,
+    DURATION,
+    INT,
+    POSITION,
+    STEPS,
+    Codec,
+    Record,
+    among,
+    at_least,
+    member,
+    or_null,
+    plain,
+    tuple_of,
+)
+from .strict_json import expect
+
+_HOUR_POSITION = member(*(each for each in Position if each is not Position.CENTER))
+_UP_TO_FOUR = among(*range(5))
+_ROUND = at_least(1)
+_PILE = Record(
+    Pile,
+    position=POSITION,
+    label=or_null(among(*range(1, 13))),
+    face_down=_UP_TO_FOUR,
+    face_up=tuple_of(CARD, 4),
+)
+
+# What `unless` marks may be missing, since release 1.0 did not send it or it has a default.
+_RECORDS = {
+    "view": Record(
+        View,
+        phase=member(*Phase),
+        card=or_null(CARD),
+        twelve=_HOUR_POSITION,
+        score=INT,
+        round=_ROUND,
+        elapsed=DURATION,
+        piles=tuple_of(Codec(_PILE.write, _PILE.read), 13),
+        active=POSITION,
+        kings=_UP_TO_FOUR,
+        variant=member(*Variant),
+        event_count=at_least(1),
+        mistakes=at_least(0).unless(0),
+        lives=or_null(at_least(0)).unless(None),
+        time_left=or_null(DURATION).unless(None),
+        second_chance=plain(bool).unless(False),
+        loss=or_null(member(*Loss)).unless(None),
+    ),
+    "dealt": Record(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
+    "revealed": Record(Revealed, card=CARD, position=POSITION, elapsed=DURATION),
+    "placed": Record(Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
+    "misplaced": Record(Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
+    "rotated": Record(
+        Rotated,
+        steps=STEPS,
+        twelve=_HOUR_POSITION,
+        elapsed=DURATION,
+        marked=plain(bool).unless(True),
+    ),
+    "chosen": Record(
+        Chosen,
+        card=CARD,
+        position=_HOUR_POSITION,
+        depth=DEPTH,
+        swapped=plain(bool),
+        elapsed=DURATION,
+    ),
+    "adjusted": Record(Adjusted, points=INT, elapsed=DURATION),
+    "won": Record(Won, round=_ROUND, score=INT, elapsed=DURATION),
+    "lost": Record(
+        Lost,
+        round=_ROUND,
+        score=INT,
+        face_down=among(*range(53)),
+        elapsed=DURATION,
+        loss=member(*Loss).unless(Loss.BLOCKED),
+    ),
+    "reveal": Record(Reveal),
+    "place": Record(Place, position=POSITION),
+    "choose": Record(Choose, position=POSITION, depth=INT.unless(0)),
+    "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
+    "rotate": Record(Rotate, steps=INT),
+    "adjust": Record(Adjust, points=INT),
+    "resign": Record(Resign),
+    "tick": Record(Tick, duration=DURATION),
+}
+
+
+def to_data(item: View | Event | Move) -> dict[str, Any]:
+    """Give a view, an event or a move as plain data for :func:`json.dumps`.
+
+    A :class:`NextRound` is written with its deck, so do not send a host's to a player.
+
+    >>> cs.to_data(cs.deal("demo").events[0])
+    {'type': 'dealt', 'round': 1, 'twelve': 12, 'elapsed_us': 0, 'points': 0}
+    >>> cs.to_data(cs.Place(cs.Position(4)))
+    {'type': 'place', 'position': 4}
+
+    :raises TypeError: For a :class:`Game`, which must not be sent to a player.
+    """
+    if isinstance(item, Game):
+        raise TypeError("a Game holds the face-down cards: send to_data(view(game)) instead")
+    for name, record in _RECORDS.items():
+        if isinstance(item, record.kind):
+            points = {"points": item.points} if isinstance(item, Event) else {}
+            return {"type": name, **record.write(item), **points}
+    raise wrong_type("the item", "a View, an event or a move", item)
+
+
+def from_data(data: object) -> View | Event | Move:
+    """Give back the view, event or move that :func:`to_data` wrote.
+
+    It ignores fields that it does not know, and is safe on a client's input.
+
+    >>> cs.from_data({"type": "place", "position": 4})
+    Place(position=<Position.FOUR: 4>)
+
+    :raises LoadError: For any fault in the data.
+    """
+    name = expect(expect(data, dict, "the data").get("type"), str, "its type")
+    if name not in _RECORDS:
+        raise LoadError(f"its type must be one of {list(_RECORDS)}, not {name[:40]!r}")
+    item: View | Event | Move = _RECORDS[name].read(data, name)
+    if isinstance(item, View):
+        _check_view(item)
+    return item
+
+
+def _check_view(view: View) -> None:
+    """Refuse a view that the library's own functions could not use."""
+    if [pile.position for pile in view.piles] != list(Position):
+        raise LoadError("view.piles must be the piles at positions 0 to 12, in that order")
+    if view.phase is Phase.PLACE and view.card is None:
+        raise LoadError("view.card must be a card in phase 'place'")
+    if view.phase is Phase.CHOOSE and view.variant not in SECOND_CHANCES:
+        raise LoadError(f"view.phase cannot be 'choose' in the {view.variant.value} game")

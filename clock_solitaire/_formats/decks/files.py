@@ -1,0 +1,98 @@
+"""Files of decks, in text, tables or JSON."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ..._base.checks import check_type
+from ..._base.errors import DeckError
+from ..._cards.cards import Deck
+from ..._cards.spellings import first_fault, quote
+from . import json_decks
+from .gather import Gatherer
+from .lines import Line, Source, may_be_json, numbered_lines
+from .text import TextReader
+
+
+def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -> Iterator[Deck]:
+    """Read decks one at a time, and give each top card first.
+
+    :doc:`/formats` describes the text, tables and JSON that it reads. It never drops a
+    deck: what it cannot read, it refuses.
+
+    >>> text = " ".join(map(str, cs.shuffled(0)))
+    >>> [deck[:2] for deck in cs.read_decks(text, order="bottom-first")]
+    [(<Card 6H>, <Card 2H>)]
+
+    :param source: The text itself, bytes, or an open file. Open files in binary
+        mode, so that the encoding can be found.
+    :param order: How the source lists each deck. There is no default, because a
+        deck read backwards gives a plausible wrong answer.
+    :raises DeckError: On reaching a fault, with its line; or if there is no deck.
+    """
+    check_type("order", order, str)
+    if order not in ("top-first", "bottom-first"):
+        raise ValueError(f"order must be 'top-first' or 'bottom-first', not {quote(order)}")
+    decks = _decks(numbered_lines(source))
+    return decks if order == "top-first" else (deck[::-1] for deck in decks)
+
+
+def _decks(lines: Iterator[Line]) -> Iterator[Deck]:
+    reader, any_deck = _Reader(), False
+    for deck in reader.decks(lines):
+        any_deck = True
+        yield deck
+    if not any_deck:
+        raise DeckError(f"no deck found{_taken_for_title(reader.text.titles[:1])}")
+
+
+def _taken_for_title(titles: list[Line]) -> str:
+    causes = (
+        f"; line {at} was taken for a title, as {first_fault(text)[1]}" for at, text in titles
+    )
+    return "".join(causes)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.text, self.deck = TextReader(), Gatherer()
+        self.title: list[Line] = []  # The last one before this deck, if any.
+
+    def decks(self, lines: Iterator[Line]) -> Iterator[Deck]:
+        for line in lines:
+            if may_be_json(line.text) and not self.deck.cards:
+                yield from self._json(json_decks.take_value(line, lines))
+            else:
+                yield from self._line(line)
+        try:
+            yield from self.deck.finish()
+        except DeckError as error:  # Its first card may have been spoilt, and so skipped.
+            raise DeckError(f"{error}{_taken_for_title(self.title)}") from None
+
+    def _line(self, line: Line) -> Iterator[Deck]:
+        if not self.deck.cards:
+            self.title = self.text.titles[-1:]
+        return self.deck.add(self.text.read(line, mid_deck=bool(self.deck.cards)))
+
+    def _json(self, lines: list[Line]) -> Iterator[Deck]:
+        number = lines[0].number
+        try:
+            try:
+                value = json_decks.parse(lines)
+            except DeckError as error:
+                raise DeckError(f"line {number}: {error}") from None
+            except ValueError as cause:
+                yield from self._not_json(lines, str(cause))
+                return
+            for cards in json_decks.lists_of_cards(value, number, self.text.skipped):
+                self.text.restart()
+                yield from self.deck.add(cards)
+        except RecursionError:
+            raise DeckError(f"line {number}: the JSON is nested too deeply") from None
+
+    def _not_json(self, lines: list[Line], cause: str) -> Iterator[Deck]:
+        """Brackets need not mean JSON: a Python list with a comma at its end is only text."""
+        try:
+            for line in lines:
+                yield from self._line(line)
+        except DeckError as error:
+            raise DeckError(f"{error}; it is not JSON either: {cause}") from None

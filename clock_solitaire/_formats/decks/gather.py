@@ -1,0 +1,67 @@
+"""Gathering cards into decks, whichever format they were read from."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..._base.errors import DeckError
+from ..._cards.cards import Card, Deck, deck_fault
+from ..._cards.spellings import quote
+
+
+class Found(NamedTuple):
+    """A card, and where and how it was written."""
+
+    line: int
+    spelling: str
+    card: Card
+    position: float | None = None  # Its place in the deck, if the file states one.
+
+
+class Gatherer:
+    """The deck that is being read."""
+
+    def __init__(self) -> None:
+        self.cards: list[Found] = []
+
+    def add(self, cards: Iterable[Found]) -> Iterator[Deck]:
+        """Take the cards of one line or list, and give the deck if they end it."""
+        self.cards += cards
+        if len(self.cards) >= 52:
+            yield from self.finish()
+
+    def finish(self) -> Iterator[Deck]:
+        """Give the deck if one is begun, or say why it is not whole."""
+        found, self.cards = self.cards, []
+        if found:
+            deck = tuple(each.card for each in found)
+            if fault := deck_fault(deck):
+                raise DeckError(f"{_where(found)}: {fault}")
+            stated = [each.position for each in found if each.position is not None]
+            if len(set(stated)) == 52 and stated != sorted(stated):
+                raise DeckError(
+                    f"line {found[0].line}: the cards are not listed in the order of their "
+                    "numbers: sort them, or remove the numbers"
+                )
+            yield deck
+
+
+def stated_position(fields: object) -> float | None:
+    """A card's place in its deck, if that is among the fields of its row or object."""
+    for name, value in fields.items() if isinstance(fields, dict) else ():
+        if name.lower() in ("position", "pos", "order") and re.fullmatch(
+            r"\d{1,9}(\.0)?", str(value)
+        ):
+            return float(value)
+    return None
+
+
+def _where(found: list[Found]) -> str:
+    deck = f"the deck that starts on line {found[0].line}"
+    first_lines: dict[Card, int] = {}
+    for line, spelling, card, _ in found:
+        if card in first_lines:
+            repeat = f"{quote(spelling)} repeats a card from line {first_lines[card]}"
+            return f"line {line}: {repeat}, in {deck}"
+        first_lines[card] = line
+    return f"line {found[-1].line}: {deck} is short"

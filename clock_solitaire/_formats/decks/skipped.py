@@ -1,0 +1,56 @@
+"""The guard that no deck is ever dropped.
+
+Every reader hands over whatever it does not read as cards. The guard does not ask what
+that text looks like, but only how many cards it has room for, in any spelling.
+"""
+
+import re
+
+from ..._base.errors import DeckError
+from ..._cards.spellings import quote
+
+# A few short of 52, so that a deck that is both unreadable and incomplete is caught too.
+ROOM_FOR_A_DECK = 48
+_LONGEST_WORD = 20
+_GAPS = r"""[\s,;|"'`()\[\]{}<>:=#*+_~./\\\u2010-\u2015\u2500-\u257f-]+"""
+
+
+class Skipped:
+    """The text that has been passed over since the last card."""
+
+    def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        """Start afresh, because cards have been read."""
+        self.first: tuple[int, str] | None = None  # Its line, and how it starts.
+        self._by_words = self._length = 0
+        self._alphabet: set[str] = set()
+
+    def add(self, line: int, text: str) -> None:
+        """Pass over some text, unless there would then be room for a deck."""
+        for word in filter(None, re.split(_GAPS, text)):
+            self.first = self.first or (line, text.strip())
+            self._by_words += 1 if _is_ordinary(word) else len(word)
+            self._length += len(word) + (len(word) == 1)
+            self._alphabet.update(word)
+            if self._room() >= ROOM_FOR_A_DECK:
+                line, start = self.first
+                raise DeckError(
+                    f"line {line}: the text from {quote(start)} is long enough to be a deck, but "
+                    "cannot be read as one: write cards such as TH, or start a comment with '# '"
+                )
+
+    def _room(self) -> int:
+        """The most cards that the text could spell, given that they all differ."""
+        one_each = len(self._alphabet)  # If each different character were a card.
+        two_each = (self._length - one_each) // 2  # The rest would need two at least.
+        return max(one_each, min(self._by_words, one_each + two_each))
+
+
+def _is_ordinary(word: str) -> bool:
+    """Whether it is a word of some language or a small number, and so no run of cards."""
+    if word.isdigit():
+        return len(word) <= 4
+    in_one_case = word.islower() or word.istitle() or word.isupper()
+    return word.isalpha() and in_one_case and len(word) <= _LONGEST_WORD

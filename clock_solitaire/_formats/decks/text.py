@@ -1,0 +1,117 @@
+"""Lines of text or of a table: which cards each holds, and what may be passed over."""
+
+import re
+from collections.abc import Iterator
+
+from ..._base.errors import DeckError
+from ..._cards.spellings import (
+    MAX_LINE,
+    cards_in,
+    failed_card,
+    first_fault,
+    hides_cards,
+    quote,
+    split_words,
+)
+from . import remarks, tables
+from .gather import Found
+from .lines import Line
+from .skipped import Skipped
+
+MAX_TITLES = 12  # So that even one column of 13 unreadable cards is never skipped.
+
+
+class TextReader:
+    """Finds the cards on each line, and hands everything else to the guard."""
+
+    def __init__(self) -> None:
+        self.titles: list[Line] = []  # Since the last card.
+        self.skipped = Skipped()
+        self._columns: list[str] | None = None  # The names in the last header.
+
+    def read(self, line: Line, *, mid_deck: bool) -> list[Found]:
+        """The cards on a line. Titles, notes and labels are allowed only between decks."""
+        number, text = line
+        if len(text) > MAX_LINE:
+            raise DeckError(f"line {number} is over the limit of {MAX_LINE:,} characters")
+        if not split_words(text) or remarks.is_comment(text):
+            return []
+        before_hash = text.partition("#")[0]
+        if not mid_deck and (title := self._title_that_looks_like_cards(text)) is not None:
+            self._skip_title(number, title)
+        elif not before_hash.strip() and not remarks.lists_cards(text):
+            self._skip(number, text)
+        elif row := next(filter(None, self._readings(text, mid_deck)), None):
+            self.skipped.add(number, " ".join(row.others))
+            self.restart()
+            return [Found(number, *card, row.position) for card in row.cards]
+        elif not mid_deck and remarks.is_title(remarks.without_mark(before_hash)):
+            self._skip_title(number, text)
+        else:
+            raise _refusal(number, before_hash if split_words(before_hash) else text, mid_deck)
+        return []
+
+    def restart(self) -> None:
+        """Note that cards have been read, so that what is skipped next starts afresh."""
+        self.titles = []
+        self.skipped.clear()
+
+    def _readings(self, text: str, mid_deck: bool) -> Iterator[tables.Row | None]:
+        """Each way that a line might hold cards, the plainest first."""
+        yield self._named_row(text)
+        text = remarks.without_comment(text)
+        yield _plain_row("", text)
+        yield _plain_row("", remarks.without_mark(text))
+        if not mid_deck:
+            yield _plain_row(*remarks.split_label(text))
+        yield tables.by_cells(tables.cells(text))
+
+    def _named_row(self, text: str) -> tables.Row | None:
+        return tables.by_columns(tables.cells(text), self._columns) if self._columns else None
+
+    def _title_that_looks_like_cards(self, text: str) -> str | None:
+        """What the guard must be given of a ruler, a note or a wide table's header."""
+        if remarks.is_ruler(text):
+            return ""
+        if remarks.is_note(text.partition("#")[0]) and not self._named_row(text):
+            return text
+        row = tables.cells(text)
+        rest = tables.without_counting_cells(row)
+        is_header = len(rest) < len(row) and remarks.is_title(" ".join(rest))
+        return " ".join(rest) if is_header else None
+
+    def _skip_title(self, number: int, text: str) -> None:
+        self.titles += [Line(number, text)] if split_words(text) else []
+        if len(self.titles) > MAX_TITLES:
+            number, error = self.titles[0].number, first_fault(self.titles[0].text)[1]
+            raise DeckError(f"line {number}: {error}; too many lines follow to be titles")
+        if hides_cards(text):
+            cause = f"{quote(text)} seems to hold cards, but they cannot be read"
+            raise DeckError(f"line {number}: {cause}: {_advice(text)}")
+        self._skip(number, text)
+
+    def _skip(self, number: int, text: str) -> None:
+        self._columns = tables.card_columns(tables.cells(text)) or self._columns
+        self.skipped.add(number, text)
+
+
+def _plain_row(label: str, text: str) -> tables.Row | None:
+    """Cards and nothing else, apart from a label before them and a remark after a #."""
+    listed, _, remark = text.partition("#")
+    cards = cards_in(listed)
+    return tables.Row(cards, [label, remark]) if cards else None
+
+
+def _refusal(number: int, text: str, mid_deck: bool) -> DeckError:
+    listed = text if mid_deck else remarks.split_label(text)[1]
+    if re.match(r"\s*(\d+[.):]|[-*+•])\s", listed):  # A bare number may be a rank, so it stays.
+        listed = remarks.without_mark(listed)
+    word, error = first_fault(listed if cards_in(listed) is None else text)
+    advice = "" if mid_deck or failed_card(word) else "; if it is a title, start it with #"
+    return DeckError(f"line {number}: {error}{advice}")
+
+
+def _advice(text: str) -> str:
+    if found := re.search(r"#[^\s,;|]*", text):
+        return f"{quote(found[0])} is not a card, and a comment starts with '# '"
+    return "put spaces or commas between them"

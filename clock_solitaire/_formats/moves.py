@@ -1,0 +1,78 @@
+"""A save's moves. Each is a list: the game time, the move's name, and its arguments."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from .._base.errors import IllegalMoveError, LoadError
+from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from .._engine.state import Game
+from .._engine.transitions import apply, tick
+from .codecs import DECK, DEPTH, INT, POSITION, STEPS, Record, or_null
+from .strict_json import MICROSECOND, duration
+
+FORMAT_1 = {
+    "reveal": Record(Reveal),
+    "place": Record(Place, position=POSITION),
+    "choose": Record(Choose, position=POSITION, depth=DEPTH),
+    "rotate": Record(Rotate, steps=STEPS),
+    "next_round": Record(NextRound),
+}
+FORMAT_2 = FORMAT_1 | {
+    "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
+    "adjust": Record(Adjust, points=INT),
+    "resign": Record(Resign),
+}
+_BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_2.items()}
+
+
+def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
+    """List the moves. Ticks are not listed, but give the others their times."""
+    rows, now = [], 0
+    for move in moves:
+        if isinstance(move, Tick):
+            now += move.duration // MICROSECOND
+        else:
+            rows.append([now, *move_to_data(move)])
+    return rows
+
+
+def move_to_data(move: Move) -> list[object]:
+    """A move's name and arguments."""
+    name, record = _BY_CLASS[type(move)]
+    return [name, *record.write_briefly(move).values()]
+
+
+def move_from_data(data: object) -> Move:
+    """Read the name and arguments of a move to redo, which only format 2 has."""
+    match data:
+        case [str(name), *arguments] if name in FORMAT_2:
+            move: Move = FORMAT_2[name].read_arguments(arguments, name)
+            return move
+    raise LoadError(f"a move to redo must be a list that starts with one of {list(FORMAT_2)}")
+
+
+def fits_format_1(row: list[Any]) -> bool:
+    """Whether format 1 has a listed move, with those arguments."""
+    _, name, *arguments = row
+    return name in FORMAT_1 and len(arguments) == len(FORMAT_1[name].fields)
+
+
+def replay_move(game: Game, row: object, known: dict[str, Record]) -> Game:
+    """Wait until a listed move's time, and make it."""
+    match row:
+        case [time, str(name), *arguments] if name in known:
+            move = known[name].read_arguments(arguments, name)
+            return apply(wait_until(game, duration(time, "its time")), move)
+    raise LoadError(f"a move must be a list of its time and one of {list(known)}")
+
+
+def wait_until(game: Game, elapsed: timedelta) -> Game:
+    """Tick to exactly *elapsed*, or refuse."""
+    if elapsed < game.elapsed:
+        raise IllegalMoveError("time cannot run backwards")
+    if elapsed > game.elapsed:
+        game = tick(game, elapsed - game.elapsed)
+    if elapsed > game.elapsed:
+        raise IllegalMoveError("time cannot pass after the round has ended")
+    return game

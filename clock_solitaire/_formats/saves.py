@@ -1,0 +1,160 @@
+"""Saved games: the deal, the timed moves, and the result that they must lead to."""
+
+import json
+from hashlib import sha512
+from typing import Any
+
+from .._base.checks import check_type
+from .._base.errors import LoadError
+from .._engine.history import first_deck
+from .._engine.moves import Adjust, Place
+from .._engine.state import Game, chain
+from .._engine.transitions import deal
+from .._engine.views import peek, view
+from .._rules.rules import Rules
+from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
+from .rules import RULES, rules_from_data, rules_to_data
+from .sessions import Extras, extras_from_data, extras_to_data
+from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
+
+NO_EXTRAS = Extras(False, (), {})
+_SCORED = Place | Adjust
+
+
+def dumps(game: Game) -> str:
+    """Give the whole game as JSON, in ASCII.
+
+    A save holds the seed, so keep it where the player cannot read it if that matters.
+
+    >>> game = cs.finish(cs.deal(61))
+    >>> cs.loads(cs.dumps(game)) == game
+    True
+    """
+    check_type("game", game, Game)
+    return write_save(game, NO_EXTRAS)
+
+
+def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
+    """Load a save by replaying its moves, so that only a reachable game can result.
+
+    It never imports, evaluates or unpickles anything.
+
+    >>> cs.loads('{"format": 3}')
+    Traceback (most recent call last):
+    clock_solitaire.LoadError: the save has format 3, but this release reads only formats 1 to 2
+
+    :param rules: The game's rules, needed only if they hold a policy of your own.
+    :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
+    :raises LoadError: For any fault in the save.
+    """
+    return read_save(text, rules, max_size)[0]
+
+
+def write_save(game: Game, extras: Extras) -> str:
+    """Give a save, in the oldest format that can hold it."""
+    deck, rules, moves = first_deck(game), rules_to_data(game.rules), moves_to_data(game.moves)
+    session = {} if extras == NO_EXTRAS else {"session": extras_to_data(extras)}
+    is_old = RULES.optional.isdisjoint(rules) and all(map(fits_format_1, moves)) and not session
+    data = {
+        "format": 1 if is_old else 2,
+        "seed": game.seed,
+        "deck": deck and [str(card) for card in deck],
+        "rules": rules,
+        "moves": moves,
+        "result": _result(game),
+    }
+    return json.dumps(data | session, separators=(",", ":"))
+
+
+def read_save(
+    text: str | bytes, rules: Rules | None, max_size: int = MAX_SIZE
+) -> tuple[Game, Extras]:
+    """Give a save's game, and what a session added to it."""
+    if rules is not None:
+        check_type("rules", rules, Rules)
+    try:
+        return _read(document(text, "the save", max_size, latest=2), rules)
+    except MemoryError:
+        pass  # Leaving this block lets go of what was built, so that there is room to go on.
+    raise LoadError("the save needs more memory than there is: pass a smaller max_size")
+
+
+def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
+    if data["format"] == 2 and "session" in data:
+        extras = extras_from_data(data.pop("session"))
+    else:
+        extras = Extras(False, (), {})
+    return _replay(data, rules), extras
+
+
+def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
+    version, seed, deck, saved_rules, saved_moves, result = fields(
+        data, "the save", "format", "seed", "deck", "rules", "moves", "result"
+    )
+    rules = rules_from_data(saved_rules, rules)
+    if version == 1 and not RULES.optional.isdisjoint(saved_rules):
+        raise LoadError("the save has format 1, but its rules have a field of format 2")
+    expect(seed, str, "seed")
+    expect(saved_moves, list, "moves")
+    if deck is not None:
+        deck = [expect(card, str, "a card in deck") for card in expect(deck, list, "deck")]
+    elapsed = duration(expect(result, dict, "result").get("elapsed_us"), "result.elapsed_us")
+
+    # Each move logs an event, so this catches most junk before any of it is replayed.
+    if type(count := result.get("event_count")) is not int or len(saved_moves) >= count:
+        raise _altered("event_count")
+
+    stage = "the deal"
+    try:
+        game = deal(seed, rules, deck=deck)
+        saved_moves.reverse()  # So that each can be let go as it is made.
+        for number in range(1, len(saved_moves) + 1):
+            stage = f"move {number}"
+            game = replay_move(game, saved_moves.pop(), FORMAT_1 if version == 1 else FORMAT_2)
+        stage = "the final time"
+        game = wait_until(game, elapsed)
+    except MemoryError:
+        raise
+    except Exception as error:  # A user's policy may raise anything on a damaged save.
+        cause = str(error) if isinstance(error, ValueError) else repr(error)
+        raise LoadError(f"the save cannot be replayed, at {stage}: {cause}") from error
+
+    reached = _result(game)
+    for (key, value), saved in zip(
+        reached.items(), fields(result, "result", *reached), strict=True
+    ):
+        if type(saved) is not type(value) or saved != value:
+            raise _altered(key)
+    return game
+
+
+def _altered(key: str) -> LoadError:
+    return LoadError(
+        f"the moves do not lead to the saved result.{key}: "
+        "the save was altered, or a policy has changed"
+    )
+
+
+def _result(game: Game) -> dict[str, object]:
+    seen = view(game)
+    return {
+        "phase": seen.phase.value,
+        "card": seen.card and str(seen.card),
+        "twelve": seen.twelve.value,
+        "score": seen.score,
+        "round": seen.round,
+        "elapsed_us": seen.elapsed // MICROSECOND,
+        "event_count": seen.event_count,
+        "digest": _digest(game),
+    }
+
+
+def _digest(game: Game) -> str:
+    """Covers what the rest of the result could miss: a changed seed, deck or scoring."""
+    hidden = [card for pile in peek(game).values() for card in pile]
+    points = [
+        state.score - state._before.score
+        for state in chain(game)
+        if state._before and isinstance(state._cause, _SCORED)
+    ][::-1]
+    return sha512(" ".join(map(str, [game.seed, *hidden, *points])).encode()).hexdigest()[:16]

@@ -1,1 +1,0 @@
-"""The two kinds of policy, and those that are built in."""

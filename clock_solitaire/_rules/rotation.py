@@ -1,0 +1,83 @@
+"""Rotation policies: when the dial turns, and how far."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeAlias
+
+import attrs
+
+from .._base.checks import int_field
+from .._cards.dial import Position
+from .._cards.shuffle import Dice
+from .limits import MAX_PARAMETER
+
+
+@attrs.frozen(slots=False)
+class Turn:
+    """A moment when the dial may turn, as a rotation policy sees it.
+
+    ``rotation`` is given one after each deal, and after each right placement that
+    does not end the round. ``mistake_rotation`` is given one after each wrong
+    placement that does not end the game.
+
+    Only the first three fields count in ``==`` and ``hash``, so do not cache on a turn.
+    """
+
+    #: The round, from 1.
+    round: int
+    #: Cards placed in this round; 0 at the deal.
+    placed: int
+    #: Game time so far.
+    elapsed: timedelta
+    #: Points over all rounds.
+    score: int = attrs.field(default=0, eq=False)
+    #: Right placements in a row.
+    streak: int = attrs.field(default=0, eq=False)
+    #: Wrong placements over all rounds.
+    mistakes: int = attrs.field(default=0, eq=False)
+    #: Where twelve o'clock is.
+    twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
+
+
+RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]
+
+
+@attrs.frozen
+class Upright:
+    """Level 1: the dial never turns."""
+
+    def __call__(self, turn: Turn, dice: Dice) -> int:
+        return 0
+
+
+@attrs.frozen
+class RandomStart:
+    """Level 2: the dial turns once, when the game starts, and never to upright."""
+
+    def __call__(self, turn: Turn, dice: Dice) -> int:
+        return _any_other_way(dice) if _game_starts(turn) else 0
+
+
+@attrs.frozen
+class Wandering:
+    """Level 3: the dial turns when the game starts, and again at random in play.
+
+    >>> cs.Rules.level(3).rotation
+    Wandering(one_in=6)
+    """
+
+    #: The dial turns at one :class:`Turn` in this many, on average.
+    one_in: int = int_field("one_in", 6, 1, MAX_PARAMETER)
+
+    def __call__(self, turn: Turn, dice: Dice) -> int:
+        if _game_starts(turn) or dice.below(self.one_in) == 0:
+            return _any_other_way(dice)
+        return 0
+
+
+def _game_starts(turn: Turn) -> bool:
+    return turn.placed == 0 and turn.round == 1 and turn.mistakes == 0
+
+
+def _any_other_way(dice: Dice) -> int:
+    return 1 + dice.below(11)

@@ -1,0 +1,142 @@
+"""Scoring policies: what a placement is worth."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, TypeAlias
+
+import attrs
+
+from .._base.checks import check_policy, check_type, int_field
+from .._cards.cards import Card, Rank
+from .._cards.dial import Position
+from .limits import MAX_PARAMETER, whole_number
+
+# This bounds the work that a saved game can ask for at each move.
+MAX_BONUSES = 16
+
+
+@attrs.frozen(slots=False)
+class Attempt:
+    """One placement, as a scoring policy sees it.
+
+    Only the first six fields count in ``==`` and ``hash``, so do not cache on an attempt.
+    """
+
+    #: The card in hand.
+    card: Card
+    #: Whether it was put on the right pile.
+    correct: bool
+    #: Right placements in a row before this one. A new round does not reset it.
+    streak: int
+    #: The round, from 1.
+    round: int
+    #: Game time since the card came to hand.
+    think_time: timedelta
+    #: Whether this placement wins the round.
+    wins_round: bool
+    #: The pile that was tried.
+    position: Position = attrs.field(default=Position.CENTER, eq=False)
+    #: The right pile.
+    target: Position = attrs.field(default=Position.CENTER, eq=False)
+    #: Points over all rounds, before this placement.
+    score: int = attrs.field(default=0, eq=False)
+    #: Cards placed in this round, before this one.
+    placed: int = attrs.field(default=0, eq=False)
+    #: Wrong placements over all rounds, before this one.
+    mistakes: int = attrs.field(default=0, eq=False)
+    #: Game time so far.
+    elapsed: timedelta = attrs.field(default=timedelta(0), eq=False)
+
+
+ScoringPolicy: TypeAlias = Callable[[Attempt], int]
+
+
+def _points(name: str, default: int | None) -> Any:
+    return int_field(name, default, -MAX_PARAMETER, MAX_PARAMETER)
+
+
+@attrs.frozen
+class Points:
+    """Fixed points for a right and for a wrong placement.
+
+    GNOME Aisleriot's count has no penalty and gives nothing for a king:
+
+    >>> aisleriot = cs.Rules(scoring=cs.Points(wrong=0, king=0))
+    >>> cs.finish(cs.deal(61, aisleriot)).score
+    48
+    """
+
+    #: Points for a right placement.
+    right: int = _points("right", 1)
+    #: Points for a wrong placement.
+    wrong: int = _points("wrong", -5)
+    #: Points for a king rightly placed, or None for the same as any other card.
+    king: int | None = _points("king", None)
+
+    def __call__(self, attempt: Attempt) -> int:
+        if not attempt.correct:
+            return self.wrong
+        if self.king is not None and attempt.card.rank is Rank.KING:
+            return self.king
+        return self.right
+
+
+@attrs.frozen
+class StreakBonus:
+    """Another policy's points, plus a bonus for each run of right placements.
+
+    >>> rules = cs.Rules(scoring=cs.StreakBonus(every=10, bonus=3))
+    >>> cs.finish(cs.deal(61, rules)).score
+    67
+    """
+
+    #: The policy to add to.
+    base: ScoringPolicy = Points()
+    #: The bonus is paid each time the streak reaches a multiple of this.
+    every: int = int_field("every", 5, 1, MAX_PARAMETER)
+    #: The extra points.
+    bonus: int = _points("bonus", 1)
+
+    def __attrs_post_init__(self) -> None:
+        _check_bonus(self)
+
+    def __call__(self, attempt: Attempt) -> int:
+        earned = attempt.correct and (attempt.streak + 1) % self.every == 0
+        return whole_number(self.base(attempt), "scoring") + (self.bonus if earned else 0)
+
+
+@attrs.frozen
+class SpeedBonus:
+    """Another policy's points, plus a bonus for each quick right placement.
+
+    Time passes only through :func:`tick`, so without it every placement is quick.
+
+    >>> cs.finish(cs.deal(61, cs.Rules(scoring=cs.SpeedBonus()))).score
+    104
+    """
+
+    #: The policy to add to.
+    base: ScoringPolicy = Points()
+    #: The longest think time that earns the bonus.
+    within: timedelta = timedelta(seconds=2)
+    #: The extra points.
+    bonus: int = _points("bonus", 1)
+
+    def __attrs_post_init__(self) -> None:
+        _check_bonus(self)
+        check_type("within", self.within, timedelta)
+        if self.within < timedelta(0):
+            raise ValueError("within must be zero or more, not negative")
+
+    def __call__(self, attempt: Attempt) -> int:
+        earned = attempt.correct and attempt.think_time <= self.within
+        return whole_number(self.base(attempt), "scoring") + (self.bonus if earned else 0)
+
+
+def _check_bonus(policy: StreakBonus | SpeedBonus) -> None:
+    check_policy("base", policy.base)
+    layers, base = 1, policy.base
+    while isinstance(base, StreakBonus | SpeedBonus):
+        layers, base = layers + 1, base.base
+    if layers > MAX_BONUSES:
+        raise ValueError(f"at most {MAX_BONUSES} bonuses may wrap one another")

@@ -28,8 +28,11 @@ autodoc_default_options = {"members": True, "undoc-members": True}
 
 # Linking to other projects' manuals would need the network.
 nitpick_ignore_regex = [
-    ("py:.*", r"(collections|concurrent|datetime|fractions|hypothesis|os|typing)\..*"),
-    ("py:func", r"json\.dumps"),
+    (
+        "py:.*",
+        r"(collections|concurrent|contextlib|datetime|fractions|hypothesis|os|sqlalchemy|typing)\..*",
+    ),
+    ("py:func", r"json\.dumps|time\.time"),
 ]
 
 nitpick_ignore = [("py:class", f"clock_solitaire.{alias}") for alias in ("Event", "Move")]

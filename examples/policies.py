@@ -37,7 +37,7 @@ def play(profile: Profile) -> None:
             session.next_round()
         print(ui.describe(cs.view(session.game)))
         try:
-            print(*map(ui.describe, session.pick(cs.Position(int(input("Pile? "))))))
+            print(ui.news(session.pick(cs.Position(int(input("Pile? "))))))
         except ValueError:
             print("Type a number from 1 to 12, or 0 for the centre.")
         profile.save()

@@ -27,7 +27,7 @@ with Profile(sys.argv[1]) as profile, suppress(EOFError):  # It saves however th
             elif line in commands:
                 commands[line]()
             elif line in map(str, range(13)):
-                print(*map(ui.describe, session.pick(cs.Position(int(line)))))
+                print(ui.news(session.pick(cs.Position(int(line)))))
         except cs.IllegalMoveError as error:
             print(ui.describe(error))
 print("High scores:", *(result.score for result in profile.stats.high_scores(RULES)))

@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+from .postgres import PG_CTL, postgres
 
 # Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches further, at random.
 quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -11,3 +14,12 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test fails.
     settings.register_profile("mutants", settings(), max_examples=12, phases=[Phase.generate])
     settings.load_profile("mutants")
+
+
+@pytest.fixture
+def postgres_url():
+    pytest.importorskip("sqlalchemy")
+    if not PG_CTL:
+        pytest.skip("this needs PostgreSQL's server")
+    with postgres() as url:
+        yield url

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import ui
+from clock_solitaire import stores, ui
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -95,3 +95,22 @@ def converse(arguments, answer, prompt_end="? "):
                     print(line, file=process.stdin, flush=True)
     assert process.returncode == 0
     return "".join(said)
+
+
+class Flaky:
+    """A store that can be told to fail before it lends, or before or after it keeps changes."""
+
+    def __init__(self):
+        self.store, self.fails = stores.Memory(), None
+
+    @contextlib.contextmanager
+    def open(self, player):
+        self.fail_if("opening")
+        with self.store.open(player) as entries:
+            yield entries
+            self.fail_if("keeping")
+        self.fail_if("answering")
+
+    def fail_if(self, stage):
+        if self.fails == stage:
+            raise OSError(f"the store failed at {stage}")

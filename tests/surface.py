@@ -13,7 +13,7 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire._cli import _parser
 
-EXTRAS = ["analysis", "notebook", "profile", "session", "stats", "testing", "ui", "web"]
+EXTRAS = ["analysis", "notebook", "profile", "session", "stats", "stores", "testing", "ui", "web"]
 # The "test" extra does not install anywidget. CI also runs these tests with it.
 NOT_INSTALLED = () if importlib.util.find_spec("anywidget") else ("notebook",)
 MODULES = {"core": cs} | {

@@ -15,7 +15,8 @@ class IllegalMoveError(ClockError, ValueError):
     """
 
     __module__ = "clock_solitaire"
-    _reason = "not_now"
+    #: A short code, such as ``"paused"``. The wording has it as ``refusal.CODE``.
+    reason: str = "not_now"
 
 
 class DeckError(ClockError, ValueError):
@@ -39,5 +40,5 @@ class PolicyError(ClockError):
 def refusal(reason: str, message: str) -> IllegalMoveError:
     """An error that the wording can put to a player, from its entry ``refusal.REASON``."""
     error = IllegalMoveError(message)
-    error._reason = reason
+    error.reason = reason
     return error

@@ -9,13 +9,13 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
+from clock_solitaire.stats import Result
 
 from .save_file import SaveFile
 from .screen import Screen
 
-_PILES = {str(position.value): position for position in cs.Position} | dict.fromkeys(
-    ("c", "centre", "center"), cs.Position.CENTER
-)
+_PILES = {str(position.value): position for position in cs.Position}
+_PILES |= dict.fromkeys(("c", "centre", "center"), cs.Position.CENTER)
 
 
 @attrs.define
@@ -32,113 +32,121 @@ class Player:
         assert self.profile.session is not None
         return self.profile.session
 
-    def run(self, news: list[str]) -> None:
+    def run(self, news: str) -> None:
         try:
             with contextlib.suppress(EOFError):
                 while True:
-                    self.save()
-                    line = self.screen.play(self.session.game, news)
+                    line = self.screen.play(self.session.game, f"{self.save()} {news}".strip())
                     if line.lower() in ("q", "quit", "exit"):
                         break
                     try:
-                        news = self.obey(line)
+                        news = self.obey(line) or ""
                     except cs.IllegalMoveError as error:
-                        news = [ui.describe(error)]
+                        news = ui.describe(error)
         finally:
-            self.save()
-        saved = [ui.say("terminal.saved", path=self.file.path)] if self.file else []
-        print(ui.say("terminal.score", score=self.session.game.score), *saved)
+            trouble = self.save()
+        saved = ui.say("terminal.saved", path=self.file.path) if self.file else trouble
+        print(f"{ui.say('terminal.score', score=self.session.game.score)} {saved}".strip())
 
-    def save(self) -> None:
-        self.profile.save()
+    def save(self) -> str:
+        """Give a warning if the profile fails, since the game can go on without it."""
         if self.file:
             self.file.save(self.session)
+        with contextlib.suppress(OSError):
+            self.profile.save()
+            return ""
+        return ui.say("storage.cannot_save")
 
-    def obey(self, line: str) -> list[str]:
+    def obey(self, line: str) -> str | None:
         session, game = self.session, self.session.game
-        match line.lower(), game.phase:
-            case "?" | "help", _:
+        match line.lower():
+            case "?" | "help":
                 self.show(self.screen.help(game.rules))
-            case "p" | "pause", _:
+            case "p" | "pause":
                 self.show([ui.say("label.paused") + "."])
-            case "l" | "list", _:
+            case "l" | "list":
                 self.screen.page(map(ui.describe, cs.view(game).piles))
-            case "look", _:
-                pass
-            case "w" | "why", cs.Phase.LOST:
+            case "w" | "why" if game.phase is cs.Phase.LOST:
                 self.show(self.why())
-            case "scores", _:
+            case "scores":
                 self.show(self.scores())
-            case "h" | "hint", _:
-                return [ui.say("hint", pile=session.hint())]
-            case "u" | "undo", _:
+            case "reset":
+                if self.show([ui.say("stats.reset")], "terminal.confirm").lower() == "yes":
+                    with contextlib.suppress(OSError):
+                        self.profile.reset_stats()
+                    self.show(self.scores())
+            case "h" | "hint":
+                return ui.say("hint", pile=session.hint())
+            case "u" | "undo":
                 session.undo()
-                return [ui.say("undone")]
-            case "r" | "redo", _:
-                return self.screen.tell(session.redo())
-            case "restart", _:
-                return [ui.say("restarted"), *self.screen.tell(session.restart())]
-            case "resign", _:
-                return self.screen.tell(session.resign())
-            case "back", _:
+                return ui.say("undone")
+            case "r" | "redo":
+                return _told(session.redo())
+            case "restart":
+                return f"{ui.say('restarted')} {_told(session.restart())}"
+            case "resign":
+                return _told(session.resign())
+            case "back":
                 return self.go_back()
-            case "seed", _:
-                return [ui.say("label.seed", seed=game.seed)]
-            case typed, _ if typed.startswith("seed "):
+            case "seed":
+                return ui.say("label.seed", seed=game.seed)
+            case typed if typed.startswith("seed "):
                 return self.deal(line[5:].strip())
-            case ("new", _) | ("n", cs.Phase.LOST):
+            case typed if typed == "new" or (typed == "n" and game.phase is cs.Phase.LOST):
                 return self.deal(None)
-            case "" | "n" | "next", cs.Phase.WON:
-                return self.screen.tell(session.next_round())
-            case typed, phase if typed in _PILES and not phase.ended:
-                return self.screen.tell(session.pick(_PILES[typed]))
-            case _, phase if not phase.ended:
-                return [ui.say("terminal.not_a_pile")]
-        return []
+            case "" | "n" | "next" if "next_round" in session.actions:
+                return _told(session.next_round())
+            case typed if typed != "look" and "pick" in session.actions:
+                pile = _PILES.get(typed)
+                return _told(session.pick(pile)) if pile else ui.say("terminal.not_a_pile")
+        return None
 
-    def deal(self, seed: str | None) -> list[str]:
+    def deal(self, seed: str | None) -> str:
         old = self.profile.session
         try:
-            session = self.profile.new_game(self.rules, seed)
+            with contextlib.suppress(OSError):  # The next save tells of it.
+                self.profile.new_game(self.rules, seed, wait=True)
         except ValueError:
-            return [ui.say("refusal.bad_seed")]
-        kept = [ui.say("terminal.put_aside")] * (old in self.profile.earlier)
-        return self.screen.tell(session.game.events) + kept
+            return ui.say("refusal.bad_seed")
+        kept = f" {ui.say('terminal.put_aside')}" * (old in self.profile.earlier)
+        return _told(self.session.game.events) + kept
 
-    def go_back(self) -> list[str]:
+    def resume(self, session: Session, news: str = "terminal.resumed") -> str:
+        with contextlib.suppress(OSError):
+            self.profile.resume(session)
+        return ui.say(news)
+
+    def go_back(self) -> str | None:
         games = {str(number): each for number, each in enumerate(self.profile.earlier, 1)}
-        lines = [
-            f"{number}. " + ui.say("game", rules=game.rules, round=game.round, score=game.score)
-            for number, game in ((number, each.game) for number, each in games.items())
-        ]
-        page = [ui.say("button.earlier"), *(lines or [ui.say("stats.none")])]
-        if chosen := games.get(
-            self.show(page, "terminal.pick_earlier" if games else "terminal.wait")
-        ):
-            self.profile.resume(chosen)
-            return [ui.say("terminal.resumed")]
-        return []
+        page = [ui.say("button.earlier"), *_numbered(games.values())]
+        chosen = games.get(self.show(page, "terminal.pick_earlier" if games else "terminal.wait"))
+        return self.resume(chosen) if chosen else None
 
     def why(self) -> list[str]:
-        view, hidden = cs.view(self.session.game), cs.peek(self.session.game)
-        piles = [
-            ui.say("why.pile", pile=position, cards=" ".join(map(str, cards)))
-            for position, cards in hidden.items()
-            if cards
-        ]
-        return [*piles, "", ui.explain(view, hidden)]
+        view, hidden = cs.view(self.session.game), self.session.peek()
+        piles = {at: " ".join(map(str, cards)) for at, cards in hidden.items() if cards}
+        lines = [ui.say("why.pile", pile=at, cards=cards) for at, cards in piles.items()]
+        return [*lines, "", ui.explain(view, hidden)]
 
     def scores(self) -> list[str]:
         rules, stats = self.session.game.rules, self.profile.stats
-        best = enumerate(stats.high_scores(rules), 1)
-        rows = [f"{at:2}. {each.score:6}  {ui.describe(each.elapsed)}" for at, each in best]
         record = [ui.describe(rules), ui.describe(stats.under(rules)), ""]
-        table = [ui.say("stats.high_scores"), *(rows or [ui.say("stats.none")])]
+        table = [ui.say("stats.high_scores"), *_numbered(stats.high_scores(rules))]
         return [*record, *table, "", ui.say("help.assisted")]
 
     def show(self, lines: Iterable[str], question: str = "terminal.wait") -> str:
         """Show a page in place of the board, with the clock stopped, and give the answer."""
-        self.session.pause()
+        if "pause" in self.session.actions:
+            self.session.pause()
         answer = self.screen.page(lines, question)
         self.session.resume()
         return answer
+
+
+def _numbered(items: Iterable[Session | Result]) -> list[str]:
+    lines = [f"{at:2}. {ui.describe(item)}" for at, item in enumerate(items, 1)]
+    return lines or [ui.say("stats.none")]
+
+
+def _told(events: Iterable[cs.Event]) -> str:
+    return "\n".join(filter(None, (ui.news([event]) for event in events)))

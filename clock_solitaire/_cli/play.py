@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import signal
 import sys
 
 import clock_solitaire as cs
@@ -13,45 +14,50 @@ from .commands import Player
 from .save_file import SaveFile
 from .screen import Screen
 
+_CHOICES = ("level", "practice", "variant", "winnable")
+
 
 def play(options: argparse.Namespace) -> None:
     """Start or resume a game, and play it."""
+    for name in {"SIGHUP", "SIGTERM"} & set(
+        dir(signal)
+    ):  # So that the game is saved on the way out.
+        signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     profile, file = Profile(options.data), options.save and SaveFile(options.save)
     with file.locked() if file else contextlib.nullcontext():
         saved = file.load() if file else profile.session
-        rules = cs.Rules.level(
-            options.level or 1,
-            practice=options.practice,
-            variant=options.variant or cs.Variant.CLASSIC,
-            winnable=options.winnable,
+        given = {name: value for name in _CHOICES if (value := getattr(options, name))}
+        rules = (
+            saved.game.rules
+            if saved and not given
+            else cs.Rules.level(given.pop("level", 1), **given)
         )
-        if saved and not (options.level or options.practice or options.variant or options.winnable):
-            rules = saved.game.rules
-        differs = saved and (
-            rules != saved.game.rules or options.seed not in (None, saved.game.seed)
+        differs = saved and (rules, options.seed or saved.game.seed) != (
+            saved.game.rules,
+            saved.game.seed,
         )
         player = Player(profile, file, Screen(options.plain), rules)
         # A profile can put its game aside for the one that was asked for. A file cannot.
         if saved and (file or not differs):
-            profile.resume(saved)
-            news = [ui.say("terminal.resumed.own_rules" if differs else "terminal.resumed")]
+            news = player.resume(saved, "terminal.resumed" + ".own_rules" * bool(differs))
         else:
-            news = [*player.deal(options.seed), ui.say("terminal.start")]
+            news = f"{player.deal(options.seed)} {ui.say('terminal.start')}"
         for problem in profile.problems:
             print(f"clock-solitaire: {problem}", file=sys.stderr)
         if options.auto:
             player.session.assisted |= options.data is not None  # It earns no high score.
-            print(*(news if differs and file else []), _play_a_round(player.session), sep="\n")
+            print(*[news] * bool(differs and file), _play_a_round(player.session), sep="\n")
             player.save()
+            profile.save()  # With no player to warn, a failure is an error.
         else:
-            player.run([ui.say("storage.cannot_read")] * bool(profile.problems) + news)
+            player.run(f"{ui.say('storage.cannot_read')} {news}" if profile.problems else news)
 
 
 def _play_a_round(session: Session) -> str:
-    if session.game.phase is cs.Phase.WON:
+    if "next_round" in session.actions:
         session.next_round()
-    while not session.game.phase.ended:
+    while "pick" in session.actions:
         session.pick(cs.hint(session.game))
     return ui.describe(
-        next(e for e in reversed(session.game.events) if isinstance(e, cs.Won | cs.Lost))
+        next(e for e in reversed(session.game.events) if type(e) in (cs.Won, cs.Lost))
     )

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-import sys
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,41 +46,23 @@ class SaveFile:
         """Keep any other game from using the file. The lock ends if the program is killed."""
         real = Path(os.path.realpath(self.path))
         lock = real.with_name(f".{real.name[:200]}.lock")
-        try:
-            handle = _lock(lock)
-        except (BlockingIOError, FileExistsError):
-            raise OSError(f"another program is playing from {self.path}") from None
-        except OSError as error:
-            raise OSError(f"cannot save to {self.path}: {error.strerror}") from None
-        try:
-            yield
-        finally:
-            with contextlib.suppress(OSError):
-                lock.unlink()
-            os.close(handle)
+        with contextlib.ExitStack() as stack:
+            try:  # SQLite's lock is the one in the standard library that works on every system.
+                db = stack.enter_context(contextlib.closing(sqlite3.connect(lock, timeout=0)))
+                db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise OSError(f"another program is playing from {self.path}") from None
+                raise OSError(f"cannot save to {self.path}: {error}") from None
+            try:
+                yield
+            finally:
+                db.close()
+                with contextlib.suppress(OSError):
+                    lock.unlink()
 
     def _read(self) -> bytes | None:
         if not self.path.exists():
             return None
         with self.path.open("rb") as file:
             return file.read(MAX_SIZE + 1)  # Just enough for a larger file to be refused.
-
-
-if sys.platform == "win32":
-
-    def _lock(path: Path) -> int:
-        return os.open(path, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-
-else:
-    import fcntl
-
-    def _lock(path: Path) -> int:
-        handle = os.open(path, os.O_CREAT | os.O_RDWR, 0o600)
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            if not os.fstat(handle).st_nlink:  # The last holder removed it as we opened it.
-                raise BlockingIOError
-        except OSError:
-            os.close(handle)
-            raise
-        return handle

@@ -23,7 +23,7 @@ class Screen:
         capable = os.name != "nt" or "WT_SESSION" in os.environ
         self._clears = not plain and self._terminal and capable and os.environ.get("TERM") != "dumb"
 
-    def play(self, game: cs.Game, news: list[str]) -> str:
+    def play(self, game: cs.Game, news: str) -> str:
         """Show the game and the news, and give the player's answer."""
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
@@ -33,7 +33,7 @@ class Screen:
         if self._plain or self._too_small():
             small = [] if self._plain else [ui.say("terminal.small")]
             title = [f"{rules}."] * (len(game.moves) <= 2 or bool(end))
-            self._print([*small, *title, *news, ui.describe(view), *seed])
+            self._print([*small, *title, *filter(None, [news]), ui.describe(view), *seed])
             answer = self._ask(question)
             return answer or ("look" if small and not end else "")
         self._clear()
@@ -41,15 +41,9 @@ class Screen:
         board[-1] = f"{board[-1]:27}{rules:>52.52}"
         # A loss is told by its event if it has just happened, and otherwise by the prompt.
         told = view.loss and ui.describe(game.events[-1]) in news
-        after = [*([] if told else [ui.prompt(view)]), *seed]
-        if len(lines := _wrapped([*news, *after])) > ROWS - len(board) - 2:
-            lines = _wrapped([" ".join(news), *after])
+        lines = _wrapped(filter(None, [news, "" if told else ui.prompt(view), *seed]))
         self._print([*board, *[""] * (4 - len(lines)), *lines, *[keys] * (not end)])
         return self._ask(question)
-
-    def tell(self, events: Iterable[cs.Event]) -> list[str]:
-        """The events as news. The prompt names the new card, so that event need not."""
-        return [ui.describe(event) for event in events if not isinstance(event, cs.Revealed)]
 
     def help(self, rules: cs.Rules) -> list[str]:
         """How to play."""

@@ -2,14 +2,16 @@
 
 import copyreg
 import functools
+import itertools
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from .._base.checks import check_type
 from .._base.errors import refusal
 from .._cards.cards import Deck
 from .._rules.rules import Rules
-from .moves import Consequence, Move, Start
+from .moves import Adjust, Consequence, Move, Start, Tick
 from .state import Game, chain
 from .transitions import apply, deal
 
@@ -49,12 +51,56 @@ def restart(game: Game) -> Game:
     True
     """
     check_type("game", game, Game)
-    return _states(game)[0]._as_reached()
+    second = game._earlier(2)  # The dial may have turned as part of the deal.
+    return (second if isinstance(second._cause, Consequence) else game._earlier(1))._as_reached()
 
 
 def first_deck(game: Game) -> Deck | None:
     """The deck that the host gave for round one, if it gave one."""
-    return next(state._cause.deck for state in chain(game) if isinstance(state._cause, Start))
+    start = game._earlier(1)._cause
+    return start.deck if isinstance(start, Start) else None
+
+
+def timed_moves(game: Game, after: int = 0) -> list[tuple[timedelta, Move]]:
+    """Each move but a tick, with its time, that was made after so many events."""
+    states = itertools.islice(chain(game), game._event_count - after)
+    made = [(state._reached_at(), state._cause) for state in states]
+    return [
+        (at, move) for at, move in made[::-1] if isinstance(move, Move) and type(move) is not Tick
+    ]
+
+
+def follows(game: Game, earlier: Game) -> bool:
+    """Whether *game* was played on from that very object. It takes no time to tell."""
+    state = game._earlier(earlier._event_count)
+    return (
+        state._before is earlier._before
+        and state._table is earlier._table
+        and state._cause is earlier._cause
+    )
+
+
+def round_ends(game: Game, after: int) -> list[Game]:
+    """The game as it was at the end of each round whose number is above *after*."""
+    states = itertools.takewhile(lambda state: state.round > after, chain(game))
+    return [each for each in states if each.phase.ended and not isinstance(each._cause, Adjust)][
+        ::-1
+    ]
+
+
+def cards_placed(game: Game) -> int:
+    """Right placements, over all rounds."""
+    return 52 * (game.round - 1) + game._tally.placed
+
+
+def mistakes_made(game: Game) -> int:
+    """Wrong placements, over all rounds."""
+    return game._tally.mistakes
+
+
+def is_begun(game: Game) -> bool:
+    """Whether the player has tried a card on a pile."""
+    return bool(cards_placed(game) or mistakes_made(game))
 
 
 def _states(game: Game) -> list[Game]:

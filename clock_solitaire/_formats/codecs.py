@@ -86,7 +86,9 @@ def at_least(least: int) -> Codec:
 
     def read(data: object, where: str) -> object:
         if expect(data, int, where) < least:
-            raise LoadError(f"{where} must be at least {least}")
+            raise LoadError(
+                f"{where} must {f'be at least {least}' if least else 'not be negative'}"
+            )
         return data
 
     return Codec(_same, read)
@@ -157,7 +159,7 @@ def _read_deck(data: object, where: str) -> Deck:
 AS_IS = Codec(_same, _same)  # For a value that its class checks.
 CARD = Codec(str, _read_card)
 DECK = Codec(lambda deck: list(map(str, deck)), _read_deck)
-INT = plain(int)
+BOOL, INT, TEXT = plain(bool), plain(int), plain(str)
 DURATION = Codec(lambda value: value // MICROSECOND, duration, "_us")
 POSITION = member(*Position)
 STEPS = among(*range(-11, 0), *range(1, 12))

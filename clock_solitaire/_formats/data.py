@@ -23,6 +23,7 @@ from .._engine.state import Game, Phase
 from .._engine.views import Pile, View
 from .._rules.variants import SECOND_CHANCES, Variant
 from .codecs import (
+    BOOL,
     CARD,
     DECK,
     DEPTH,
@@ -36,7 +37,6 @@ from .codecs import (
     at_least,
     member,
     or_null,
-    plain,
     tuple_of,
 )
 from .strict_json import expect
@@ -70,7 +70,7 @@ _RECORDS = {
         mistakes=at_least(0).unless(0),
         lives=or_null(at_least(0)).unless(None),
         time_left=or_null(DURATION).unless(None),
-        second_chance=plain(bool).unless(False),
+        second_chance=BOOL.unless(False),
         loss=or_null(member(*Loss)).unless(None),
     ),
     "dealt": Record(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
@@ -82,14 +82,14 @@ _RECORDS = {
         steps=STEPS,
         twelve=_HOUR_POSITION,
         elapsed=DURATION,
-        marked=plain(bool).unless(True),
+        marked=BOOL.unless(True),
     ),
     "chosen": Record(
         Chosen,
         card=CARD,
         position=_HOUR_POSITION,
         depth=DEPTH,
-        swapped=plain(bool),
+        swapped=BOOL,
         elapsed=DURATION,
     ),
     "adjusted": Record(Adjusted, points=INT, elapsed=DURATION),

@@ -1,11 +1,11 @@
 """A save's moves. Each is a list: the game time, the move's name, and its arguments."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from .._base.errors import IllegalMoveError, LoadError
-from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from .._engine.history import timed_moves
+from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate
 from .._engine.state import Game
 from .._engine.transitions import apply, tick
 from .codecs import DECK, DEPTH, INT, POSITION, STEPS, Record, or_null
@@ -26,15 +26,9 @@ FORMAT_2 = FORMAT_1 | {
 _BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_2.items()}
 
 
-def moves_to_data(moves: Iterable[Move]) -> list[list[object]]:
-    """List the moves. Ticks are not listed, but give the others their times."""
-    rows, now = [], 0
-    for move in moves:
-        if isinstance(move, Tick):
-            now += move.duration // MICROSECOND
-        else:
-            rows.append([now, *move_to_data(move)])
-    return rows
+def moves_to_data(game: Game, after: int = 0) -> list[list[object]]:
+    """List the moves made after so many events. Ticks only give the others their times."""
+    return [[at // MICROSECOND, *move_to_data(move)] for at, move in timed_moves(game, after)]
 
 
 def move_to_data(move: Move) -> list[object]:

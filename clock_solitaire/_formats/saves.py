@@ -12,12 +12,12 @@ from .._engine.state import Game, chain
 from .._engine.transitions import deal
 from .._engine.views import peek, view
 from .._rules.rules import Rules
+from .codecs import DECK
 from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
 from .rules import RULES, rules_from_data, rules_to_data
 from .sessions import Extras, extras_from_data, extras_to_data
 from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
 
-NO_EXTRAS = Extras(False, (), {})
 _SCORED = Place | Adjust
 
 
@@ -31,7 +31,7 @@ def dumps(game: Game) -> str:
     True
     """
     check_type("game", game, Game)
-    return write_save(game, NO_EXTRAS)
+    return write_save(game, Extras(False, (), {}))
 
 
 def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
@@ -39,9 +39,9 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
     It never imports, evaluates or unpickles anything.
 
-    >>> cs.loads('{"format": 3}')
+    >>> cs.loads('{"format": 9}')
     Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 3, but this release reads only formats 1 to 2
+    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 3
 
     :param rules: The game's rules, needed only if they hold a policy of your own.
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
@@ -52,18 +52,23 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
 def write_save(game: Game, extras: Extras) -> str:
     """Give a save, in the oldest format that can hold it."""
-    deck, rules, moves = first_deck(game), rules_to_data(game.rules), moves_to_data(game.moves)
-    session = {} if extras == NO_EXTRAS else {"session": extras_to_data(extras)}
-    is_old = RULES.optional.isdisjoint(rules) and all(map(fits_format_1, moves)) and not session
-    data = {
-        "format": 1 if is_old else 2,
+    data = deal_to_data(game)
+    data.update(moves=moves_to_data(game), result=_result(game))
+    is_old = RULES.optional.isdisjoint(data["rules"]) and all(map(fits_format_1, data["moves"]))
+    version = 1 if is_old else 2
+    if extras != Extras(False, (), {}):
+        version, data["session"] = 3 if extras.clock else 2, extras_to_data(extras)
+    return json.dumps({"format": version} | data, separators=(",", ":"))
+
+
+def deal_to_data(game: Game) -> dict[str, Any]:
+    """What the game was dealt from."""
+    deck = first_deck(game)
+    return {
         "seed": game.seed,
-        "deck": deck and [str(card) for card in deck],
-        "rules": rules,
-        "moves": moves,
-        "result": _result(game),
+        "deck": deck and DECK.write(deck),
+        "rules": rules_to_data(game.rules),
     }
-    return json.dumps(data | session, separators=(",", ":"))
 
 
 def read_save(
@@ -73,15 +78,15 @@ def read_save(
     if rules is not None:
         check_type("rules", rules, Rules)
     try:
-        return _read(document(text, "the save", max_size, latest=2), rules)
+        return _read(document(text, "the save", max_size, latest=3), rules)
     except MemoryError:
         pass  # Leaving this block lets go of what was built, so that there is room to go on.
     raise LoadError("the save needs more memory than there is: pass a smaller max_size")
 
 
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
-    if data["format"] == 2 and "session" in data:
-        extras = extras_from_data(data.pop("session"))
+    if data["format"] > 1 and "session" in data:
+        extras = extras_from_data(data.pop("session"), with_clock=data["format"] == 3)
     else:
         extras = Extras(False, (), {})
     return _replay(data, rules), extras

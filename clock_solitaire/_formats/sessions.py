@@ -1,12 +1,23 @@
 """The ``session`` field of a save, which holds what a game does not."""
 
 import json
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from .._base.errors import LoadError
 from .._engine.moves import Move
+from .codecs import BOOL, DURATION, Codec, Record
 from .moves import move_from_data, move_to_data
-from .strict_json import MAX_NOTES, expect, fields, parse
+from .strict_json import MAX_NOTES, duration, expect, fields, parse
+
+
+class SavedClock(NamedTuple):
+    """How a session's clock stood when it was saved."""
+
+    paused: bool
+    waiting: bool  # For the first move, once it is not paused.
+    waits: bool  # Whether it waits again after a restart.
+    at: timedelta  # When that was, from the epoch.
 
 
 class Extras(NamedTuple):
@@ -15,26 +26,50 @@ class Extras(NamedTuple):
     assisted: bool
     redo: tuple[tuple[Move, ...], ...]  # Each undo's moves. The next to redo comes last.
     notes: dict[str, Any]
+    ranked: bool = False
+    clock: SavedClock | None = None  # Only format 3 has these two.
+
+
+# A clock that a host gives may read below zero.
+_MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
+_CLOCK = Record(SavedClock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
 
 
 def extras_to_data(extras: Extras) -> dict[str, Any]:
     """The field's value."""
     redo = [[move_to_data(move) for move in moves] for moves in extras.redo]
-    notes = as_json(extras.notes, "notes")
-    if len(json.dumps(notes)) > MAX_NOTES:
-        raise ValueError(f"notes must be at most {MAX_NOTES:,} characters of JSON")
-    return {"assisted": extras.assisted, "redo": redo, "notes": notes}
-
-
-def extras_from_data(data: object) -> Extras:
-    """Read the field's value."""
-    assisted, redo, notes = fields(data, "session", "assisted", "redo", "notes")
-    groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
-    return Extras(
-        expect(assisted, bool, "session.assisted"),
-        tuple(tuple(map(move_from_data, moves)) for moves in groups),
-        expect(notes, dict, "session.notes"),
+    data = {"assisted": extras.assisted, "redo": redo, "notes": checked_notes(extras.notes)}
+    return (
+        data | {"ranked": extras.ranked, "clock": _CLOCK.write(extras.clock)}
+        if extras.clock
+        else data
     )
+
+
+def extras_from_data(data: object, *, with_clock: bool) -> Extras:
+    """Read the field's value."""
+    names = ["assisted", "redo", "notes", *["ranked", "clock"] * with_clock]
+    assisted, redo, notes, *newer = fields(data, "session", *names)
+    groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
+    if len(json.dumps(expect(notes, dict, "session.notes"))) > MAX_NOTES:
+        raise LoadError(f"session.notes must be at most {MAX_NOTES:,} characters of JSON")
+    undone = tuple(tuple(map(move_from_data, moves)) for moves in groups)
+    extras = Extras(expect(assisted, bool, "session.assisted"), undone, notes)
+    if not with_clock:
+        return extras
+    ranked = expect(newer[0], bool, "session.ranked")
+    clock = _CLOCK.read_strictly(newer[1], "session.clock")
+    if ranked and (clock.paused or undone):
+        raise LoadError("a ranked session cannot be paused, or have moves to redo")
+    return extras._replace(ranked=ranked, clock=clock)
+
+
+def checked_notes(notes: object) -> dict[str, Any]:
+    """A copy of a session's notes, or an error if they could not be saved."""
+    copy = as_json(notes, "notes")
+    if len(json.dumps(copy)) > MAX_NOTES:
+        raise ValueError(f"notes must be at most {MAX_NOTES:,} characters of JSON")
+    return copy
 
 
 def as_json(data: object, name: str) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """Strict reading of stored JSON. Whatever is wrong becomes a LoadError."""
 
 import json
+import math
 from datetime import timedelta
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from .._base.checks import as_int, wrong_type
 from .._base.errors import LoadError
@@ -54,7 +55,8 @@ def parse(text: str | bytes, what: str) -> object:
             text.removeprefix("\ufeff") if isinstance(text, str) else text,
             object_pairs_hook=_unique,
             parse_int=_short_int,
-            parse_constant=_no_constant,
+            parse_float=_finite,
+            parse_constant=_finite,
         )
     except RecursionError:
         raise LoadError(f"{what} is nested too deeply") from None
@@ -82,10 +84,11 @@ def fields(value: object, where: str, *names: str) -> list[Any]:
     return [data[name] for name in names]
 
 
-def duration(value: object, where: str) -> timedelta:
+def duration(value: object, where: str, *, signed: bool = False) -> timedelta:
     """Read whole microseconds."""
     microseconds = expect(value, int, where)
-    if not 0 <= microseconds <= _MAX_MICROSECONDS:
+    least = timedelta.min // MICROSECOND if signed else 0
+    if not least <= microseconds <= _MAX_MICROSECONDS:
         raise LoadError(f"{where} must be zero or more microseconds, and fit in a timedelta")
     return microseconds * MICROSECOND
 
@@ -120,5 +123,7 @@ def _short_int(digits: str) -> int:
     return int(digits)
 
 
-def _no_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not a number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text:.20} is not a finite number")
+    return number

@@ -10,7 +10,6 @@ import clock_solitaire as cs
 from .. import ui, web
 from .._base.checks import check_type
 from ..session import Session
-from ..session._decisions import is_untouched
 
 
 class Board(anywidget.AnyWidget):
@@ -44,7 +43,7 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        self._game_id = self._games.add(Session(game, paused=is_untouched(game)))
+        self._game_id = self._games.add(Session(game, wait=True))
         self.send({"show": self._game_id})
 
     def _answer(self, widget: object, content: dict[str, Any], buffers: object) -> None:

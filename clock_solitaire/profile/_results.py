@@ -1,71 +1,61 @@
-"""A profile's statistics, and what else it must remember about each deal."""
-
-import functools
-import sqlite3
-from collections.abc import Callable
+"""A player's results in a store: one entry for each deck, so that recording reads no others."""
 
 import attrs
 
-import clock_solitaire as cs
+from .._formats.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
+from ..stats import Stats
+from ..stats._counting import DeckHistory, Row
+from ..stats._results import result_from_data, result_to_data
+from ._entries import Entries
 
-from ..session._decisions import is_begun
-from ..stats import Stats, _key_of
+_WHAT = "the statistics"
+_TEXTS = tuple_of(TEXT, 100_000)
+_ROW = Record(Row, number=INT, result=Codec(result_to_data, result_from_data), abandoned=BOOL)
+_ROWS = tuple_of(Codec(_ROW.write, _ROW.read_strictly), 100_000)
+HISTORY = Record(
+    DeckHistory,
+    seen_in=_TEXTS,
+    helped=Codec(sorted, lambda data, where: frozenset(_TEXTS.read(data, where))),
+    rows=Codec(
+        lambda rows: _ROWS.write(rows.values()),
+        lambda data, where: {row.result.table: row for row in _ROWS.read(data, where)},
+    ),
+)
 
 
-@attrs.frozen
+@attrs.define
 class Results:
-    """The statistics as they are now, whichever program last wrote them."""
+    """Stores what the rules of counting say, and decides nothing."""
 
-    db: sqlite3.Connection
-    report: Callable[[str], None]
+    entries: Entries
 
-    def read(self) -> tuple[int | None, Stats]:
-        """The statistics and their row. If they cannot be read, new ones with no row."""
-        for row, text in self.db.execute(
-            "SELECT rowid, text FROM stats ORDER BY rowid DESC LIMIT 1"
-        ):
-            try:
-                return row, _load(str(text))
-            except cs.LoadError as error:
-                self.report(f"the statistics cannot be read: {error}")
-        return None, Stats()
+    @property
+    def changes(self) -> int:
+        """How often the results have changed. It also numbers them."""
+        return self.entries.read("results", _WHAT, lambda data: at_least(0).read(data, "it")) or 0
 
-    def record(self, game: cs.Game, assisted: bool) -> None:
-        """Add a game. One that was abandoned gives way to a play of its deal that has ended."""
-        row, stats = self.read()
-        key = _key_of(game)
-        assisted = assisted or self._is("helped", key)
-        old = next((result for result in stats.results if result._key == key), None)
-        if old and game.phase.ended and self._is("abandoned", key):
-            new = Stats().record(game, assisted=assisted).results or (old,)
-            stats = Stats(tuple(new[0] if each is old else each for each in stats.results))
-        else:
-            stats = stats.record(game, assisted=assisted)
-        self.db.execute(
-            "INSERT OR REPLACE INTO stats (rowid, text) VALUES (?, ?)", [row, stats.dumps()]
-        )
-        if game.phase.ended:
-            self.db.execute("DELETE FROM marks WHERE mark = 'abandoned' AND deal = ?", [key])
-        elif old is None and game.round == 1 and is_begun(game):
-            self._mark("abandoned", key)
+    def history(self, deck: str) -> DeckHistory:
+        return self.entries.read(f"deck/{deck}", _WHAT, _history) or DeckHistory()
 
-    def note_help(self, game: cs.Game) -> None:
-        """Keep any further play of this deal out of the high scores, in any window."""
-        self._mark("helped", _key_of(game))
+    def replace(self, deck: str, new: DeckHistory, old: DeckHistory) -> None:
+        """Store a history that was made from one just read."""
+        if new is not old:
+            self.entries.write(f"deck/{deck}", HISTORY.write(new))
+        if new.rows is not old.rows:
+            self.entries.write("results", self.changes + 1)
 
-    def note_deal(self, game: cs.Game) -> None:
-        """To deal again the cards of an abandoned game is to restart it, which is help."""
-        if self._is("abandoned", key := _key_of(game)):
-            self._mark("helped", key)
+    def stats(self) -> Stats:
+        histories = self.entries.read_all("deck/", _WHAT, _history)
+        rows = [row for _, history in histories for row in history.rows.values()]
+        return Stats(tuple(row.result for row in sorted(rows, key=lambda row: row.number)))
 
-    def _is(self, mark: str, key: str) -> bool:
-        query = "SELECT 1 FROM marks WHERE mark = ? AND deal = ?"
-        return bool(self.db.execute(query, [mark, key]).fetchall())
-
-    def _mark(self, mark: str, key: str) -> None:
-        self.db.execute("INSERT OR IGNORE INTO marks VALUES (?, ?)", [mark, key])
+    def reset(self) -> None:
+        """Forget the results, but not which decks have been seen."""
+        for key, history in self.entries.read_all("deck/", _WHAT, _history):
+            self.entries.write(key, HISTORY.write(attrs.evolve(history, rows={})))
+        self.entries.write("results", self.changes + 1)
 
 
-@functools.lru_cache(maxsize=1)
-def _load(text: str) -> Stats:
-    return Stats.loads(text, max_size=4 * len(text))  # A profile's own statistics have no limit.
+def _history(data: object) -> DeckHistory:
+    history: DeckHistory = HISTORY.read_strictly(data, "deck")
+    return history

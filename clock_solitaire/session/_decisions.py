@@ -27,16 +27,6 @@ def move_for(game: cs.Game, position: cs.Position) -> cs.Move:
     return cs.Choose(position, max(depths, default=0))
 
 
-def is_begun(game: cs.Game) -> bool:
-    """Whether the player has tried a card on a pile."""
-    return any(isinstance(event, cs.Placed | cs.Misplaced) for event in reversed(game.events))
-
-
-def is_untouched(game: cs.Game) -> bool:
-    """Whether no time has passed and no card has been tried, so that the clock can wait."""
-    return not game.elapsed and not is_begun(game)
-
-
 def is_right(game: cs.Game, position: cs.Position) -> bool:
     """Whether the card in hand is to be placed, and belongs at *position*."""
     return game.phase is cs.Phase.PLACE and position is cs.hint(game)

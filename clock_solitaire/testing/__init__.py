@@ -1,4 +1,4 @@
-"""Tools for testing your own policies and front ends. Needs the ``testing`` extra."""
+"""Tools for testing your own policies, stores and front ends. Needs the ``testing`` extra."""
 
 from importlib.util import find_spec as _find_spec
 
@@ -9,6 +9,7 @@ if _find_spec("hypothesis") is None:
 
 from ._checker import check_rules
 from ._examples import game_in
+from ._stores import check_store
 from ._strategies import cards, decks, games, moves, rules
 
-__all__ = ["cards", "check_rules", "decks", "game_in", "games", "moves", "rules"]
+__all__ = ["cards", "check_rules", "check_store", "decks", "game_in", "games", "moves", "rules"]

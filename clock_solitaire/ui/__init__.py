@@ -9,7 +9,7 @@ from ._speaker import Phrase, Wording
 from ._svg import svg
 from ._text import text
 from ._theme import Theme, suit_path
-from ._words import describe, figures, prompt, say
+from ._words import describe, figures, news, prompt, say
 
 __all__ = [
     "ENGLISH",
@@ -23,6 +23,7 @@ __all__ = [
     "figures",
     "instructions",
     "loops",
+    "news",
     "prompt",
     "say",
     "shows_faces",

@@ -15,6 +15,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "position.center": "the centre pile",
         "pile": "{pile}: {face_down} face down, {face_up} placed",
         "pile.marked": "{pile}, marked {hour} o'clock: {face_down} face down, {face_up} placed",
+        "date": "{year}-{month:02}-{day:02}",
         "list": "{first}, {rest}",
         # Events. The unnumbered ones go beside a board that draws no pile numbers.
         "dealt": "Round {round} is dealt.",
@@ -93,6 +94,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "refusal.no_undo": "There is nothing to undo.",
         "refusal.no_redo": "There is nothing to redo.",
         "refusal.out_of_time": "Time has run out, and undo cannot give it back.",
+        "refusal.ranked": "A ranked game does not allow that.",
         "refusal.bad_seed": "A seed must have 1 to 256 characters.",
         "refusal.stale": "That came too late: the game had moved on. It cost nothing.",
         "refusal.malformed": "The game did not understand that message.",
@@ -173,6 +175,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "button.why": "Why?",
         "button.seed": "Show seed",
         "button.earlier": "Earlier games",
+        "button.reset": "Reset statistics",
         "button.help": "How to play",
         "button.menu": "Menu",
         "button.back": "Back",
@@ -197,6 +200,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.accuracy": "Accuracy: {accuracy:.0%}",
         "stats.best_round": "Quickest round: {time}",
         "stats.high_scores": "High scores",
+        "stats.result": "{score} in {time}",
+        "stats.reset": "Forget all your results and high scores? Your games are kept.",
         "stats.none": "None yet.",
         # The browser board.
         "web.turned": "Turned!",
@@ -217,13 +222,14 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "is a tick. Your card came from the pile in the bold frame.",
         "terminal.commands": "h  hint    u  undo    r  redo    p  pause    l  list the piles\n"
         "restart    resign     new        back (to an earlier game)\n"
-        "seed (to see it)      seed TEXT (to deal it)      scores      q  quit",
+        "seed (to see it)      seed TEXT (to deal it)      scores     reset     q  quit",
         "terminal.keys": "1-12 or c: pile   h: hint   u: undo   p: pause   ?: more   q: quit",
         "terminal.keys.won": "Enter: next round   u: undo   ?: more   q: quit",
         "terminal.keys.lost": "n: new game   w: why   u: undo   ?: more   q: quit",
         "terminal.wait": "Press Enter to play on.",
         "terminal.not_a_pile": "That is not a pile. Type 1 to 12, c for the centre, or ? for help.",
         "terminal.pick_earlier": "Type a game's number, or press Enter to play on.",
+        "terminal.confirm": "Type yes, or press Enter to play on.",
         "terminal.put_aside": "To get your last game again, type back.",
         "terminal.resumed": "Resumed your saved game.",
         "terminal.resumed.own_rules": "Resumed your saved game, with its own rules and seed.",

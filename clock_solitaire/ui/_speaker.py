@@ -1,7 +1,7 @@
 """Filling in a wording."""
 
 from collections.abc import Callable, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, TypeAlias
 
 import clock_solitaire as cs
@@ -84,6 +84,11 @@ class Speaker:
     def symbol(self, rank: cs.Rank) -> str:
         """What a card of that rank prints in its corner."""
         return self.say(f"symbol.{rank.name.lower()}")
+
+    def date(self, when: datetime) -> str:
+        """The day, where this program runs."""
+        local = when.astimezone()
+        return self.say("date", year=local.year, month=local.month, day=local.day)
 
     def listed(self, parts: list[str]) -> str:
         """One or more phrases as a list."""

@@ -1,5 +1,6 @@
 """The game in short sentences, for a screen, a screen reader or a log."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import TypeAlias
 
@@ -7,7 +8,8 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
 from ..analysis import Solution
-from ..stats import Stats
+from ..session import Session
+from ..stats import Result, Stats
 from ._english import ENGLISH
 from ._loops import for_solution
 from ._rules_text import name_of
@@ -25,8 +27,12 @@ _Describable: TypeAlias = (
     | timedelta
     | cs.IllegalMoveError
     | Solution
+    | Session
+    | Result
     | Stats
 )
+
+_PLAIN_TO_SEE = cs.Revealed | cs.Dealt | cs.Placed | cs.Lost
 
 
 def describe(item: _Describable, *, wording: Wording | None = None, numbers: bool = True) -> str:
@@ -34,7 +40,8 @@ def describe(item: _Describable, *, wording: Wording | None = None, numbers: boo
 
     A view, an event, a move, a :class:`~clock_solitaire.analysis.Solution` or an
     :class:`~clock_solitaire.IllegalMoveError` gives sentences.
-    Rules, a pile, a card, a position or a timedelta gives a phrase, and
+    Rules, a pile, a card, a position or a timedelta gives a phrase. A session or a
+    result gives a line for a list of games or of high scores, and
     statistics give a line for each figure. Piles are named by position, and placed
     cards are not listed, so no hour is given away.
 
@@ -52,6 +59,23 @@ def describe(item: _Describable, *, wording: Wording | None = None, numbers: boo
     """
     check_type("numbers", numbers, bool)
     return str(_describe(Speaker(wording, numbers), item))
+
+
+def news(
+    events: Iterable[cs.Event], *, wording: Wording | None = None, numbers: bool = True
+) -> str:
+    """Give the words worth showing for what just happened. There may be none.
+
+    A card that is turned up is left to :func:`prompt`. With ``numbers=False`` the words go
+    beside a drawn board, so deals, right placements and losses are left to that too.
+
+    >>> events = cs.place(cs.reveal(cs.deal(61)), cs.Position(11)).events
+    >>> ui.news(events), ui.news(events, numbers=False)
+    ('Round 1 is dealt. Right: the jack of diamonds goes on pile 11 (+1).', '')
+    """
+    check_type("numbers", numbers, bool)
+    speaker, plain = Speaker(wording, numbers), cs.Revealed if numbers else _PLAIN_TO_SEE
+    return " ".join(_describe(speaker, event) for event in events if not isinstance(event, plain))
 
 
 def prompt(view: cs.View, *, wording: Wording | None = None, numbers: bool = True) -> str:
@@ -110,9 +134,15 @@ def _describe(speaker: Speaker, item: object) -> str:
         case cs.Rules():
             return name_of(speaker, item)
         case cs.IllegalMoveError():
-            return speaker.sentence(f"refusal.{item._reason}")
+            return speaker.sentence(f"refusal.{item.reason}")
         case Solution():
             return for_solution(speaker, item)
+        case Session(game=game):
+            rules = name_of(speaker, game.rules)
+            return speaker.say("game", rules=rules, round=game.round, score=game.score)
+        case Result():
+            said = speaker.say("stats.result", score=item.score, time=clock_time(item.elapsed))
+            return speaker.listed([said, *([speaker.date(item.at)] if item.at else [])])
         case Stats():
             return "\n".join(_record(speaker, item))
     if isinstance(item, cs.Event):

@@ -83,7 +83,7 @@ class Games:
                 with self._opened(game_id) as session:
                     reply = self._answer(session, fields) | self._about(str(game_id), session)
         except cs.IllegalMoveError as error:
-            reply = self._replies.refusal(error._reason)
+            reply = self._replies.refusal(error.reason)
         return reply | self._replies.setup() | {"can_deal": True} if kind == "open" else reply
 
     def _answer(self, session: Session, message: dict[str, Any]) -> Reply:

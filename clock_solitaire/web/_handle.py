@@ -1,7 +1,6 @@
 """Obeying one message from a client, which may have sent anything."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Any
 
 import clock_solitaire as cs
@@ -10,8 +9,9 @@ from .. import ui
 from .._base.checks import check_type
 from .._base.errors import refusal
 from ..session import Session
+from ..session._custody import attending, is_parked, pause_for_player, restart_for_player
 from ..session._decisions import is_right
-from ._replies import Replies, Reply, is_waiting, token
+from ._replies import Replies, Reply, token
 
 _REQUESTS = ("open", "look", "pause", "resume", "why")  # These are never stale.
 _COMMANDS = ("pick", "hint", "undo", "redo", "restart", "give_up")
@@ -44,12 +44,11 @@ def handle(
     check_type("session", session, Session)
     replies = Replies(wording, theme)
     fields = message if isinstance(message, dict) else {}
-    with session._lock:  # So that no move can come between the check and the click.
-        session._settle_clock(count=fields.get("away") is not True)
+    with attending(session, away=fields.get("away") is True):
         try:
             reply = _answer(session, fields, replies)
         except cs.IllegalMoveError as error:
-            reply = replies.state(session) | replies.refusal(error._reason)
+            reply = replies.state(session) | replies.refusal(error.reason)
     return reply | replies.setup() if fields.get("type") == "open" else reply
 
 
@@ -57,7 +56,7 @@ def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Repl
     kind = message.get("type")
     if kind in _REQUESTS:
         if kind == "pause":
-            _pause(session)
+            pause_for_player(session)
         elif kind == "resume":
             session.resume()
         elif kind == "why":
@@ -69,16 +68,15 @@ def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Repl
     if message.get("seen") != token(cs.view(session.game)):
         raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
     if kind == "restart":
-        session.pause()  # The clock starts again with the first move.
-        return replies.state(session, session.restart())
+        return replies.state(session, restart_for_player(session))
     if position and message.get("if_right") is True and not is_right(session.game, position):
         return replies.state(session)
     if move and move not in cs.legal_moves(session.game):
         raise refusal("not_now", "not a legal move")
-    if kind in ("undo", "redo") and not getattr(session, f"can_{kind}") and is_waiting(session):
+    if kind in ("undo", "redo") and not getattr(session, f"can_{kind}") and is_parked(session):
         raise refusal(f"no_{kind}", "nothing has been done")
 
-    if is_waiting(session) or session.game.phase.ended:
+    if is_parked(session) or session.game.phase.ended:
         session.resume()
     if kind == "hint":
         return _hint(session, replies)
@@ -105,13 +103,6 @@ def _hint(session: Session, replies: Replies) -> Reply:
         "news": replies.say("hint", pile=pile),
         "spoken": ui.say("hint", wording=replies.wording, pile=pile),
     }
-
-
-def _pause(session: Session) -> None:
-    if not session.game.elapsed:  # At zero time, a stopped clock would only mean "not yet started".
-        session.resume()
-        session.apply(cs.Tick(timedelta.resolution))
-    session.pause()
 
 
 def _players_move(message: dict[str, Any]) -> cs.Move:

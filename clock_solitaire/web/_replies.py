@@ -11,19 +11,15 @@ import clock_solitaire as cs
 
 from .. import ui
 from .._base.checks import check_type
+from .._engine.history import is_begun
 from ..session import Session
-from ..session._decisions import is_begun, is_untouched
+from ..session._custody import is_parked
 from ..ui._svg import boxes
 
 Reply: TypeAlias = dict[str, Any]
 
 # The entries of the wording that the element fills in for itself.
 _WORDS = ("button.", "option.", "web.", "label.board", "label.paused", "help.level.")
-
-
-def is_waiting(session: Session) -> bool:
-    """Whether the clock has yet to start. The cards are shown then, though it is stopped."""
-    return session.paused and is_untouched(session.game)
 
 
 def token(view: cs.View) -> str:
@@ -63,13 +59,13 @@ class Replies:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording = session.game, self.wording
         view = cs.view(game)
-        paused = session.paused and not is_waiting(session) and not game.phase.ended
+        paused = session.paused and not is_parked(session) and not game.phase.ended
         help = [self.say("help.controls"), self.say("help.keys"), self.say("help.assisted")]
         reply = {
             "refusal": None,
             "seen": token(view),
             "paused": paused,
-            "running": not session.paused and not game.phase.ended,
+            "running": not (session.paused or session.waiting or game.phase.ended),
             "can_undo": session.can_undo,
             "can_redo": session.can_redo,
             "rules": ui.describe(game.rules, wording=wording),
@@ -82,7 +78,7 @@ class Replies:
         """The state of a lost game, with its face-down cards drawn and explained."""
         if (game := session.game).phase is not cs.Phase.LOST:
             return self.state(session) | self.refusal("not_now")
-        view, peek, wording = cs.view(game), cs.peek(game), self.wording
+        view, peek, wording = cs.view(game), session.peek(), self.wording
         return self.state(session) | {
             "why": True,
             "svg": str(ui.svg(view, peek=peek, theme=self.theme, wording=wording)),
@@ -92,18 +88,18 @@ class Replies:
 
     def _board(self, view: cs.View, events: Sequence[cs.Event], begun: bool) -> Reply:
         wording = self.wording
-        # The board and the prompt say enough about the other events.
-        told = [e for e in events if isinstance(e, cs.Misplaced | cs.Rotated | cs.Chosen | cs.Won)]
-        news = [ui.describe(event, wording=wording, numbers=False) for event in told]
-        if not begun and not view.loss:
-            news = [self.say("start")]
-        spoken = [ui.describe(e, wording=wording) for e in events if not isinstance(e, cs.Revealed)]
+        news = (
+            ui.news(events, wording=wording, numbers=False)
+            if begun or view.loss
+            else self.say("start")
+        )
+        spoken = ui.news(events, wording=wording), ui.describe(view, wording=wording)
         return {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
             "svg": str(ui.svg(view, theme=self.theme, wording=wording)),
             "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
             "prompt": ui.prompt(view, wording=wording, numbers=False),
-            "news": " ".join(news),
-            "spoken": " ".join([*spoken, ui.describe(view, wording=wording)]),
+            "news": news,
+            "spoken": " ".join(filter(None, spoken)),
         }

@@ -83,6 +83,8 @@ class App:
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self.scene.pointer = self.canvas().to_stage(event.pos)
                 self.scene.release()
+            case pygame.TEXTINPUT:
+                self.scene.text(event.text)
             case pygame.KEYDOWN:
                 # The character, and not the key's code, is what the key shows on any keyboard.
                 return self.scene.key(event.key, event.unicode)

@@ -2,7 +2,9 @@
 
 import functools
 import io
+import re
 from typing import Literal
+from xml.etree.ElementTree import Element, fromstring
 
 import pygame
 
@@ -16,6 +18,7 @@ THEME = ui.Theme()
 DIM, FAINT, ALARM = "#a9c4b7", "#4f7566", "#ff7b6e"
 
 Point = tuple[float, float]
+Anchor = Literal["center", "midleft", "midright", "midtop"]
 
 
 class Canvas:
@@ -38,7 +41,7 @@ class Canvas:
         at: Point,
         size: float,
         colour: str = THEME.text,
-        anchor: Literal["center", "midleft", "midright", "midtop"] = "center",
+        anchor: Anchor = "center",
         wrap: float = 0,
         fit: float = WIDTH,
     ) -> float:
@@ -46,9 +49,9 @@ class Canvas:
         words = words.replace("\0", "?")  # A seed may hold one, and pygame refuses it.
         pixels = max(round(size * self.scale), 4)
         if not wrap:
-            pixels = max(
-                int(pixels * min(fit * self.scale / (_font(pixels).size(words)[0] or 1), 1)), 4
-            )
+            width = _font(pixels).size(words)[0] or 1
+            pixels = max(int(pixels * min(fit * self.scale / width, 1)), 4)
+        words = words if _font(pixels).size(words)[0] else ""  # It also refuses text with no width.
         image = _font(pixels).render(words, True, colour, wraplength=round(wrap * self.scale))
         rect = image.get_rect(**{anchor: self.to_pixels(at)})
         self.surface.blit(image, rect)
@@ -73,6 +76,28 @@ class Canvas:
         """Draw SVG shapes, which unlike pygame's own have smooth edges."""
         size = max(round(rect.width * self.scale), 1), max(round(rect.height * self.scale), 1)
         self.surface.blit(_image(markup, units, size), self.to_pixels((rect.x, rect.y)))
+
+    def picture(self, svg: str) -> None:
+        """Draw SVG from the library, on the left. pygame draws its shapes, but not its text."""
+        root = fromstring(svg)
+        _, _, width, height = map(float, root.attrib["viewBox"].split())
+        rect = ui.Rect(20, 0, width * HEIGHT / height, HEIGHT)
+        self.shape(svg.partition(">")[2], rect, (width, height))
+        self.letter(root, rect.x, rect.y, HEIGHT / height, {})
+
+    def letter(self, node: Element, x: float, y: float, scale: float, look: dict[str, str]) -> None:
+        look = look | node.attrib
+        right, down, by, *_ = map(
+            float, re.findall(r"[-\d.]+", node.get("transform", "0 0") + " 1")
+        )
+        x, y, scale = x + scale * right, y + scale * down, scale * by
+        if node.tag.endswith("}text") and float(look.get("opacity", 1)) > 0.5:
+            right, down, size = (scale * float(look[name]) for name in ("x", "y", "font-size"))
+            anchor: Anchor = "midleft" if look["text-anchor"] == "start" else "center"
+            at = x + right, y + down - 0.3 * size
+            self.text(node.text or "", at, 1.3 * size, look["fill"], anchor)
+        for child in node:
+            self.letter(child, x, y, scale, look)
 
     def card(self, card: cs.Card, rect: ui.Rect) -> None:
         self.corner(card, rect, 0.37 * rect.height)

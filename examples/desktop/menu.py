@@ -9,7 +9,7 @@ from clock_solitaire import ui
 from clock_solitaire.session import Session
 
 from .canvas import DIM, THEME, Canvas
-from .pages import Earlier, Help
+from .pages import Page, how_to_play
 from .player import SETTINGS, Player
 from .scene import ENTER, ESCAPE, Button, Scene, holds
 from .table import Table
@@ -29,7 +29,7 @@ SEED = ui.Rect(190, TOP + 4 * ROW + 48, 370, 38)
 class Menu(Scene):
     def __init__(self, player: Player) -> None:
         self.player = player
-        self.seed, self.typing = "", False
+        self.seed, self.typing, self.shortcut = "", False, ""
 
     def buttons(self) -> list[Button]:
         say, buttons = self.player.say, []
@@ -45,12 +45,11 @@ class Menu(Scene):
         return [
             *buttons,
             Button("", SEED, partial(setattr, self, "typing", True), "s"),
-            Button(
-                say("button.new_game"), left, self.new_game, "n" + ENTER * (not going), not going
-            ),
-            Button(say("button.resume"), right, self.go_on, ENTER + ESCAPE, True, going),
-            Button(say("button.earlier"), left._replace(y=570, height=40), self.earlier, "e"),
-            Button(say("button.help"), right._replace(y=570, height=40), self.help, "?"),
+            self.button("new_game", left, self.new_game, "n" + ENTER * (not going), lit=not going),
+            self.button("resume", right, self.go_on, ENTER + ESCAPE, lit=True, enabled=going),
+            self.button("earlier", left._replace(y=570, height=40), self.earlier, "e"),
+            self.button("help", right._replace(y=570, height=40), self.help, "?"),
+            self.button("reset", ui.Rect(665, 570, 200, 30), self.ask_to_reset),
         ]
 
     def press(self) -> Scene | None:
@@ -58,6 +57,7 @@ class Menu(Scene):
         return super().press()
 
     def key(self, key: int, character: str) -> Scene | None:
+        self.shortcut = "" if self.typing else character  # It is about to come again, as text.
         if not self.typing:
             return super().key(key, character)
         if key in (pygame.K_RETURN, pygame.K_KP_ENTER):
@@ -66,9 +66,11 @@ class Menu(Scene):
             self.seed = self.seed[:-1]
         elif key in (pygame.K_ESCAPE, pygame.K_TAB):
             self.typing = False
-        elif character.isprintable():
-            self.seed = (self.seed + character)[:256]
         return None
+
+    def text(self, typed: str) -> None:
+        if self.typing and typed != self.shortcut:
+            self.seed = (self.seed + typed)[:256]
 
     def choose(self, name: str, value: object) -> None:
         with self.player.saving():
@@ -86,10 +88,24 @@ class Menu(Scene):
         return Table(self.player, self)
 
     def earlier(self) -> Scene:
-        return Earlier(self.player, self.go_on, self)
+        player = self.player
+        games = [
+            (player.describe(each), partial(self.go_on, each)) for each in player.profile.earlier
+        ]
+        none = "" if games else player.say("stats.none")
+        return Page(player, lambda: self, player.say("button.earlier"), none, games)
 
     def help(self) -> Scene:
-        return Help(self.player, self.player.rules(), lambda: self)
+        return how_to_play(self.player, self.player.rules(), lambda: self)
+
+    def ask_to_reset(self) -> Scene:
+        title, question = self.player.say("button.reset"), self.player.say("stats.reset")
+        return Page(self.player, lambda: self, title, question, [(title, self.reset)])
+
+    def reset(self) -> Scene:
+        with self.player.saving():
+            self.player.profile.reset_stats()
+        return self
 
     def draw(self, canvas: Canvas, now: float) -> None:
         say = self.player.say
@@ -115,11 +131,7 @@ class Menu(Scene):
         canvas.text(describe(rules), (765, 80), 20, DIM, fit=310)
         canvas.text(describe(stats), (765, 108), 25, anchor="midtop", wrap=310)
         canvas.text(say("stats.high_scores"), (765, 224), 30, THEME.accent)
-        if not (scores := stats.high_scores(rules)):
-            canvas.text(say("stats.none"), (765, 260), 24, DIM)
-        for at, result in enumerate(scores):
-            y = 260 + 30 * at
-            canvas.text(f"{at + 1}.", (660, y), 24, DIM, "midright")
-            canvas.text(str(result.score), (775, y), 24, anchor="midright")
-            canvas.text(describe(result.elapsed), (900, y), 24, DIM, "midright")
-        canvas.text(say("help.assisted"), (765, 564), 19, DIM, "midtop", wrap=300)
+        rows = [f"{at}.  {describe(each)}" for at, each in enumerate(stats.high_scores(rules), 1)]
+        for at, row in enumerate(rows or [say("stats.none")]):
+            canvas.text(row, (630, 256 + 27 * at), 24, anchor="midleft", fit=280)
+        canvas.text(say("help.assisted"), (765, 524), 19, DIM, "midtop", wrap=300)

@@ -8,17 +8,18 @@ import pygame
 from clock_solitaire import ui
 
 from .canvas import DIM, FAINT, THEME, Canvas, Point, grown
+from .player import Player
 
 CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 ENTER, ESCAPE = "\r", "\x1b"
+Act = Callable[[], "Scene | None"]  # Gives the scene to show next, or None to stay.
 
 
 @attrs.frozen
 class Button:
     label: str
     rect: ui.Rect
-    #: Gives the scene to show next, or None to stay.
-    act: Callable[[], "Scene | None"]
+    act: Act
     #: The characters that press it.
     keys: str = ""
     lit: bool = False
@@ -26,11 +27,15 @@ class Button:
 
 
 class Scene:
+    player: Player
     focus: int | None = None
     pointer: Point = (-1, -1)
 
     def buttons(self) -> list[Button]:
         return []
+
+    def button(self, key: str, rect: ui.Rect, act: Act, keys: str = "", **look: bool) -> Button:
+        return Button(self.player.say(f"button.{key}"), rect, act, keys, **look)
 
     def mode(self) -> object:
         """Changes when the same click would come to mean something else."""
@@ -72,6 +77,9 @@ class Scene:
         elif typed := ENTER if key in CONFIRM else character.lower():
             return self.act(lambda button: typed in button.keys)
         return None
+
+    def text(self, typed: str) -> None:
+        """Text has been typed, perhaps with a dead key or an input method."""
 
     def act(self, wanted: Callable[[Button], bool]) -> "Scene | None":
         return next((each.act() for each in self.buttons() if each.enabled and wanted(each)), None)

@@ -10,10 +10,9 @@ from clock_solitaire import ui
 
 from .board import LAYOUT, MIDDLE, Board, draw_face
 from .canvas import ALARM, DIM, THEME, Canvas, grown
-from .pages import Help
+from .pages import Page, how_to_play
 from .player import Player
-from .scene import CONFIRM, ENTER, ESCAPE, Button, Scene, holds
-from .why import Why
+from .scene import CONFIRM, ENTER, ESCAPE, Act, Button, Scene, holds
 
 PILE_KEYS = {key: cs.Position(at) for at, key in enumerate("c1234567890-=")}
 PANEL = 805
@@ -33,7 +32,7 @@ class Table(Scene):
     def dealt(cls, player: Player, menu: Scene, rules: cs.Rules, seed: str = "") -> "Table":
         old = player.profile.session
         with player.saving():
-            player.profile.new_game(rules, seed or cs.new_seed()[:10])  # Short enough to type.
+            player.profile.new_game(rules, seed or cs.new_seed()[:10], wait=True)  # Easy to type.
         table = cls(player, menu)
         table.board.animate(table.session.game.events)
         table.message = player.say("put_aside" if old in player.profile.earlier else "start")
@@ -41,7 +40,7 @@ class Table(Scene):
 
     @property
     def playing(self) -> bool:
-        return not self.session.paused and not self.session.game.phase.ended
+        return "pick" in self.session.actions
 
     def mode(self) -> object:
         return self.session.paused, self.session.game.phase.ended
@@ -56,32 +55,30 @@ class Table(Scene):
         return [figure for key, figure in figures.items() if key not in hidden]
 
     def buttons(self) -> list[Button]:
-        session, say, game = self.session, self.player.say, self.session.game
-        wide, awake = ui.Rect(680, 392, 250, 46), not session.paused
-        if session.paused:
-            main = Button(say("button.resume"), wide, session.resume, "p" + ENTER, lit=True)
-        elif game.phase is cs.Phase.WON:
-            act = partial(self.play, session.next_round)
-            main = Button(say("button.next_round"), wide, act, ENTER, lit=True)
-        elif game.phase is cs.Phase.LOST:
-            deal = partial(Table.dealt, self.player, self.menu, game.rules)
-            main = Button(say("button.new_game"), wide, deal, "n" + ENTER, lit=True)
-        else:
-            main = Button(say("button.pause"), wide, session.pause, "p")
-        others: list[tuple[str, Callable[[], Scene | None], str, bool]] = [
-            ("undo", partial(self.play, session.undo, "undone"), "u", awake and session.can_undo),
-            ("redo", partial(self.play, session.redo), "r", awake and session.can_redo),
-            ("why", partial(Why, self.player, game, self), "w", True)
-            if game.phase is cs.Phase.LOST
-            else ("hint", self.hint, "h", self.playing),
-            ("resign", partial(self.play, session.resign), "", self.playing),
-            ("restart", partial(self.play, session.restart, "restarted"), "", awake),
-            ("help", partial(self.leave, Help(self.player, game.rules, self.come_back)), "?", True),
-            ("menu", partial(self.leave, self.menu), ESCAPE, True),
-        ]
-        return [main] + [
-            Button(say(f"button.{key}"), _cell(at, len(others)), act, keys, enabled=enabled)
-            for at, (key, act, keys, enabled) in enumerate(others)
+        session, game, actions = self.session, self.session.game, self.session.actions
+        help = partial(how_to_play, self.player, game.rules, self.come_back)
+        acts: dict[str, tuple[Act, str]] = {
+            "resume": (session.resume, "p" + ENTER),
+            "next_round": (partial(self.play, session.next_round), ENTER),
+            "pause": (session.pause, "p"),
+            "new_game": (partial(Table.dealt, self.player, self.menu, game.rules), "n" + ENTER),
+            "undo": (partial(self.play, session.undo, "undone"), "u"),
+            "redo": (partial(self.play, session.redo), "r"),
+            "hint": (self.hint, "h"),
+            "why": (self.why, "w"),
+            "resign": (partial(self.play, session.resign), ""),
+            "restart": (partial(self.play, session.restart, "restarted"), ""),
+            "help": (lambda: self.leave(help()), "?"),
+            "menu": (partial(self.leave, self.menu), ESCAPE),
+        }
+        main = next(
+            (key for key in ("resume", "next_round", "pause") if key in actions), "new_game"
+        )
+        third = "why" if game.phase is cs.Phase.LOST else "hint"
+        usable = actions | {"why", "help", "menu"}
+        return [self.button(main, ui.Rect(680, 392, 250, 46), *acts[main], lit=main != "pause")] + [
+            self.button(key, _cell(at), *acts[key], enabled=key in usable)
+            for at, key in enumerate(["undo", "redo", third, "resign", "restart", "help", "menu"])
         ]
 
     def press(self) -> Scene | None:
@@ -118,7 +115,7 @@ class Table(Scene):
 
     def lose_focus(self) -> None:
         self.dragging = False
-        if self.playing:
+        if "pause" in self.session.actions:
             self.session.pause()
 
     def play(self, move: Callable[[], Events | None], remark: str = "") -> None:
@@ -134,12 +131,15 @@ class Table(Scene):
             return
         self.focus = self.focus if mode == self.mode() else None
         self.board.animate(events or [], before, dropped=self.dragging)
-        # The animation and the prompt say enough about the other events.
-        told = cs.Misplaced | cs.Rotated | cs.Chosen | cs.Won
-        news = [event for event in events or [] if isinstance(event, told)]
-        said = [self.player.say(remark)] if remark else map(self.player.describe, news)
-        self.message = " ".join(said)
-        self.colour = ALARM if news and isinstance(news[0], cs.Misplaced) else THEME.accent
+        news = ui.news(events or [], wording=self.player.wording, numbers=False)
+        self.message = self.player.say(remark) if remark else news
+        self.colour = ALARM if events and isinstance(events[0], cs.Misplaced) else THEME.accent
+
+    def why(self) -> Scene:
+        view, peek, wording = cs.view(self.session.game), self.session.peek(), self.player.wording
+        words = ui.prompt(view, wording=wording, numbers=False)
+        title, svg = self.player.say("button.why"), ui.svg(view, peek=peek, wording=wording)
+        return self.leave(Page(self.player, lambda: self, title, words, svg=svg))
 
     def hint(self) -> None:
         with self.player.saving():
@@ -149,7 +149,7 @@ class Table(Scene):
 
     def leave(self, scene: Scene) -> Scene:
         with self.player.saving():
-            self.session.pause()
+            self.lose_focus()
         return scene
 
     def come_back(self) -> Scene:
@@ -187,9 +187,6 @@ class Table(Scene):
             canvas.box(grown(LAYOUT.pile(position), 7), line=THEME.text, weight=3)
 
 
-def _cell(at: int, count: int) -> ui.Rect:
-    """A small button's place: two to a row, and any odd one across the last."""
-    row, column = divmod(at, 2)
-    return ui.Rect(
-        680 + 130 * column, 446 + 43 * row, 250 if at == count - 1 and not column else 120, 36
-    )
+def _cell(at: int) -> ui.Rect:
+    """A small button's place: two to a row, and the seventh across the last."""
+    return ui.Rect(680 + 130 * (at % 2), 446 + 43 * (at // 2), 250 if at == 6 else 120, 36)

@@ -7,6 +7,7 @@ that a machine whose speed drifts slows both alike.
 import compileall
 import copy
 import gc
+import itertools
 import pickle
 import platform
 import random
@@ -24,7 +25,8 @@ from typing import NamedTuple
 import chess
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, session, ui
+from clock_solitaire import analysis, session, stores, ui
+from clock_solitaire.profile import Profile
 from examples.german import GERMAN
 from examples.web.store import Store
 
@@ -186,6 +188,45 @@ def server_growth():
         return ratio(late, early, repeats=9, timer=time.perf_counter)
 
 
+def saved_round(folder, round):
+    """A whole round with a save after each move, the one that records the win included."""
+    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
+    profiles = [Profile(Path(folder, f"{round}-{at}")) for at in range(9)]
+    for profile in profiles:
+        profile.resume(session.Session(start))
+
+    def play():
+        profile = profiles.pop()
+        for _ in range(52):
+            profile.session.pick(cs.hint(profile.session.game))
+            profile.save()
+
+    return play, 52
+
+
+def recording(folder, results):
+    """Dealing, placing a card and giving up, beside so many results."""
+    store, seeds = stores.SQLite(Path(folder, f"{results}.sqlite3")), itertools.count()
+
+    def record(profile):
+        playing = profile.new_game(cs.Rules(), next(seeds))
+        playing.pick(cs.hint(playing.game))
+        playing.resign()
+        profile.save()
+
+    filling = Profile.of(memory := stores.Memory(), "player")
+    for _ in range(results):
+        record(filling)
+    with memory.open("player") as made, store.open("player") as entries:
+        entries.update(made)
+    return partial(record, Profile.of(store, "player")), 1
+
+
+def on_disk(work, late, early):
+    with tempfile.TemporaryDirectory() as folder:
+        return ratio(work(folder, late), work(folder, early), repeats=9, timer=time.perf_counter)
+
+
 def import_ratio():
     compileall.compile_dir(Path(cs.__file__).parent, quiet=1)  # As installing does.
 
@@ -227,6 +268,8 @@ def figures():
     for variant in cs.Variant:
         ours = partial(analysis.simulate, range(10_000), cs.Rules(variant=variant)), 10_000
         yield f"simulate / bare loop, {variant.value}", ratio(bare, ours, 21), 4, float("inf")
+    yield "move and save, round 30 / round 1", on_disk(saved_round, 30, 1), 0, 2.0
+    yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
     yield "server move, round 50 / round 1", server_growth(), 0, 2.0
     yield "import / import attrs", import_ratio(), 0, 2.0
 

@@ -198,7 +198,7 @@ def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
     moves = best_play(cs.deal(61)).splitlines(keepends=True)
     run("--data", tmp_path, "--seed", 61, typed="".join(moves[:9]))
     out = run("--data", tmp_path, typed="".join(moves[9:]) + "scores\n\n")
-    assert re.search(r"Won: 1 of 1.*High scores\n 1\. +52 ", out, re.S)
+    assert re.search(r"Won: 1 of 1.*High scores\n 1\. 52 in 0:0\d, \d{4}-\d\d-\d\d", out, re.S)
     assert "type back" in run("--data", tmp_path, "--level", 2)
     run("--data", tmp_path, "--auto", "--level", 1, "--seed", 81)
     profile = Profile(tmp_path)
@@ -255,16 +255,48 @@ def test_killing_the_game_leaves_a_save_that_loads(save):
 
 
 @posix
-def test_ctrl_c_saves_and_gives_no_traceback(save):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+@pytest.mark.parametrize("option", ["--save", "--data"])
+def test_a_signal_saves_the_time_played_and_gives_no_traceback(save, name, option):
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    with subprocess.Popen([*COMMAND, "--save", save], preexec_fn=as_in_a_terminal, **PIPES) as game:
-        while game.stdout.read(1) not in (b">", b""):
-            pass
-        game.send_signal(signal.SIGINT)
-        assert (game.wait(), game.stderr.read()) == (130, b"\n")
-    assert cs.loads(save.read_bytes()).elapsed
+    command, number = [*COMMAND, option, save], getattr(signal, name)
+    with subprocess.Popen(command, preexec_fn=as_in_a_terminal, **PIPES) as game:
+        game.stdin.write(b"1\n")
+        game.stdin.flush()
+        for _ in range(2):
+            while game.stdout.read(1) not in (b">", b""):
+                pass
+        time.sleep(0.3)
+        game.send_signal(number)
+        assert (game.wait(), game.stderr.read().strip()) == (128 + number, b"")
+    saved = Profile(save).session.game if save.is_dir() else cs.loads(save.read_bytes())
+    assert saved.elapsed.total_seconds() >= 0.3
+
+
+@pytest.mark.parametrize(("look", "high_scores"), [("why\n\n", 0), ("", 1)])
+def test_cards_that_were_seen_after_giving_up_earn_no_high_score(run, tmp_path, look, high_scores):
+    run("--data", tmp_path, "--seed", 61, typed=f"resign\n{look}seed 61\n{best_play(cs.deal(61))}")
+    stats = Profile(tmp_path).stats
+    assert (stats.won, len(stats.high_scores(cs.Rules()))) == (1, high_scores)
+
+
+def test_the_statistics_are_reset_only_after_a_yes(run, tmp_path):
+    run("--data", tmp_path, "--seed", 61, typed=best_play(cs.deal(61)) + "reset\n\n")
+    assert Profile(tmp_path).stats.played == 1
+    assert "Won: 0 of 0" in run("--data", tmp_path, typed="reset\nyes\n\n")
+    assert Profile(tmp_path).session.game.score == 52
+
+
+def test_a_damaged_profile_is_named_and_left_alone_and_the_game_goes_on(tmp_path):
+    Profile(tmp_path).new_game(cs.Rules())
+    file = tmp_path / "profile.sqlite3"
+    file.write_bytes(damaged := file.read_bytes()[:5000])
+    command = [*COMMAND, "--data", tmp_path, "--seed", "61"]
+    done = subprocess.run(command, input="11\nscores\n\n", text=True, capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr.count("\n"), file.read_bytes()) == (0, 1, damaged)
+    assert "Score 1. The game cannot be saved" in done.stdout
 
 
 PRINTERS = [[], ["--auto"], ["--help"], ["solve", DATA / "decks" / "ok-clean.txt"]]

@@ -1,5 +1,6 @@
 """The desktop game, through posted mouse and keyboard events."""
 
+import re
 import runpy
 import shutil
 import sys
@@ -73,6 +74,8 @@ class User:
         for key in keys:
             character = CHARACTERS.get(key, key if len(key) == 1 else "")
             self.post(pygame.KEYDOWN, wait, key=pygame.key.key_code(key), unicode=character)
+            if len(key) == 1:  # As SDL does.
+                self.post(pygame.TEXTINPUT, 0, text=key)
 
     def finish(self, wait=5):
         for _ in range(54):
@@ -133,7 +136,7 @@ def test_a_key_plays_the_pile_that_it_shows(tmp_path, key, shown, pile):
     user = User(tmp_path)
     user.press("New game")
     user.post(pygame.KEYDOWN, key=pygame.key.key_code(key), unicode=shown)
-    assert user.game.moves[2] == cs.Place(Position(pile))
+    assert user.game.moves[1] == cs.Place(Position(pile))
 
 
 @pytest.mark.parametrize(("pile", "gap", "score"), [(3, 0.08, -5), (11, 0.3, 1), (3, 0.7, -10)])
@@ -236,6 +239,10 @@ def test_nothing_is_drawn_while_nothing_changes():
     user.wait(1)
     assert frames_in_ten_seconds() == 0
     user.press("New game")
+    user.wait(1)
+    assert frames_in_ten_seconds() == 0  # The clock waits for the first move.
+    user.type("-")
+    user.wait(1)
     assert 9 <= frames_in_ten_seconds() <= 11
     user.press("Pause")
     assert frames_in_ten_seconds() == 0
@@ -269,6 +276,26 @@ def test_a_seed_can_be_typed_and_is_shown_with_the_rules(written):
     user.type("s", "n", "x", "backspace", "1", "return")
     assert user.game.seed == "n1"
     assert {"Seed: n1", "Level 1, Classic"} <= set(written)
+
+
+@pytest.mark.parametrize("seed", ["é", "\ufe0f", "時計"])
+def test_a_seed_typed_with_a_dead_key_or_an_input_method_is_kept_and_plays(seed):
+    user = User(None)
+    user.type("s")
+    user.post(pygame.TEXTINPUT, text=seed)
+    user.type("return", "c")
+    assert (user.game.seed, len(user.game.events) > 2) == (seed, True)
+
+
+def test_high_scores_have_dates_and_are_reset_only_after_asking(written):
+    user = User(None)
+    user.press("New game")
+    user.finish()
+    user.press("Menu", "Reset statistics", "Back")
+    assert any(re.fullmatch(r"1\. +52 in 4:\d\d, \d{4}-\d\d-\d\d", text) for text in written)
+    assert user.profile.stats.played == 1
+    user.press("Reset statistics", "Reset statistics")
+    assert (user.profile.stats.played, user.game.score) == (0, 52)
 
 
 def test_the_clock_and_score_can_be_hidden(written):

@@ -1,46 +1,20 @@
-import contextlib
 import itertools
 import json
 import os
-import random
-import re
 import shutil
-import sqlite3
-import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import stores
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, ROOT, SECOND, Clock, refused
+from ..helpers import DATA, SECOND, Clock, refused
+from .helpers import change, files, play, seeds
 
 RULES = cs.Rules()
-PLAYER = [sys.executable, "-m", "tests.profile.player"]
-
-
-def play(session, cards=52):
-    for _ in range(cards):
-        if not session.game.phase.ended:
-            session.pick(cs.hint(session.game))
-    return session
-
-
-def seeds(sessions):
-    return [session.game.seed for session in sessions]
-
-
-def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def change(folder, statement, *values):
-    with contextlib.closing(sqlite3.connect(folder / "profile.sqlite3")) as db, db:
-        db.execute(statement, values)
 
 
 def test_a_new_profile_is_empty_and_writes_nothing(tmp_path):
@@ -271,7 +245,7 @@ def test_a_read_only_profile_opens_and_is_left_alone(tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "fact"),
     [
-        (lambda folder: change(folder, "PRAGMA user_version = 2"), "later release"),
+        (lambda folder: change(folder, "PRAGMA user_version = 3"), "later release"),
         (lambda folder: (folder / "profile.sqlite3").write_text("my notes" * 99), "not a database"),
     ],
 )
@@ -284,53 +258,6 @@ def test_a_file_that_cannot_be_read_is_reported_and_left_alone(tmp_path, spoil, 
     assert (profile.stats.played, len(profile.problems)) == (0, 1)
     assert fact in profile.problems[0]
     assert files(tmp_path) == before
-
-
-def test_damaged_rows_are_reported_and_kept(tmp_path):
-    with Profile(tmp_path) as profile:
-        play(profile.new_game(RULES, 61))
-        profile.settings["a"] = 1
-    for statement in ("games SET save", "stats SET text", "settings SET value"):
-        change(tmp_path, f"UPDATE {statement} = ?", "{junk")
-    with Profile(tmp_path) as profile:
-        play(profile.new_game(RULES, 0))
-    assert profile.stats.played == 1
-    named = [re.search("setting|game|statistics", problem)[0] for problem in profile.problems]
-    assert sorted(named) == ["game", "setting", "statistics"]
-    assert files(tmp_path)["profile.sqlite3"].count(b"{junk") >= 3
-
-
-@pytest.mark.parametrize("name", ["desktop-1.0", "profile-format-1"])
-def test_folders_of_every_release_open_whole(tmp_path, name):
-    """Never edit these files: users hold folders like them."""
-    shutil.copytree(DATA / name, tmp_path, dirs_exist_ok=True)
-    old = {name: data for name, data in files(tmp_path).items() if name.endswith(".json")}
-    for score in (3, 4):
-        with Profile(tmp_path) as profile:
-            session = profile.resume(profile.session)
-            assert (session.game.score, session.assisted, profile.problems) == (score, True, [])
-            assert session.game.rules == cs.Rules.level(2, variant="watch")
-            assert profile.settings == {
-                "level": 2,
-                "practice": False,
-                "variant": "watch",
-                "winnable": False,
-            }
-            assert (profile.stats.played, profile.stats.won) == (1, 1)
-            play(session, 1)
-    assert old.items() <= files(tmp_path).items()
-
-
-@pytest.mark.parametrize("name", ["game.json", "stats.json", "settings.json"])
-@pytest.mark.parametrize(
-    "content", ["{", "[]", "[" * 100_000, '{"format": 9, "format": 9}'], ids=range(4)
-)
-def test_an_old_file_that_cannot_be_read_is_reported_and_left_alone(tmp_path, name, content):
-    (tmp_path / name).write_text(content)
-    profile = Profile(tmp_path)
-    profile.new_game(RULES)
-    assert [problem.split()[0] for problem in profile.problems] == [name]
-    assert (tmp_path / name).read_text() == content
 
 
 def test_arguments_are_checked():
@@ -429,14 +356,16 @@ def test_the_last_ten_restarts_before_a_save_are_all_kept():
     assert [each.game.score for each in profile.earlier] == list(range(12, 2, -1))
 
 
-def test_restarts_do_not_make_the_file_grow_for_ever(tmp_path):
-    profile = Profile(tmp_path)
+def test_restarts_do_not_make_the_store_grow_for_ever():
+    store, sizes = stores.Memory(), []
+    profile = Profile.of(store, "ann")
     session = profile.new_game(RULES, 61)
-    for _ in range(12):
+    for _ in range(14):
         play(session, 1).restart()
         profile.save()
-    with contextlib.closing(sqlite3.connect(tmp_path / "profile.sqlite3")) as db:
-        assert db.execute("SELECT count(*) FROM games").fetchall() == [(11,)]
+        with store.open("ann") as entries:
+            sizes.append(len(entries))
+    assert sizes[8] < sizes[9] == sizes[-1]
 
 
 def test_a_new_games_clock_starts_only_once_it_is_saved(tmp_path):
@@ -454,47 +383,6 @@ def test_damaged_statistics_do_not_lose_a_win_that_was_undone_before_the_save(tm
     with Profile(tmp_path) as profile:
         play(profile.new_game(RULES, 0))
         session = profile.new_game(RULES, 61)
-        change(tmp_path, "UPDATE stats SET text = ?", "{junk")
+        change(tmp_path, "UPDATE clock_solitaire SET value = '{' WHERE key LIKE 'deck/%'")
         play(session).undo()
     assert (profile.stats.won, len(profile.problems)) == (1, 1)
-
-
-def check_nothing_acknowledged_is_lost(folder, lines):
-    profile = Profile(folder)
-    scores = {
-        each.game.seed: each.game.score for each in (profile.session, *profile.earlier) if each
-    }
-    latest = {seed: (what, int(score)) for what, seed, score in map(str.split, lines)}
-    ended = [seed for seed, (what, _) in latest.items() if what == "ended"]
-    # A game may also have ended just before its player could say so.
-    unsaid = [seed for seed in latest if seed not in ended and seed not in scores]
-    assert all(latest[seed][1] == 3 for seed in unsaid)
-    assert all(scores[seed] >= latest[seed][1] for seed in scores.keys() & latest.keys())
-    finished = [result for result in profile.stats.results if result.score == 3]
-    assert len(finished) >= len(ended) + len(unsaid)
-    assert profile.problems == []
-
-
-def test_a_killed_program_loses_nothing_that_it_saved(tmp_path):
-    chance, lines = random.Random(0), []
-    for run in range(8):
-        command = [*PLAYER, tmp_path, f"run{run}", "1000"]
-        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as player:
-            lines += [player.stdout.readline() for _ in range(chance.randrange(1, 12))]
-            time.sleep(chance.random() / 50)
-            player.kill()
-            lines += [line for line in player.stdout if line.endswith("\n")]
-        check_nothing_acknowledged_is_lost(tmp_path, lines)
-
-
-def test_two_programs_at_once_lose_nothing(tmp_path):
-    players = [
-        subprocess.Popen(
-            [*PLAYER, tmp_path, name, "15"], cwd=ROOT, stdout=subprocess.PIPE, text=True
-        )
-        for name in "ab"
-    ]
-    lines = [line for each in players for line in each.communicate(timeout=120)[0].splitlines()]
-    assert [each.returncode for each in players] == [0, 0]
-    assert [result.score for result in Profile(tmp_path).stats.results] == [3] * 30
-    check_nothing_acknowledged_is_lost(tmp_path, lines)

@@ -1,4 +1,5 @@
 import json
+from datetime import datetime
 
 import pytest
 from hypothesis import given
@@ -149,8 +150,8 @@ def test_damaged_statistics_are_refused(change, facts):
 
 
 def test_other_files_are_not_statistics():
-    with refused(cs.LoadError, "statistics", "format 2"):
-        Stats.loads('{"format": 2}')
+    with refused(cs.LoadError, "statistics", "format 3"):
+        Stats.loads('{"format": 3}')
     with refused(cs.LoadError, "'results'"):
         Stats.loads(cs.dumps(cs.deal(0)))
     with refused(cs.LoadError, "results", "object"):
@@ -207,3 +208,15 @@ def test_recording_a_game_twice_is_not_help():
     begun = steps(cs.deal(61), 2)
     stats = recorded(begun, begun, cs.finish(begun))
     assert (len(stats.high_scores(RULES)), stats.high_scores(RULES, 0)) == (1, ())
+
+
+def test_a_date_is_kept_and_only_it_makes_format_2():
+    at, game = datetime.fromisoformat("2030-01-02T09:00+11:00"), cs.finish(cs.deal(61))
+    text = Stats().record(game, at=at).record(cs.finish(cs.deal(0))).dumps()
+    assert [result.at for result in Stats.loads(text).results] == [at, None]
+    assert [json.loads(each)["format"] for each in (text, Stats().record(game).dumps())] == [2, 1]
+    with refused(ValueError, "time zone"):
+        Stats().record(game, at=at.replace(tzinfo=None))
+    for old, new in [("+11:00", ""), ("2030", "soon"), ('"format": 2', '"format": 1')]:
+        with refused(cs.LoadError, "date"):
+            Stats.loads(text.replace(old, new))

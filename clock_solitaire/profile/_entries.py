@@ -1,0 +1,74 @@
+"""A player's entries in a store, as checked JSON. What cannot be read is never changed."""
+
+import json
+from collections.abc import Callable, Iterator, MutableMapping
+from typing import Any, TypeVar
+
+from .._base.errors import LoadError
+from .._formats.strict_json import expect, parse
+
+_T = TypeVar("_T")
+
+FORMAT = 2
+SPARE = "+"  # If an entry is damaged, its key with this added takes its place.
+
+
+def compact(data: object) -> str:
+    """JSON, as it is stored."""
+    return json.dumps(data, separators=(",", ":"))
+
+
+def parsed(text: str) -> object:
+    """Read that back. The library writes only ASCII, so anything else is damage."""
+    if not text.isascii():
+        raise LoadError("it has a character that the library did not write")
+    return parse(text, "it")
+
+
+class Entries:
+    """Reads and writes one player's entries, while a store has lent them."""
+
+    def __init__(self, raw: MutableMapping[str, str], report: Callable[[str], None]) -> None:
+        self.raw, self.report = raw, report
+        self._slots: dict[str, str] = {}
+        self._format = self.read("format", "the format", lambda data: expect(data, int, "it"))
+        if self._format and self._format > FORMAT:
+            raise OSError(f"the profile has format {self._format}, from a later release")
+
+    def read(self, key: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
+        """An entry, or None if there is none. *what* names it in a report of damage."""
+        slot, found = key, None
+        while slot in self.raw and (found := self._convert(self.raw[slot], what, convert)) is None:
+            slot += SPARE
+        self._slots[key] = slot
+        return found
+
+    def read_all(
+        self, prefix: str, what: str, convert: Callable[[Any], _T]
+    ) -> Iterator[tuple[str, _T]]:
+        """Every entry whose key starts so, and that can be read."""
+        for slot, text in list(self.raw.items()):
+            if (
+                slot.startswith(prefix)
+                and (found := self._convert(text, what, convert)) is not None
+            ):
+                self._slots[slot.rstrip(SPARE)] = slot
+                yield slot.rstrip(SPARE), found
+
+    def write(self, key: str, data: object) -> None:
+        """Replace an entry that has been read."""
+        self.put(self._slots[key], compact(data))
+
+    def put(self, slot: str, text: str) -> None:
+        """Store some text as it is."""
+        if self._format is None:
+            self._format, self.raw[self._slots["format"]] = FORMAT, str(FORMAT)
+        if self.raw.get(slot) != text:
+            self.raw[slot] = text
+
+    def _convert(self, text: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
+        try:
+            return convert(parsed(text))
+        except LoadError as error:
+            self.report(f"{what} cannot be read: {error}")
+            return None

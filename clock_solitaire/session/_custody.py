@@ -1,0 +1,76 @@
+"""What the library's own keepers of a session need from it: a profile, and a server.
+
+No front end needs these, so they are not methods.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+import clock_solitaire as cs
+
+from .._engine.history import is_begun
+from .._formats.sessions import Extras
+from ._session import Milestone as Milestone
+from ._session import Session
+
+
+def state_of(session: Session) -> tuple[cs.Game, Extras]:
+    """All that a save would hold, without the cost of writing it."""
+    return session._state()
+
+
+def from_state(game: cs.Game, extras: Extras, clock: Callable[[], float]) -> Session:
+    """The session that had that state."""
+    return Session._from_state(game, extras, clock)
+
+
+def take_milestones(session: Session) -> tuple[Milestone, ...]:
+    """The milestones that have been passed since this was last called."""
+    with session._lock:
+        taken, session._milestones = session._milestones, ()
+    return taken
+
+
+@contextlib.contextmanager
+def attending(session: Session, *, away: bool) -> Iterator[None]:
+    """Hold a session for one message, and count the time since the last unless it was *away*."""
+    with session._lock:
+        if away and not session.ranked:
+            session._watch.skip()
+        session._watch.set(session.game)
+        yield
+
+
+def checkpoint(session: Session) -> Callable[[], None]:
+    """Give a function that puts the session back as it is now, for a move that was not stored."""
+    state = session.__getstate__()
+    del state["_lock"]
+    return lambda: vars(session).update(state)
+
+
+# Before a clock could wait, a host had it start with the first move by pausing it at zero.
+
+
+def is_parked(session: Session) -> bool:
+    """Whether a session is paused only in that sense."""
+    return session.paused and not session._watch.waiting and _is_untouched(session.game)
+
+
+def pause_for_player(session: Session) -> None:
+    """Pause a session so that it cannot be taken for one that is parked."""
+    session.pause()
+    session._watch.waiting |= _is_untouched(session.game)
+
+
+def restart_for_player(session: Session) -> tuple[cs.Event, ...]:
+    """Restart, with the cards showing and the clock stopped until the first move."""
+    events = session.restart()
+    if session._watch.waits:
+        session.resume()
+    else:
+        session.pause()
+    return events
+
+
+def _is_untouched(game: cs.Game) -> bool:
+    return not game.elapsed and not is_begun(game)

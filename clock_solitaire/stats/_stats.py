@@ -1,0 +1,131 @@
+"""The figures that a list of results gives."""
+
+import json
+from datetime import datetime, timedelta
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._base.checks import as_int, check_type
+from .._formats import strict_json
+from ._counting import counted
+from ._results import Result, deck_of, result_from_data, result_to_data, table_of
+
+
+@attrs.frozen
+class Stats:
+    """An immutable record of a player's games. Start from ``Stats()``.
+
+    >>> from clock_solitaire.stats import Stats
+    >>> stats = Stats()
+    >>> for seed in (60, 61, 61):
+    ...     stats = stats.record(cs.finish(cs.deal(seed)))
+    >>> stats.played, stats.won, stats.streak
+    (2, 1, 1)
+    >>> stats.high_scores(cs.Rules())[0].score
+    52
+    """
+
+    #: The games, in the order that they were first recorded.
+    results: tuple[Result, ...] = ()
+
+    def record(
+        self, game: cs.Game, *, assisted: bool = False, at: datetime | None = None
+    ) -> "Stats":
+        """Give these statistics with *game* added, whether it was finished or abandoned.
+
+        A deal counts once in each table. Recording it again changes nothing,
+        unless the same play has gone further, which updates its result. A game
+        with no placement is ignored.
+
+        :param assisted: Keep it out of the high scores and the best round time.
+            A game does not remember hints or undo, so the front end must say.
+            It is also assisted if its moves hold an :class:`~clock_solitaire.Adjust`,
+            or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
+            A win already recorded without help stays as it was, for good.
+        :param at: When it is recorded, as an aware datetime.
+        """
+        check_type("assisted", assisted, bool)
+        check_type("game", game, cs.Game)
+        if at is not None:
+            check_type("at", at, datetime)
+            if at.utcoffset() is None:
+                raise ValueError("at must have a time zone, as datetime.now(UTC) has")
+        results = {result._key: result for result in self.results}
+        key = deck_of(game), table_of(game.rules)
+        if result := counted(results.get(key), game, assisted, at):
+            return Stats(tuple((results | {key: result}).values()))
+        return self
+
+    def under(self, rules: cs.Rules) -> "Stats":
+        """Give the statistics of only those games that share a table with *rules*."""
+        table = table_of(rules)
+        return Stats(tuple(result for result in self.results if result.table == table))
+
+    def high_scores(self, rules: cs.Rules, count: int = 10) -> tuple[Result, ...]:
+        """Give the best unassisted games of that table: highest score, then least time."""
+        count = as_int("count", count, 0)
+        results = [result for result in self.under(rules).results if not result.assisted]
+        return tuple(sorted(results, key=lambda result: (-result.score, result.elapsed))[:count])
+
+    @property
+    def played(self) -> int:
+        """Games recorded."""
+        return len(self.results)
+
+    @property
+    def won(self) -> int:
+        """Games in which round one was won."""
+        return sum(self._streaks())
+
+    @property
+    def streak(self) -> int:
+        """Games won in a row, up to the latest."""
+        return self._streaks()[-1]
+
+    @property
+    def best_streak(self) -> int:
+        """The most games ever won in a row."""
+        return max(self._streaks())
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share of placements that were right, from 0 to 1; None if there are none."""
+        right = sum(result.right for result in self.results)
+        total = right + sum(result.wrong for result in self.results)
+        return right / total if total else None
+
+    @property
+    def best_round(self) -> timedelta | None:
+        """The time of the quickest round won without help, if any."""
+        times = (result.best_round for result in self.results if not result.assisted)
+        return min(filter(None, times), default=None)
+
+    def dumps(self) -> str:
+        """Give the statistics as versioned JSON."""
+        version = 2 if any(result.at for result in self.results) else 1
+        return json.dumps({"format": version, "results": list(map(result_to_data, self.results))})
+
+    @classmethod
+    def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
+        """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
+        data = strict_json.document(text, "the statistics file", max_size, latest=2)
+        _, rows = strict_json.fields(data, "the statistics file", "format", "results")
+        rows = strict_json.expect(rows, list, "results")
+        results = tuple(result_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
+        if data["format"] == 1 and any(result.at for result in results):
+            raise cs.LoadError("the statistics file has format 1, but a result has a date")
+        if len({result._key for result in results}) < len(results):
+            raise cs.LoadError("the statistics file has the same game twice")
+        return cls(results)
+
+    def _streaks(self) -> list[int]:
+        """The lengths of the runs of wins between losses."""
+        streaks = [0]
+        for result in self.results:
+            if result.rounds_won:
+                streaks[-1] += 1
+            else:
+                streaks.append(0)
+        return streaks

@@ -1,0 +1,8 @@
+"""Places to keep players' data. A store knows nothing of the game."""
+
+from ._memory import Memory
+from ._protocol import Store
+from ._sql import SQL
+from ._sqlite import SQLite
+
+__all__ = ["SQL", "Memory", "SQLite", "Store"]

@@ -1,0 +1,99 @@
+"""What a store is, and what the library's own stores share."""
+
+import contextlib
+import re
+import threading
+from collections.abc import Callable, ItemsView, Iterator, Mapping, MutableMapping
+from contextlib import AbstractContextManager
+from typing import Protocol, runtime_checkable
+
+from .._base.checks import check_type, wrong_type
+
+MAX_PLAYER_LENGTH = 255
+
+
+@runtime_checkable
+class Store(Protocol):
+    """Anything with this one method. :func:`clock_solitaire.testing.check_store` tests yours."""
+
+    def open(self, player: str) -> AbstractContextManager[MutableMapping[str, str]]:
+        """Lend one player's entries to one caller at a time.
+
+        Changes are kept whole when the block ends, and not at all if it raises. A player who
+        is unknown has no entries. The keys and values are the library's business: both are
+        ASCII, and a key has at most 100 characters.
+
+        :raises OSError: If the entries cannot be read or kept.
+        """
+
+
+def check_is_store(store: object) -> None:
+    """Refuse what has no ``open``, and a path, whose ``open`` is another thing."""
+    if not isinstance(store, Store) or isinstance(store, type) or hasattr(store, "__fspath__"):
+        raise wrong_type("store", "a store, such as stores.SQLite(path)", store)
+
+
+def check_player(player: str) -> None:
+    """Refuse an id that some database could not hold."""
+    check_type("player", player, str)
+    if not 1 <= len(player) <= MAX_PLAYER_LENGTH or re.search("[\0\ud800-\udfff]", player):
+        raise ValueError(
+            f"player must be 1 to {MAX_PLAYER_LENGTH} characters of valid Unicode, with no NUL"
+        )
+
+
+_open_now: set[tuple[int, int, str]] = set()
+
+
+@contextlib.contextmanager
+def not_nested(store: object, player: str) -> Iterator[None]:
+    """Refuse a thread that would wait for itself."""
+    if (loan := (threading.get_ident(), id(store), player)) in _open_now:
+        raise RuntimeError("this thread already has the store open, and would wait for itself")
+    _open_now.add(loan)
+    try:
+        yield
+    finally:
+        _open_now.remove(loan)
+
+
+class Loan(MutableMapping[str, str]):
+    """A player's entries, each fetched when it is first read, and the changes made to them."""
+
+    def __init__(
+        self, fetch: Callable[[str], str | None], fetch_all: Callable[[], Mapping[str, str]]
+    ) -> None:
+        self._fetch, self._fetch_all = fetch, fetch_all
+        self._fetched: dict[str, str | None] = {}
+        self.changes: dict[str, str | None] = {}  # None for an entry that is deleted.
+
+    def __getitem__(self, key: str) -> str:
+        if key not in self.changes and key not in self._fetched:
+            self._fetched[key] = self._fetch(key)
+        if (value := self.changes.get(key, self._fetched.get(key))) is None:
+            raise KeyError(key)
+        return value
+
+    def __setitem__(self, key: str, value: str) -> None:
+        check_type("a key", key, str)
+        check_type("a value", value, str)
+        self.changes[key] = value
+
+    def __delitem__(self, key: str) -> None:
+        if key not in self:
+            raise KeyError(key)
+        self.changes[key] = None
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key, _ in self.items())
+
+    def __len__(self) -> int:
+        return len(self.items())
+
+    def items(self) -> ItemsView[str, str]:
+        self._fetched.update(self._fetch_all())
+        entries = self._fetched | self.changes
+        return {key: value for key, value in entries.items() if value is not None}.items()
+
+    def clear(self) -> None:
+        self.changes.update(dict.fromkeys(self))

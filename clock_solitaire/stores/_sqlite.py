@@ -1,0 +1,64 @@
+"""A store in an SQLite file."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ._protocol import not_nested
+from ._table import CREATE, Run, Table
+
+PATIENCE = 30  # Seconds to wait for another process.
+
+
+class SQLite(Table):
+    """A store in a file, for any number of processes on one machine.
+
+    The file is made when it is first opened, and on POSIX only its owner can read it. It may
+    also hold tables of your own. One caller has the whole file at a time, so do not use the
+    file by another connection while a player is open: that can only time out.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        super().__init__(self._locked)
+        if os.fspath(path) in ("", ":memory:"):
+            raise ValueError("path must name a file: for a store in memory, use Memory()")
+        self._path = Path(path).absolute()
+        self._turn = threading.Lock()  # SQLite's own waiting is slow, and is not a queue.
+
+    @contextlib.contextmanager
+    def _locked(self, player: str) -> Iterator[Run]:
+        with not_nested(self, ""), self._turn, transaction(self._path, "BEGIN IMMEDIATE") as run:
+            run(CREATE)
+            yield run
+
+
+@contextlib.contextmanager
+def transaction(path: Path, begin: str) -> Iterator[Run]:
+    """A transaction, which is committed unless the block raises."""
+    import sqlite3  # Here, because Python in a browser may be without it.
+
+    @contextlib.contextmanager
+    def as_os_error() -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeError) as error:  # A damaged page can garble the message.
+            raise OSError(f"cannot use {path}, which is left as it is: {error}") from error
+
+    def run(statement: str, **values: object) -> list[Any]:
+        with as_os_error():
+            return db.execute(statement, values).fetchall()
+
+    is_new = not path.exists()
+    with as_os_error():
+        db = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+    with contextlib.closing(db):
+        # Saves hold seeds. Only SQLite opens the file, as closing it would drop SQLite's locks.
+        if is_new:
+            path.chmod(0o600)
+        db.text_factory = lambda data: data.decode(errors="replace")
+        run(begin)
+        yield run
+        run("COMMIT")

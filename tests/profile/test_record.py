@@ -1,0 +1,210 @@
+"""Which games are kept, and what they count for."""
+
+import contextlib
+import gc
+import weakref
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+from clock_solitaire import stores, testing, ui
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+
+from ..helpers import SECOND, Clock, refused, wrong_pile
+from .helpers import play, seeds
+
+RULES = cs.Rules()
+
+
+def scores(sessions):
+    return [each.game.score for each in sessions]
+
+
+def test_players_on_one_store_have_their_own_profiles():
+    store = stores.Memory()
+    for player, seed in [("ann", 61), ("Ann", 0)]:
+        with Profile.of(store, player) as profile:
+            play(profile.new_game(RULES, seed))
+    assert [Profile.of(store, each).stats.won for each in ("ann", "Ann", "bob")] == [1, 0, 0]
+
+
+def test_the_store_and_the_player_are_checked(tmp_path):
+    for store in (tmp_path, "a path", stores.Memory):
+        with refused(TypeError, "store"):
+            Profile.of(store, "ann")
+    for player in ("", "x" * 256, "\0", "\ud800"):
+        with refused(ValueError, "player"):
+            Profile.of(stores.Memory(), player)
+    with refused(TypeError, "clock"):
+        Profile(None, clock=5)
+
+
+def test_a_result_has_the_time_that_it_was_recorded():
+    before = datetime.now(UTC)
+    with Profile(None) as profile:
+        play(profile.new_game(RULES, 61))
+    (result,) = profile.stats.results
+    assert before <= result.at <= datetime.now(UTC)
+    assert ui.describe(result) == f"52 in 0:00, {result.at.astimezone().date()}"
+
+
+def test_the_last_twenty_finished_games_are_kept_newest_first():
+    profile = Profile.of(store := stores.Memory(), "ann")
+    for seed in range(23):
+        play(profile.new_game(RULES, seed), 1).resign()
+    assert profile.finished[0] is profile.session
+    profile.new_game(RULES)
+    assert seeds(Profile.of(store, "ann").finished) == [str(seed) for seed in range(22, 2, -1)]
+    assert (profile.earlier, profile.stats.played) == ((), 23)
+
+
+def test_a_long_game_and_the_three_newest_outlast_short_ones():
+    profile = Profile(None)
+    for seed, cards in [
+        ("long", 30),
+        *((seed, 3) for seed in range(9)),
+        *((seed, 1) for seed in "abcd"),
+    ]:
+        play(profile.new_game(cs.Rules(winnable=True), seed), cards)
+    profile.new_game(RULES)
+    assert seeds(profile.earlier) == ["d", "c", "b", "8", "7", "6", "5", "4", "3", "long"]
+
+
+def test_a_reset_forgets_the_results_and_nothing_else(tmp_path):
+    profile, other = Profile(tmp_path), Profile(tmp_path)
+    play(profile.new_game(RULES, 0))
+    play(profile.new_game(RULES, 1), 1)
+    play(profile.new_game(RULES, 61))
+    profile.settings["sound"] = True
+    assert other.stats.played == 2
+    profile.reset_stats()
+    for seed in range(100, 112):
+        profile.new_game(RULES, seed)
+    later = Profile(tmp_path)
+    assert (profile.stats.played, other.stats.played, later.settings) == (0, 0, {"sound": True})
+    assert (seeds(later.finished), seeds(later.earlier)[-2:]) == (["0"], ["61", "1"])
+
+
+@pytest.mark.parametrize("rules", [RULES, cs.Rules.level(2)])
+def test_a_deck_seen_in_one_game_is_help_in_every_other(rules):
+    with Profile(None) as profile:
+        second = profile.new_game(rules, 61)
+        play(profile.new_game(RULES, 61), 51)
+        play(profile.resume(second))
+    assert (second.assisted, profile.stats.under(rules).won) == (True, 1)
+    assert profile.stats.high_scores(rules) == ()
+
+
+def test_dealing_again_does_not_wipe_out_a_mistake():
+    with Profile(None) as profile:
+        profile.new_game(RULES, 61).pick(cs.Position(1))
+        play(profile.new_game(RULES, 61))
+    assert profile.stats.high_scores(RULES) == ()
+
+
+def test_a_look_at_a_finished_games_cards_is_remembered():
+    with Profile(None) as profile:
+        profile.new_game(RULES, 61).resign()
+        session = profile.new_game(RULES, 61)
+        profile.finished[0].peek()
+        play(session)
+    assert (profile.stats.won, profile.stats.high_scores(RULES)) == (1, ())
+
+
+def test_a_window_lets_go_of_games_that_another_has_dropped(tmp_path):
+    first, second, seen = Profile(tmp_path), Profile(tmp_path), weakref.WeakSet()
+    for seed in range(60):
+        play(second.new_game(RULES, seed), 1)
+        seen.update(first.earlier)
+    gc.collect()
+    assert len(seen) <= 11
+
+
+def test_a_waiting_game_is_still_waiting_next_time():
+    store, clock = stores.Memory(), Clock()
+    assert Profile.of(store, "ann", clock=clock).new_game(RULES, 61, wait=True).waiting
+    later = Profile.of(store, "ann", clock=clock)
+    assert (later.session.paused, later.resume(later.session).waiting) == (True, True)
+
+
+def test_a_ranked_games_clock_runs_while_the_program_does_not():
+    store, clock = stores.Memory(), Clock()
+    Profile.of(store, "ann", clock=clock).new_game(RULES, 61, ranked=True)
+    clock.now += 30
+    session = Profile.of(store, "ann", clock=clock).session
+    assert (session.ranked, session.paused, session.game.elapsed) == (True, False, 30 * SECOND)
+
+
+@pytest.mark.parametrize("in_another_window", [False, True])
+def test_to_put_a_ranked_game_aside_is_to_give_it_up(in_another_window):
+    store = stores.Memory()
+    profile, other = Profile.of(store, "ann"), Profile.of(store, "ann")
+    play(profile.new_game(RULES, 61, ranked=True), 2)
+    profile.save()
+    dealer = other if in_another_window else profile
+    dealer.new_game(RULES, 0)
+    (given_up,) = dealer.finished
+    assert (cs.view(given_up.game).loss, dealer.earlier) == (cs.Loss.RESIGNED, ())
+    assert [result.score for result in dealer.stats.high_scores(RULES)] == [2]
+    with refused(cs.IllegalMoveError, "ranked"):
+        dealer.resume(given_up)
+
+
+def test_a_second_window_is_no_second_try_at_a_ranked_game():
+    first = Profile.of(store := stores.Memory(), "ann")
+    first.new_game(RULES, 61, ranked=True)
+    with Profile.of(store, "ann") as second:
+        second.session.pick(cs.Position(1))
+    with first:
+        play(first.session)
+    assert (first.session.assisted, first.stats.high_scores(RULES)) == (True, ())
+
+
+def test_a_save_and_a_result_touch_no_more_late_than_early():
+    class Counting(dict):
+        def __setitem__(self, key, value):
+            written.append(len(value))
+            super().__setitem__(key, value)
+
+        def __iter__(self):
+            raise AssertionError("every entry was read")
+
+        def open(self, player):
+            return contextlib.nullcontext(self)
+
+    written = []
+    profile = Profile.of(store := Counting(), "ann")
+    session = profile.new_game(cs.Rules(winnable=True), 1)
+    store.items = store.values = store.__iter__
+    for _ in range(8):
+        for _ in range(52):
+            written.clear()
+            play(session, 1)
+            profile.save()
+            assert sum(written) < 4000
+        session.next_round()
+    profile.save()
+    assert Profile.of(store, "ann").session.game.events == session.game.events
+
+
+STEPS = ["pick"] * 6 + ["wrong", "undo", "redo", "restart", "resign", "next_round", "save", "save"]
+
+
+@given(testing.games(), st.lists(st.sampled_from(STEPS), max_size=40))
+def test_whatever_is_done_between_saves_the_stored_game_is_the_one_played(game, steps):
+    store, clock = stores.Memory(), Clock()
+    with Profile.of(store, "ann", clock=clock) as profile:
+        session = profile.resume(Session(game, clock=clock))
+        for step in steps:
+            clock.now += 0.25
+            with contextlib.suppress(cs.IllegalMoveError):
+                if step in ("pick", "wrong"):
+                    session.pick((cs.hint if step == "pick" else wrong_pile)(session.game))
+                else:
+                    getattr(profile if step == "save" else session, step)()
+    later = Profile.of(store, "ann")
+    assert ((later.session or later.finished[0]).dumps(), later.problems) == (session.dumps(), [])

@@ -28,7 +28,7 @@ from ._engine.events import (
     Rotated,
     Won,
 )
-from ._engine.history import history, restart, undo
+from ._engine.history import attempts, history, restart, undo
 from ._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
 from ._engine.state import Game, Phase
 from ._engine.transitions import (
@@ -127,6 +127,7 @@ __all__ = [
     "apply",
     "as_card",
     "as_deck",
+    "attempts",
     "best_move",
     "choose",
     "deal",

@@ -2,7 +2,7 @@ import contextlib
 import re
 import subprocess
 import sys
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -114,3 +114,9 @@ class Flaky:
     def fail_if(self, stage):
         if self.fails == stage:
             raise OSError(f"the store failed at {stage}")
+
+
+def midnight_in(seconds):
+    """A time zone whose day changes in so many seconds."""
+    then = datetime.now(UTC) + timedelta(seconds=seconds)
+    return timezone(then.replace(hour=0, minute=0, second=0, microsecond=0) - then)

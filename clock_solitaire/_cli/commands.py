@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import attrs
 
 import clock_solitaire as cs
-from clock_solitaire import ui
+from clock_solitaire import analysis, ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Result
@@ -68,6 +68,8 @@ class Player:
                 self.screen.page(map(ui.describe, cs.view(game).piles))
             case "w" | "why" if game.phase is cs.Phase.LOST:
                 self.show(self.why())
+            case "v" | "review":
+                self.show([ui.describe(analysis.review(game))])
             case "scores":
                 self.show(self.scores())
             case "reset":

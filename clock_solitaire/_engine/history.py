@@ -11,9 +11,10 @@ from .._base.checks import check_type
 from .._base.errors import refusal
 from .._cards.cards import Deck
 from .._rules.rules import Rules
-from .moves import Adjust, Consequence, Move, Start, Tick
+from .._rules.scoring import Attempt
+from .moves import Adjust, Consequence, Move, Place, Start, Tick
 from .state import Game, chain
-from .transitions import apply, deal
+from .transitions import apply, attempt_at, deal
 
 
 def undo(game: Game) -> Game:
@@ -53,6 +54,21 @@ def restart(game: Game) -> Game:
     check_type("game", game, Game)
     second = game._earlier(2)  # The dial may have turned as part of the deal.
     return (second if isinstance(second._cause, Consequence) else game._earlier(1))._as_reached()
+
+
+def attempts(game: Game) -> tuple[Attempt, ...]:
+    """Give every placement so far, right or wrong, as the scoring policy saw it.
+
+    >>> game = cs.place(cs.reveal(cs.deal(61)), cs.Position(4))
+    >>> [(each.card, each.correct) for each in cs.attempts(game)]
+    [(<Card JD>, False)]
+    """
+    check_type("game", game, Game)
+    return tuple(
+        attempt_at(before, before._table.hand, state._cause.position)
+        for state, before in itertools.pairwise(chain(game))
+        if isinstance(state._cause, Place) and before._table.hand
+    )[::-1]
 
 
 def first_deck(game: Game) -> Deck | None:

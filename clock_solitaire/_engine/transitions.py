@@ -142,10 +142,12 @@ def place(game: Game, position: Position) -> Game:
     require(game, "place a card", PLACE)
     card = game._table.hand
     assert card is not None
-    target = game._table.dial.positions[card.rank]
-    points = _points_for(game, card, position, target)
+    attempt = attempt_at(game, card, position)
+    points = whole_number(game._round.rules.scoring(attempt), "scoring")
+    if not can_add(attempt.score, points):
+        raise PolicyError(f"a scoring policy must keep the score within {MAX_DIGITS:,} digits")
 
-    if position is not target:
+    if not attempt.correct:
         game = game._after(move, tally=game._tally.after_wrong(points))
         if game._tally.mistakes == game.rules.lives:
             return game._lost(RoundEnd(), Loss.OUT_OF_LIVES)
@@ -285,14 +287,15 @@ def tick(game: Game, duration: timedelta) -> Game:
     return game._at(game.elapsed + duration)
 
 
-def _points_for(game: Game, card: Card, position: Position, target: Position) -> int:
-    """Ask the scoring policy what it is worth to try *card* at *position*."""
+def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
+    """What the scoring policy is told of trying *card* at *position*."""
     round, elapsed = game._round, game.elapsed
     score, streak, placed, mistakes = game._tally
+    target = game._table.dial.positions[card.rank]
     correct = position is target
     think_time = elapsed - game._table.held_since
     wins_round = correct and placed == 51
-    attempt = Attempt(
+    return Attempt(
         card,
         correct,
         streak,
@@ -306,10 +309,6 @@ def _points_for(game: Game, card: Card, position: Position, target: Position) ->
         mistakes,
         elapsed,
     )
-    points = whole_number(round.rules.scoring(attempt), "scoring")
-    if not can_add(score, points):
-        raise PolicyError(f"a scoring policy must keep the score within {MAX_DIGITS:,} digits")
-    return points
 
 
 def _turn(game: Game, *, after_mistake: bool = False) -> Game:

@@ -1,7 +1,18 @@
-"""The outcome of a deal, exact odds, and simulation."""
+"""The outcome of a deal, exact odds, simulation, and a review of a player's games."""
 
 from ._odds import exposed_distribution, win_chance
+from ._review import Review, Tries, review
 from ._simulate import Simulation, simulate
 from ._solve import Solution, solve
 
-__all__ = ["Simulation", "Solution", "exposed_distribution", "simulate", "solve", "win_chance"]
+__all__ = [
+    "Review",
+    "Simulation",
+    "Solution",
+    "Tries",
+    "exposed_distribution",
+    "review",
+    "simulate",
+    "solve",
+    "win_chance",
+]

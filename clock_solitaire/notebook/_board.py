@@ -1,15 +1,18 @@
 """The widget, which carries messages between the element and the kernel."""
 
+from functools import partial
 from importlib import resources
 from typing import Any
 
 import anywidget
+import traitlets
 
 import clock_solitaire as cs
 
 from .. import ui, web
 from .._base.checks import check_type
 from ..session import Session
+from ..stores import Store
 
 
 class Board(anywidget.AnyWidget):
@@ -21,16 +24,26 @@ class Board(anywidget.AnyWidget):
     <Game round=1 phase=PLACE score=0>
 
     :param wording: As for :func:`clock_solitaire.ui.describe`.
+    :param store: Where to keep the player's games and results, so that they outlast the kernel.
+    :param player: Whose they are, as for :meth:`Profile.of <clock_solitaire.profile.Profile.of>`.
     """
 
     _esm = web.script() + (resources.files(__package__) / "widget.js").read_text("utf-8")
+    _rerun = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, game: cs.Game, *, wording: ui.Wording | None = None, theme: ui.Theme = ui.Theme()
+        self,
+        game: cs.Game,
+        *,
+        wording: ui.Wording | None = None,
+        theme: ui.Theme = ui.Theme(),
+        store: Store | None = None,
+        player: str = "player",
     ) -> None:
         check_type("game", game, cs.Game)
-        self._games = web.Games(game.rules, wording=wording, theme=theme)
-        super().__init__()
+        self._games = web.Games(game.rules, wording=wording, theme=theme, store=store)
+        self._player, self._draw = player, partial(ui.svg, wording=wording, theme=theme)
+        super().__init__(_rerun=ui.say("web.rerun", wording=wording))
         self.game = game
         self.on_msg(self._answer)
 
@@ -43,14 +56,20 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        self._game_id = self._games.add(Session(game, wait=True))
+        self._game_id = self._games.add(Session(game, wait=True), player=self._player)
         self.send({"show": self._game_id})
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Add a picture, for wherever the widget cannot run, such as an exported notebook."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        picture = {"image/svg+xml": self._draw(cs.view(self.game)), "text/plain": repr(self.game)}
+        return data | picture, metadata
 
     def _answer(self, widget: object, content: dict[str, Any], buffers: object) -> None:
         message = content["message"]
         if message["type"] == "open":
-            message["game"] = self._game_id
-        reply = self._games.handle(message)
+            message |= {"game": self._game_id, "latest": False}
+        reply = self._games.handle(message, player=self._player)
         if message["type"] != "look":  # Another view of this board may be showing an older game.
             self._game_id = reply.get("game", self._game_id)
         self.send({"id": content["id"], "reply": reply})

@@ -56,6 +56,13 @@ class Head:
         return compact([self.size, self.check, self.phase.value, session])
 
     @property
+    def clock(self) -> object:
+        """Changes with the time played, and with how the clock stands."""
+        clock = self.extras.clock
+        is_stopped = clock and (clock.paused or clock.waiting or self.phase.ended)
+        return self.elapsed, clock._replace(at=timedelta(0)) if clock and is_stopped else clock
+
+    @property
     def begun(self) -> bool:
         return bool(self.placed or self.mistakes)
 

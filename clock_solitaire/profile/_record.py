@@ -127,7 +127,11 @@ class Record:
         """Store a game and count it. Give it as it was at each new end of a round."""
         head, stored = new.head, self.head(new.head.id)
         ends: list[cs.Game] = []
+        if stored:
+            new = new._replace(head=(head := attrs.evolve(head, play=stored.play)))
         if stored and stored.progress == head.progress and not passed:
+            if stored.clock == head.clock:
+                return ends
             head = attrs.evolve(head, at=stored.at, counted=stored.counted)
         else:
             ends = self._count(new, stored, passed)

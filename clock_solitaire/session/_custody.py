@@ -4,6 +4,7 @@ No front end needs these, so they are not methods.
 """
 
 import contextlib
+import copy
 from collections.abc import Callable, Iterator
 
 import clock_solitaire as cs
@@ -41,6 +42,15 @@ def attending(session: Session, *, away: bool) -> Iterator[None]:
         yield
 
 
+def as_last_counted(session: Session) -> Session:
+    """A twin for an onlooker, so that looking counts no time and cannot see it run out."""
+    with session._lock:
+        twin = copy.copy(session)
+    if not twin.ranked:
+        twin._watch.skip()
+    return twin
+
+
 def checkpoint(session: Session) -> Callable[[], None]:
     """Give a function that puts the session back as it is now, for a move that was not stored."""
     state = session.__getstate__()
@@ -56,6 +66,13 @@ def is_parked(session: Session) -> bool:
     return session.paused and not session._watch.waiting and _is_untouched(session.game)
 
 
+def actions_once_resumed(session: Session) -> frozenset[str]:
+    """What could be done if the session were not paused."""
+    twin = copy.copy(session)
+    twin.resume()
+    return twin.actions
+
+
 def pause_for_player(session: Session) -> None:
     """Pause a session so that it cannot be taken for one that is parked."""
     session.pause()
@@ -64,11 +81,10 @@ def pause_for_player(session: Session) -> None:
 
 def restart_for_player(session: Session) -> tuple[cs.Event, ...]:
     """Restart, with the cards showing and the clock stopped until the first move."""
+    session.pause()
     events = session.restart()
     if session._watch.waits:
         session.resume()
-    else:
-        session.pause()
     return events
 
 

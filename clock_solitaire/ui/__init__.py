@@ -7,6 +7,7 @@ from ._loops import explain, loops
 from ._rules_text import instructions
 from ._speaker import Phrase, Wording
 from ._svg import svg
+from ._svg_review import review_svg
 from ._text import text
 from ._theme import Theme, suit_path
 from ._words import describe, figures, news, prompt, say
@@ -25,6 +26,7 @@ __all__ = [
     "loops",
     "news",
     "prompt",
+    "review_svg",
     "say",
     "shows_faces",
     "suit_path",

@@ -83,10 +83,16 @@ class Layout:
         It is the points of a curved line, and the three corners of its head.
         """
         unit, (a, b) = self._card_height, (complex(*self.label(at)) for at in (start, end))
+        # From each pile towards its label, one card long.
+        out_a, out_b = (
+            at - complex(*self.pile(pile).center) for at, pile in [(a, start), (b, end)]
+        )
+        out_a, out_b = out_a * unit / abs(out_a), out_b * unit / abs(out_b)
         if start is end:
-            away = a - complex(*self.pile(start).center)
-            away *= unit / abs(away)
-            bends = a + away * (1.1 + 0.85j), a + away * (1.1 - 0.85j)
+            bends = a + out_a * (1.1 + 0.85j), a + out_a * (1.1 - 0.85j)
+        elif abs(b - a) < 1.2 * unit:  # Neighbours are too near for a line, so it makes an arch.
+            high, lean = (0.7, 0.35) if end is start.turned(1) else (1.3, -0.5)
+            bends = a + out_a * high + (b - a) * lean, b + out_b * high + (a - b) * lean
         else:  # It bends to its right, so that one coming back does not lie on it.
             bends = a + (b - a) * (0.33 + 0.12j), a + (b - a) * (0.67 + 0.12j)
         curve = [_bezier(a, *bends, b, step / 60) for step in range(61)]

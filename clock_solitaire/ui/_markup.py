@@ -4,6 +4,37 @@ import re
 from html import escape
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+WIDTH, HEADER = 640, 72
+
+
+class _Picture(str):
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def picture(
+    parts: list[str], height: float, size: int, background: str, title: str, description: str
+) -> str:
+    """A whole drawing, which shows as a picture in Jupyter."""
+    return _Picture(
+        tag(
+            "svg",
+            tag("desc", escaped(description)),
+            tag("rect", width=WIDTH, height=height, rx=18, fill=background),
+            *parts,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {WIDTH} {height}",
+            width=size,
+            height=size * height / WIDTH,
+            role="group",
+            aria_label=title,
+            font_family="Georgia, 'Times New Roman', serif",
+            text_anchor="middle",
+            direction="ltr",
+        )
+    )
 
 
 def words(text: str, x: float, y: float, size: float, room: float, **style: object) -> str:
@@ -20,5 +51,6 @@ def tag(name: str, /, *children: str, **attributes: object) -> str:
 
 def escaped(value: object) -> str:
     """A value as text that cannot be taken for markup."""
-    text = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
-    return escape(_NOT_XML.sub("\ufffd", text))
+    if isinstance(value, int | float):
+        return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+    return escape(_NOT_XML.sub("\ufffd", str(value)))

@@ -10,14 +10,13 @@ from .._base.checks import as_int, check_type
 from ._faces import resolve_faces
 from ._layout import Layout, Rect, Shape
 from ._loops import Peek, explain, loops
-from ._markup import escaped, tag, words
+from ._markup import HEADER, WIDTH, picture, tag, words
 from ._sentences import for_banner, for_figures, for_pile, for_view
 from ._speaker import Speaker, Wording
 from ._svg_cards import CardPainter, moved_into
 from ._svg_loops import LoopPainter
 from ._theme import Theme
 
-_WIDTH, _HEADER = 640, 72
 _HEIGHTS = {"dial": 640, "rows": 540}
 _MARGIN = 8
 
@@ -67,47 +66,31 @@ def svg(
         found, description = loops(view, peek), explain(view, peek, wording=wording)
         drawing = hand + LoopPainter(layout, painter.cards, view, peek, found).draw()
         header = painter.caption("why.arrows", "why.waiting") if found else header
-    board = tag("g", painter.face(), drawing, transform=f"translate({_MARGIN} {_HEADER})")
-    return _Picture(
-        tag(
-            "svg",
-            tag("desc", escaped(description)),
-            tag("rect", width=_WIDTH, height=_HEADER + height, rx=18, fill=theme.table),
-            header,
-            board,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {_WIDTH} {_HEADER + height}",
-            width=size,
-            height=size * (_HEADER + height) / _WIDTH,
-            role="group",
-            aria_label=speaker.say("label.board") if title is None else title,
-            font_family="Georgia, 'Times New Roman', serif",
-            text_anchor="middle",
-        )
-    )
+    board = tag("g", painter.face(), drawing, transform=f"translate({_MARGIN} {HEADER})")
+    title = speaker.say("label.board") if title is None else title
+    return picture([header, board], HEADER + height, size, theme.table, title, description)
 
 
 def boxes() -> dict[str, object]:
     """Where a dial's piles and card in hand can be clicked, as shares of the drawing's size."""
-    layout, height, reach = _layout("dial"), _HEADER + _HEIGHTS["dial"], 6
+    layout, height, reach = _layout("dial"), HEADER + _HEIGHTS["dial"], 6
 
     def box(rect: Rect) -> list[float]:
-        x, y = rect.x + _MARGIN - reach, rect.y + _HEADER - reach
+        x, y = rect.x + _MARGIN - reach, rect.y + HEADER - reach
         wide, high = rect.width + 2 * reach, rect.height + 2 * reach
-        return [x / _WIDTH, y / height, wide / _WIDTH, high / height]
+        return [x / WIDTH, y / height, wide / WIDTH, high / height]
 
-    return {"piles": [box(layout.pile(at)) for at in Position], "hand": box(layout.hand)}
+    return {"piles": [box(layout.pile(at)) for at in Position], "hand": box(_hand(layout))}
+
+
+def _hand(layout: Layout) -> Rect:
+    """The card in hand is drawn larger than any other, so that the eye finds it first."""
+    _, y, width, height = hand = layout.hand
+    return Rect(hand.x - 0.08 * width, y - 0.12 * height, 1.24 * width, 1.24 * height)
 
 
 def _layout(shape: Shape) -> Layout:
-    return Layout(_WIDTH - 2 * _MARGIN, _HEIGHTS.get(shape, 1), shape=shape)
-
-
-class _Picture(str):
-    __slots__ = ()
-
-    def _repr_svg_(self) -> str:
-        return str(self)
+    return Layout(WIDTH - 2 * _MARGIN, _HEIGHTS.get(shape, 1), shape=shape)
 
 
 @attrs.frozen
@@ -119,17 +102,17 @@ class _Painter:
 
     def figures(self, view: View) -> str:
         parts, figures = [], for_figures(self.speaker, view)
-        width = _WIDTH / len(figures)
+        width = WIDTH / len(figures)
         for at, (key, (name, value)) in enumerate(figures.items()):
             x = (at + 0.5) * width
             parts.append(words(name, x, 27, 19, width - 10, opacity=0.75))
             parts.append(words(value, x, 60, 30, width - 10, font_weight="bold", data_figure=key))
-        return tag("g", *parts, fill=self.theme.text)
+        return tag("g", *parts, fill=self.theme.text, data_header="")
 
     def caption(self, *keys: str) -> str:
         lines = enumerate(map(self.speaker.sentence, keys))
-        parts = [words(line, _WIDTH / 2, 29 + 29 * at, 23, 1.2 * _WIDTH) for at, line in lines]
-        return tag("g", *parts, fill=self.theme.text)
+        parts = [words(line, WIDTH / 2, 29 + 29 * at, 23, 1.2 * WIDTH) for at, line in lines]
+        return tag("g", *parts, fill=self.theme.text, data_header="")
 
     def face(self) -> str:
         width, height = self.layout.width, self.layout.height
@@ -152,7 +135,7 @@ class _Painter:
 
     def hand(self, card: Card) -> str:
         name = f"{self.speaker.say('label.hand')}: {self.speaker.name(card)}"
-        drawing = moved_into(self.layout.hand, self.cards.front(card), self.cards.glow())
+        drawing = moved_into(_hand(self.layout), self.cards.held(card))
         return tag("g", drawing, data_hand="", role="img", aria_label=name)
 
     def banner(self, text: str) -> str:
@@ -160,9 +143,10 @@ class _Painter:
             return ""
         center = self.layout.pile(Position.CENTER)
         x, y = center.center
-        x, y = (x, y + 78) if self.layout.shape == "dial" else (x - 170, y)
+        x, y = (x, y + 88) if self.layout.shape == "dial" else (x - 170, y)
         plate = tag("rect", x=x - 88, y=y - 17, width=176, height=34, rx=17, fill=self.theme.accent)
-        return plate + words(text, x, y + 7, 20, 164, font_weight="bold", fill=self.theme.black)
+        label = words(text, x, y + 7, 20, 164, font_weight="bold", fill=self.theme.black)
+        return tag("g", plate, label, data_banner="")
 
     def _label(self, pile: Pile) -> str:
         if pile.position is Position.CENTER:

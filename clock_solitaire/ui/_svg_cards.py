@@ -1,13 +1,16 @@
 """Cards as SVG, each drawn 70 wide and 98 high."""
 
+import functools
 from collections.abc import Sequence
 
 import attrs
 
 from .. import Card, Pile
+from .._base.checks import check_type
 from ._layout import Rect
 from ._markup import tag, words
 from ._speaker import Speaker
+from ._svg_faces import body
 from ._theme import Theme, suit_path
 
 WIDTH, HEIGHT = 70, 98
@@ -22,24 +25,26 @@ class CardPainter:
 
     def pile(self, pile: Pile, faces: bool) -> str:
         """A pile in play: the last card placed, peeping out from under those face down."""
-        parts = [self.place()]
-        if pile.face_up:
-            parts.append(self.front(pile.face_up[-1]) if faces else self._tick(pile))
-        if pile.face_down:
-            parts.append(self._back(pile.face_down, top=32 if pile.face_up else 0))
-        return "".join(parts)
+        if not pile.face_up:
+            return self._back(pile.face_down, top=0) if pile.face_down else self.place()
+        under = (
+            self.front(pile.face_up[-1], whole=not pile.face_down) if faces else self._tick(pile)
+        )
+        under += _plate(fill=self.theme.dial, opacity=0.14)  # The card in hand is brighter.
+        return under + (self._back(pile.face_down, top=32) if pile.face_down else "")
 
     def fanned(self, pile: Pile) -> str:
         """A pile once the round has ended, with the corner of every placed card showing."""
         step = HEIGHT / max(4, len(pile.face_up) + pile.face_down)
-        parts = [self.place()]
-        parts += [
-            self._blank(at * step) + self._index(card, at * step + 12, 22)
+        parts = [
+            self._blank(at * step)
+            + self._index(card, at * step + 12, 22)
+            + self._art(card, at * step)
             for at, card in enumerate(pile.face_up)
         ]
         if pile.face_down:
             parts.append(self._back(pile.face_down, top=len(pile.face_up) * step))
-        return "".join(parts)
+        return "".join(parts) or self.place()
 
     def uncovered(self, cards: Sequence[Card], frame: str | None) -> str:
         """Face-down cards, shown. Each peeps out below the one on it, and the bottom one most."""
@@ -59,32 +64,42 @@ class CardPainter:
         theme = self.theme
         return _plate(fill=theme.table, fill_opacity=0.5, stroke=theme.text, stroke_opacity=0.3)
 
-    def front(self, card: Card) -> str:
-        """A card's whole face."""
-        symbol, suit = self.speaker.symbol(card.rank), suit_path(card.suit)
-        return self._blank() + tag(
-            "g",
-            words(symbol, 6, 26, 27, 44, font_weight="bold", text_anchor="start"),
-            tag("path", d=suit, transform="translate(46 7) scale(.19)"),
-            tag("path", d=suit, transform="translate(13 43) scale(.44)"),
-            fill=self.theme.ink(card.suit),
+    def front(self, card: Card, *, whole: bool = True) -> str:
+        """A card's face, or only as much as shows above a back."""
+        theme, ink = self.theme, self.theme.ink(card.suit)
+        below = body(card, ink, theme.card, theme.accent, theme.back) if whole else ""
+        return self._blank() + self._index(card, 17, 27, below) + self._art(card)
+
+    def held(self, card: Card) -> str:
+        """The card in hand, lit from behind."""
+        return (
+            _plate(inset=-6, fill=self.theme.accent, opacity=0.3) + self.front(card) + self.glow()
         )
 
     def glow(self) -> str:
         """The frame round a card that is in hand, or may be taken."""
         return _plate(inset=-2, fill="none", stroke=self.theme.accent, stroke_width=4)
 
-    def _index(self, card: Card, middle: float, size: float) -> str:
+    def _index(self, card: Card, middle: float, size: float, below: str = "") -> str:
         """A card's rank and suit, side by side across it."""
-        symbol, suit, pip = self.speaker.symbol(card.rank), suit_path(card.suit), 0.8 * size
-        place = f"translate({WIDTH - 6 - pip:g} {middle - pip / 2:g}) scale({pip / 100:g})"
+        symbol, suit, pip = self.speaker.symbol(card.rank), suit_path(card.suit), 0.74 * size
+        pip = min(pip, 13) if below else pip  # So that it is not counted among the pips.
+        place = (
+            f"translate({WIDTH - 6 - pip:.0f} {middle - 0.37 * size:.0f}) scale({pip / 100:.2f})"
+        )
+        rank = words(symbol, 6, round(middle + 0.35 * size), size, 38)
         return tag(
-            "g",
-            words(
-                symbol, 6, middle + 0.36 * size, size, 36, font_weight="bold", text_anchor="start"
-            ),
-            tag("path", d=suit, transform=place),
-            fill=self.theme.ink(card.suit),
+            "g", rank, tag("path", d=suit, transform=place), below, fill=self.theme.ink(card.suit)
+        )
+
+    def _art(self, card: Card | None, top: float = 0) -> str:
+        """The host's picture of a card, cut off if the card starts lower down."""
+        if self.theme.art is None:
+            return ""
+        check_type("the URL that art gives", url := self.theme.art(card), str)
+        fit = "xMidYMin slice" if top else "none"
+        return tag(
+            "image", href=url, y=top, width=WIDTH, height=HEIGHT - top, preserveAspectRatio=fit
         )
 
     def _blank(self, top: float = 0) -> str:
@@ -98,23 +113,30 @@ class CardPainter:
 
     def _back(self, count: int, top: float) -> str:
         """A card's back, with a dot for each face-down card."""
-        card, middle = self.theme.card, (top + HEIGHT) / 2
-        dots = [WIDTH / 2 + 12 * (at - (count - 1) / 2) for at in range(count)]
-        return (
-            _plate(top, fill=self.theme.back, stroke=card, stroke_width=2)
-            + _plate(top, inset=6, fill="none", stroke=card, stroke_opacity=0.35)
-            + "".join(tag("circle", cx=x, cy=middle, r=4, fill=card) for x in dots)
-        )
+        plates, dots = _back(count, top, self.theme.back, self.theme.card)
+        return plates + self._art(None, top) + dots
+
+
+@functools.lru_cache(maxsize=256)
+def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
+    middle, across = (top + HEIGHT) / 2, 12 * (count - 1)
+    plates = _plate(top, fill=colour, stroke=paper, stroke_width=2)
+    plates += _plate(top, inset=6, fill="none", stroke=paper, stroke_opacity=0.35)
+    start = f"M{(WIDTH - across) / 2:g} {middle:g}"
+    # A line that is all round ends is a row of dots. It lies on a bar, so that it shows on any art.
+    bar = tag("path", d=f"{start}h{across + 0.01}", stroke=colour, stroke_width=15)
+    dots = tag("path", d=start + "h.01m12 0" * count, stroke=paper, stroke_width=8)
+    return plates, tag("g", bar, dots, stroke_linecap="round")
 
 
 def moved_into(rect: Rect, *parts: str) -> str:
     """Move and scale a drawing of a card to fill *rect*."""
     move = f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
-    return tag("g", *parts, transform=move)
+    return tag("g", *parts, transform=move, font_weight="bold", text_anchor="start")
 
 
+@functools.lru_cache(maxsize=256)
 def _plate(top: float = 0, *, inset: int = 0, **paint: object) -> str:
     width, height = WIDTH - 2 * inset, HEIGHT - top - 2 * inset
-    return tag(
-        "rect", x=inset, y=top + inset, width=width, height=height, rx=7 - inset / 2, **paint
-    )
+    place = {name: at for name, at in {"x": inset, "y": top + inset}.items() if at}
+    return tag("rect", **place, width=width, height=height, rx=7 - inset / 2, **paint)

@@ -1,23 +1,26 @@
 """The look of the cards and the board."""
 
+from collections.abc import Callable
+
 import attrs
 
-from .. import Suit
-from .._base.checks import check_type
+from .. import Card, Suit
+from .._base.checks import check_type, wrong_type
 
+# After its first point each is relative, so that many can share one path.
 _SUITS = {
-    Suit.CLUBS: "M50 4A22 22 0 0 0 33 40A22 22 0 1 0 45 70Q44 87 33 96H67Q56 87 55 70"
-    "A22 22 0 1 0 67 40A22 22 0 0 0 50 4Z",
-    Suit.DIAMONDS: "M50 2Q66 29 88 50Q66 71 50 98Q34 71 12 50Q34 29 50 2Z",
-    Suit.HEARTS: "M50 95C36 73 5 56 5 31C5 5 42 0 50 27C58 0 95 5 95 31C95 56 64 73 50 95Z",
-    Suit.SPADES: "M50 3C37 24 7 38 7 59C7 80 35 85 46 68Q44 87 33 96H67Q56 87 54 68"
-    "C65 85 93 80 93 59C93 38 63 24 50 3Z",
+    Suit.CLUBS: "M50 4a22 22 0 0 0-17 36a22 22 0 1 0 12 30q-1 17-12 26h34q-11-9-12-26a2"
+    "2 22 0 1 0 12-30a22 22 0 0 0-17-36z",
+    Suit.DIAMONDS: "M50 2q16 27 38 48q-22 21-38 48q-16-27-38-48q22-21 38-48z",
+    Suit.HEARTS: "M50 95c-14-22-45-39-45-64c0-26 37-31 45-4c8-27 45-22 45 4c0 25-31 42-45 64z",
+    Suit.SPADES: "M50 3c-13 21-43 35-43 56c0 21 28 26 39 9q-2 19-13 28h34q-11-9-13-28c11"
+    " 17 39 12 39-9c0-21-30-35-43-56z",
 }
 
 
 @attrs.frozen(kw_only=True)
 class Theme:
-    """The board's colours, in any form that CSS allows."""
+    """The board's colours, in any form that CSS allows, and its cards' pictures."""
 
     #: Behind everything.
     table: str = "#0f3d2e"
@@ -42,6 +45,14 @@ class Theme:
     spades: str | None = None
     #: The loops that blocked a deal take these in turn.
     loops: tuple[str, ...] = ("#f2c75c", "#8fd3ff", "#ff9ecb", "#b6f07c")
+    #: Your own cards: a function from a card, or None for a back, to the URL of an opaque image
+    #: of about 5 by 7. It is never asked for a face that must be hidden. Each image lies on the
+    #: usual drawing, which shows if the image does not load.
+    art: Callable[[Card | None], str] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.art is not None and not callable(self.art):
+            raise wrong_type("art", "a function that gives a URL", self.art)
 
     def ink(self, suit: Suit) -> str:
         """Give the colour that a suit is printed in.

@@ -7,11 +7,12 @@ from typing import TypeAlias
 import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
-from ..analysis import Solution
+from ..analysis import Review, Solution
 from ..session import Session
 from ..stats import Result, Stats
 from ._english import ENGLISH
 from ._loops import for_solution
+from ._review import for_review
 from ._rules_text import name_of
 from ._sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
 from ._speaker import Speaker, Wording, clock_time
@@ -27,6 +28,7 @@ _Describable: TypeAlias = (
     | timedelta
     | cs.IllegalMoveError
     | Solution
+    | Review
     | Session
     | Result
     | Stats
@@ -42,7 +44,7 @@ def describe(item: _Describable, *, wording: Wording | None = None, numbers: boo
     :class:`~clock_solitaire.IllegalMoveError` gives sentences.
     Rules, a pile, a card, a position or a timedelta gives a phrase. A session or a
     result gives a line for a list of games or of high scores, and
-    statistics give a line for each figure. Piles are named by position, and placed
+    statistics or a review give a line for each figure. Piles are named by position, and placed
     cards are not listed, so no hour is given away.
 
     >>> game = cs.reveal(cs.deal(61))
@@ -137,6 +139,8 @@ def _describe(speaker: Speaker, item: object) -> str:
             return speaker.sentence(f"refusal.{item.reason}")
         case Solution():
             return for_solution(speaker, item)
+        case Review():
+            return for_review(speaker, item)
         case Session(game=game):
             rules = name_of(speaker, game.rules)
             return speaker.say("game", rules=rules, round=game.round, score=game.score)

@@ -7,10 +7,17 @@ from importlib import resources
 
 from ._games import Games
 from ._handle import handle
+from ._messages import MAX_MESSAGE
+from ._visit import Ending
 
-__all__ = ["Games", "handle", "script"]
+__all__ = ["MAX_MESSAGE", "Ending", "Games", "handle", "script", "typings"]
 
 
 def script() -> str:
     """Give the ES module that defines ``<clock-solitaire>``. Serve it as ``text/javascript``."""
     return (resources.files(__name__) / "board.js").read_text("utf-8")
+
+
+def typings() -> str:
+    """Give TypeScript's declarations for :func:`script`. Save them beside it, as a ``.d.ts``."""
+    return (resources.files(__name__) / "element" / "api.d.ts").read_text("utf-8")

@@ -1,32 +1,31 @@
-"""Many games behind one function, so that the element can deal and go back."""
+"""Many players' games behind one function."""
 
 import contextlib
-import secrets
-from collections.abc import Iterator
-from datetime import UTC, date, datetime
-from typing import Any
-
-import attrs
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, date, datetime, tzinfo
+from typing import Any, Literal
 
 import clock_solitaire as cs
 
 from .. import ui
-from .._base.checks import check_type
+from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
-from .._cards.shuffle import seed_text
-from .._rules.rules import level_of
 from ..session import Session
-from ._handle import handle
+from ..stores import Store
+from ..stores._protocol import check_is_store
+from ._answers import Answer, Today
+from ._messages import Message, is_id, read_message
+from ._offer import Offer
+from ._players import Player, account, finder_of, is_foreign, visitor
 from ._replies import Replies, Reply
+from ._site import Site
+from ._visit import Ending
 
-MOST_IN_MEMORY = 1000
+_MOST_CLAIMS = 12
 
 
 class Games:
-    """Answers the element for any number of games, and lets the player deal new ones.
-
-    It keeps the last thousand in memory. To keep them elsewhere, override :meth:`add`
-    and :meth:`open`.
+    """Answers the element for any number of players, and keeps their games and results.
 
     >>> from clock_solitaire import web
     >>> games = web.Games()
@@ -34,8 +33,17 @@ class Games:
     >>> games.handle({"type": "look", "game": reply["game"]})["rules"]
     'Level 3, Classic'
 
-    :param rules: The rules of a visitor's first game.
+    :param rules: The rules of a player's first game. They are offered beside the standard ones.
+    :param levels: The only rules that may be dealt. The first is the default.
+    :param store: Where each player's profile is kept. Any number of ``Games`` on one store act
+        as one. With none, memory holds the thousand players who played last.
+    :param ranked: True to rank every game, or ``"daily"`` for only the deal of the day.
+    :param on_end: Called once each time a round ends, while the player's entries are open. If
+        it raises, the move is not stored, and can be sent again.
+    :param timezone: Where the day changes.
     """
+
+    # The attributes have mangled names, so that they cannot meet those of a subclass.
 
     def __init__(
         self,
@@ -43,109 +51,142 @@ class Games:
         *,
         wording: ui.Wording | None = None,
         theme: ui.Theme = ui.Theme(),
+        levels: Iterable[cs.Rules] | None = None,
+        store: Store | None = None,
+        ranked: bool | Literal["daily"] = False,
+        on_end: Callable[[Ending], object] | None = None,
+        timezone: tzinfo = UTC,
     ) -> None:
-        check_type("rules", rules, cs.Rules)
-        self._rules, self._replies = rules, Replies(wording, theme)
-        self._sessions: dict[str, Session] = {}
-        self._daily_key = secrets.token_hex(16)
+        check_type("timezone", timezone, tzinfo)
+        if store is not None:
+            check_is_store(store)
+        if on_end is not None and not callable(on_end):
+            raise wrong_type("on_end", "a function", on_end)
+        self.__offer, self.__replies = Offer(rules, levels, ranked), Replies(wording, theme)
+        self.__site, self.__timezone = Site(store, self.__offer.levels, on_end), timezone
 
-    def add(self, session: Session) -> str:
-        """Keep a new game, and give its id. That lets anyone play it, so make it unguessable."""
-        game_id = secrets.token_hex(16)
-        self._sessions[game_id] = session
-        for oldest in list(self._sessions)[:-MOST_IN_MEMORY]:
-            self._sessions.pop(oldest, None)
-        return game_id
+    def handle(
+        self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
+    ) -> dict[str, Any]:
+        """Do as :func:`handle` does, for the game that the message names. Also obey ``deal``.
+
+        :param player: Your own id for an account. That player finds their game on any device,
+            and no one else can reach it. Without it, the player is the visitor who owns the
+            message's ``game``, or else someone new.
+        :param wording: For this reply, in place of the usual one.
+        :raises OSError: If the store fails. The message can be sent again.
+        """
+        known = None if player is None else account(player)
+        replies = self.__replies if wording is None else Replies(wording, self.__replies.theme)
+        fields: Message = {}
+        try:
+            reply = self.__answer(fields := read_message(message), known, replies.to(fields))
+        except cs.IllegalMoveError as error:
+            reply = replies.refusal(error.reason) | {"actions": ["deal"]}
+        if fields.get("type") == "open":
+            reply["can_deal"] = True
+        return reply | replies.setup(fields, lambda: self.__offer.form(replies))
+
+    def add(self, session: Session, *, player: str | None = None) -> str:
+        """Keep a new game for that player, or for a new visitor, and give its id.
+
+        With no store, it keeps that very session. To keep sessions yourself, override this and
+        :meth:`open`. A visitor's id lets anyone play, so make it unguessable.
+        """
+        check_type("session", session, Session)
+        if visit := self.__site.active:
+            game_id = visit.player.new_id()
+            if not self.__site.has_store:
+                self.__site.live[game_id] = session
+            return game_id
+        owner = visitor() if player is None else account(player)
+        with self.__site.visit(owner, _Base(self)) as visit:
+            return visit.add(session)
 
     @contextlib.contextmanager
     def open(self, game_id: str) -> Iterator[Session]:
-        """Lend a game for one message, as a context manager, and keep it afterwards.
+        """Lend any player's game, as a context manager, and keep it afterwards.
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.
         """
-        yield self._sessions[game_id]
+        site = self.__site
+        if site.active:
+            yield site.active.load(game_id) if site.has_store else site.live[game_id]
+            return
+        if not is_id(game_id) or (owner := site.signposts.owner(game_id)) is None:
+            raise KeyError(game_id)
+        if site.has_store:
+            with site.visit(owner, _Base(self)) as visit:
+                yield (session := visit.load(game_id))
+                visit.keep(game_id, session)
+        else:  # The session is shared, so the player need not wait while it is lent.
+            yield (session := site.live[game_id])
+            with site.visit(owner, _Base(self)) as visit:
+                visit.keep(game_id, session)
 
     def daily_seed(self, day: date) -> str:
-        """Give the seed of that day's deal. By default it lasts as long as this object."""
-        return f"{self._daily_key}/{day}"
+        """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
+        return f"{day}/{self.__site.secret('daily', day)}"
 
-    def handle(self, message: object) -> dict[str, Any]:
-        """Do as :func:`handle` does, for the game that the message names. Also obey ``deal``."""
-        fields = message if isinstance(message, dict) else {}
-        kind, game_id = fields.get("type"), fields.get("game")
-        try:
-            if kind == "deal" or (kind == "open" and game_id is None):
-                session = self._deal(fields)
-                reply = self._replies.state(session, session.game.events)
-                reply |= self._about(self.add(session), session)
-            else:
-                with self._opened(game_id) as session:
-                    reply = self._answer(session, fields) | self._about(str(game_id), session)
-        except cs.IllegalMoveError as error:
-            reply = self._replies.refusal(error.reason)
-        return reply | self._replies.setup() | {"can_deal": True} if kind == "open" else reply
-
-    def _answer(self, session: Session, message: dict[str, Any]) -> Reply:
-        replies = self._replies
-        if message.get("type") != "seed":
-            return handle(session, message, wording=replies.wording, theme=replies.theme)
-        # The seed gives away every card, so it is told only when they no longer matter.
-        if session.game.phase is not cs.Phase.LOST or "daily" in session.notes:
-            return replies.state(session) | replies.refusal("not_now")
-        words = replies.say("label.seed", seed=session.game.seed)
-        return replies.state(session) | {"news": words, "spoken": words}
-
-    def _about(self, game_id: str, session: Session) -> Reply:
-        rules, day = session.game.rules, session.notes.get("daily")
-        options = {
-            "level": level_of(rules) or 1,
-            "variant": rules.variant.value,
-            "practice": rules.labels >= {3, 6, 9},
-            "winnable": rules.winnable,
-        }
-        daily = day and self._replies.say("label.daily", date=day)
-        return {"game": game_id, "options": options, "daily": daily}
-
-    def _deal(self, message: dict[str, Any]) -> Session:
-        rules, seed = self._rules, message.get("seed")
-        if "options" in message:
-            rules = _rules_for(message["options"])
-        elif message.get("game") is not None:
-            with self._opened(message["game"]) as last:
-                rules = last.game.rules
-        day = datetime.now(UTC).date() if message.get("daily") is True else None
-        if day:
-            rules, seed = attrs.evolve(rules, winnable=True), self.daily_seed(day)
-        try:
-            seed = cs.new_seed() if seed is None else seed_text(seed)
-        except (TypeError, ValueError) as error:
-            raise refusal("bad_seed", str(error)) from None
-        session = Session(cs.deal(seed, rules), paused=True)
-        session.notes |= {"daily": day.isoformat()} if day else {}
-        return session
-
-    @contextlib.contextmanager
-    def _opened(self, game_id: object) -> Iterator[Session]:
-        if not (isinstance(game_id, str) and game_id.isascii()):
+    def __answer(self, message: Message, known: Player | None, replies: Replies) -> Reply:
+        site, game_id, watching = self.__site, message.get("game"), message.get("watch") is True
+        opening = message["type"] == "open" and not watching
+        if game_id is not None and not is_id(game_id):
             raise refusal("malformed", "no id")
-        with contextlib.ExitStack() as stack:
-            try:
-                session = stack.enter_context(self.open(game_id))
-            except KeyError:
-                raise refusal("unknown_game", "no such game") from None
-            except cs.LoadError as error:
-                raise refusal("damaged_game", str(error)) from None
-            yield session
+        owner = None if game_id is None else site.signposts.owner(game_id, known)
+        player = known or (owner if owner and owner.is_visitor else None)
+        if player is None:
+            player = finder_of(game_id) if game_id and not owner else visitor()
+        is_theirs = game_id is None or owner == player or (not owner and is_foreign(game_id))
+        claims, today = self.__claims(message) if opening else [], self.__today(message)
+        # A subclass may store whether a session is paused, and nothing else of its clock.
+        parks = type(self).add is not Games.add
+        with site.visit(player, self) as visit:
+            answer = Answer(message, visit, self.__offer, replies, today, parks)
+            answer.take_in(claims)
+            order, latest = visit.record.order, (opening or watching) and message.get("latest")
+            if latest and (known or order) and (latest is True or game_id not in order):
+                game_id = None
+            elif not is_theirs:
+                if message["type"] != "deal":
+                    raise refusal("unknown_game", "it is another player's")
+                game_id = None
+            reply = answer.to_onlooker(game_id) if watching else answer.to(game_id)
+            if opening or visit.new_ids:  # With no store, only the element lasts long enough.
+                ids = [] if site.has_store else filter(is_foreign, visit.record.order)
+                reply["remember"] = list(ids)[:_MOST_CLAIMS]
+        return reply
+
+    def __claims(self, message: Message) -> list[str]:
+        """The foreign games that the element remembers, if they are nobody's yet."""
+        earlier = message.get("earlier")
+        ids = [
+            message.get("game"),
+            *(earlier[:_MOST_CLAIMS][::-1] if type(earlier) is list else []),
+        ]
+        foreign = [str(each) for each in ids if is_id(each) and is_foreign(str(each))]
+        return [each for each in dict.fromkeys(foreign) if not self.__site.signposts.owner(each)]
+
+    def __today(self, message: Message) -> Today | None:
+        deals = message["type"] in ("deal", "open") and message.get("daily") is True
+        if not deals and message["type"] != "seed":
+            return None
+        day = datetime.now(self.__timezone).date()
+        seed = self.daily_seed(day)
+        if deals and self.__offer.is_ranked(daily=True):  # No unranked game may share its cards.
+            seed = self.__site.secret(f"ranked/{seed}", day)
+        return Today(day, seed)
 
 
-def _rules_for(options: object) -> cs.Rules:
-    if not isinstance(options, dict):
-        raise refusal("malformed", "the options are not an object")
-    chosen = {
-        name: options[name] for name in ("variant", "practice", "winnable") if name in options
-    }
-    try:
-        return cs.Rules.level(options.get("level", 1), **chosen)
-    except (TypeError, ValueError) as error:
-        raise refusal("malformed", str(error)) from None
+class _Base:
+    """The base class's own `add` and `open`, for a call that has already passed any override."""
+
+    def __init__(self, games: Games) -> None:
+        self._games = games
+
+    def add(self, session: Session) -> str:
+        return Games.add(self._games, session)
+
+    def open(self, game_id: str) -> contextlib.AbstractContextManager[Session]:
+        return Games.open(self._games, game_id)

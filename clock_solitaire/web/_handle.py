@@ -1,6 +1,5 @@
-"""Obeying one message from a client, which may have sent anything."""
+"""Obeying one message, for one session."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import clock_solitaire as cs
@@ -9,11 +8,18 @@ from .. import ui
 from .._base.checks import check_type
 from .._base.errors import refusal
 from ..session import Session
-from ..session._custody import attending, is_parked, pause_for_player, restart_for_player
+from ..session._custody import (
+    as_last_counted,
+    attending,
+    is_parked,
+    pause_for_player,
+    restart_for_player,
+)
 from ..session._decisions import is_right
-from ._replies import Replies, Reply, token
+from ._messages import Message, picked, players_move, read_message
+from ._replies import Replies, Reply, actions_of, token
 
-_REQUESTS = ("open", "look", "pause", "resume", "why")  # These are never stale.
+_REQUESTS = ("open", "look", "pause", "resume", "why", "review")  # These are never stale.
 _COMMANDS = ("pick", "hint", "undo", "redo", "restart", "give_up")
 
 
@@ -24,8 +30,9 @@ def handle(
     wording: ui.Wording | None = None,
     theme: ui.Theme = ui.Theme(),
 ) -> dict[str, Any]:
-    """Obey one message from ``<clock-solitaire>``, and give the reply. Both are JSON data.
+    """Obey one message from ``<clock-solitaire>``, and give the reply, as JSON data.
 
+    The message is JSON, as text, bytes or data, of at most :data:`MAX_MESSAGE` bytes.
     It never raises on a client's input. A stale, malformed or host-only move changes
     nothing, and its reply has a ``refusal``. :ref:`messages` lists them all.
 
@@ -43,82 +50,77 @@ def handle(
     """
     check_type("session", session, Session)
     replies = Replies(wording, theme)
-    fields = message if isinstance(message, dict) else {}
+    try:
+        fields = read_message(message)
+    except cs.IllegalMoveError as error:
+        return replies.state(session) | replies.refusal(error.reason)
+    replies = replies.to(fields)
+    if fields.get("watch") is True:
+        return watch(session, fields, replies) | replies.setup(fields)
     with attending(session, away=fields.get("away") is True):
-        try:
-            reply = _answer(session, fields, replies)
-        except cs.IllegalMoveError as error:
-            reply = replies.state(session) | replies.refusal(error.reason)
-    return reply | replies.setup() if fields.get("type") == "open" else reply
+        return obey(session, fields, replies) | replies.setup(fields)
 
 
-def _answer(session: Session, message: dict[str, Any], replies: Replies) -> Reply:
-    kind = message.get("type")
+def obey(session: Session, message: Message, replies: Replies) -> Reply:
+    """Answer a message for a session that is being attended."""
+    was_assisted = session.assisted
+    try:
+        reply = _answer(session, message, replies)
+    except cs.IllegalMoveError as error:
+        return replies.state(session) | replies.refusal(error.reason)
+    if session.assisted and not was_assisted:
+        reply |= {key: f"{reply[key]} {replies.say('helped')}" for key in ("news", "spoken")}
+    return reply
+
+
+def watch(session: Session, message: Message, replies: Replies) -> Reply:
+    """Answer an onlooker, and change nothing."""
+    reply = replies.state(as_last_counted(session)) | {"actions": ["look", "open"]}
+    return reply if message["type"] in reply["actions"] else reply | replies.refusal("not_now")
+
+
+def _answer(session: Session, message: Message, replies: Replies) -> Reply:
+    kind = message["type"]
     if kind in _REQUESTS:
         if kind == "pause":
             pause_for_player(session)
         elif kind == "resume":
             session.resume()
-        elif kind == "why":
-            return replies.why(session)
-        return replies.state(session)
+        return {"why": replies.why, "review": replies.review}.get(kind, replies.state)(session)
 
-    move = None if kind in _COMMANDS else _players_move(message)
-    position = _position(message) if kind == "pick" else None
-    if message.get("seen") != token(cs.view(session.game)):
+    move = None if kind in _COMMANDS else players_move(message)
+    position = _meant(session, message) if kind == "pick" else None
+    if message.get("seen") != token(before := cs.view(session.game)):
         raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
     if kind == "restart":
-        return replies.state(session, restart_for_player(session))
-    if position and message.get("if_right") is True and not is_right(session.game, position):
+        return replies.gone_back(session, before, "restarted", restart_for_player(session))
+    is_doubtful = message.get("if_right") is True and not session.ranked
+    if position and is_doubtful and not is_right(session.game, position):
         return replies.state(session)
     if move and move not in cs.legal_moves(session.game):
         raise refusal("not_now", "not a legal move")
-    if kind in ("undo", "redo") and not getattr(session, f"can_{kind}") and is_parked(session):
+    if kind in ("undo", "redo") and is_parked(session) and kind not in actions_of(session):
         raise refusal(f"no_{kind}", "nothing has been done")
-
     if is_parked(session) or session.game.phase.ended:
         session.resume()
-    if kind == "hint":
-        return _hint(session, replies)
-    return replies.state(session, _play(session, kind, move, position))
 
-
-def _play(
-    session: Session, kind: object, move: cs.Move | None, position: cs.Position | None
-) -> Sequence[cs.Event]:
     if move:
-        return session.apply(move)
+        return replies.state(session, session.apply(move))
     if position:
-        return session.click(position)
+        return replies.state(session, (session.pick if session.ranked else session.click)(position))
+    if kind == "hint":
+        return replies.hint(session, session.hint())
     if kind == "undo":
         session.undo()
-        return ()
-    return session.redo() if kind == "redo" else session.resign()
+        return replies.gone_back(session, before, "undone")
+    if kind == "redo":
+        reply = replies.state(session, session.redo())
+        return reply | {"news": f"{replies.say('redone')} {reply['news']}".strip()}
+    return replies.state(session, session.resign())
 
 
-def _hint(session: Session, replies: Replies) -> Reply:
-    pile = session.hint()
-    return replies.state(session) | {
-        "hint": pile.value,
-        "news": replies.say("hint", pile=pile),
-        "spoken": ui.say("hint", wording=replies.wording, pile=pile),
-    }
-
-
-def _players_move(message: dict[str, Any]) -> cs.Move:
-    try:
-        move = cs.from_data(message)
-    except cs.LoadError as error:
-        raise refusal("malformed", str(error)) from None
-    if not isinstance(move, cs.Move):
-        raise refusal("malformed", "not a move")
-    if not isinstance(move, cs.Reveal | cs.Place | cs.Choose) and move != cs.NextRound():
-        raise refusal("host_only", "not a player's move")
-    return move
-
-
-def _position(message: dict[str, Any]) -> cs.Position:
-    position = message.get("position")
-    if type(position) is not int or not 0 <= position <= 12:
-        raise refusal("malformed", "no such position")
-    return cs.Position(position)
+def _meant(session: Session, message: Message) -> cs.Position:
+    """The pile picked. If the aim lay on two, the other counts when it is the right one."""
+    position = picked(message, "position")
+    also = position if message.get("also") is None else picked(message, "also")
+    return also if is_right(session.game, also) and not session.ranked else position

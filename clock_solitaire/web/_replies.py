@@ -1,7 +1,7 @@
 """What the element is told. It is all made from views and events."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, TypeAlias
 
@@ -9,23 +9,46 @@ import attrs
 
 import clock_solitaire as cs
 
-from .. import ui
+from .. import analysis, ui
 from .._base.checks import check_type
+from .._base.errors import refusal
 from .._engine.history import is_begun
 from ..session import Session
-from ..session._custody import is_parked
+from ..session._custody import actions_once_resumed, is_parked
+from ..ui._speaker import Speaker
 from ..ui._svg import boxes
+from ._messages import Message
 
 Reply: TypeAlias = dict[str, Any]
 
 # The entries of the wording that the element fills in for itself.
-_WORDS = ("button.", "option.", "web.", "label.board", "label.paused", "help.level.")
+_PREFIXES = ("button.", "option.", "web.", "label.board", "label.paused", "help.level.")
+_WORDS = [key for key in ui.ENGLISH if key.startswith(_PREFIXES)]
+_WORDS += ["stats.title", "stats.high_scores", "stats.none", "stats.reset", "put_aside"]
+_WORDS += [f"label.{key}" for key in ("score", "time", "mistakes", "date", "helped", "ranked")]
+_WORDS += [f"help.{variant.value}" for variant in cs.Variant]
+_COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("loops", "art")]
 
 
 def token(view: cs.View) -> str:
     """Names what is on the board, so that a click on anything older can be refused."""
-    timeless = attrs.evolve(view, elapsed=timedelta(0), time_left=None)
-    return hashlib.sha256(repr(cs.to_data(timeless)).encode()).hexdigest()[:16]
+    return _digest(cs.to_data(attrs.evolve(view, elapsed=timedelta(0), time_left=None)))
+
+
+def hides_cards(session: Session) -> bool:
+    """Whether the player has paused a round that is not over."""
+    return session.paused and not is_parked(session) and not session.game.phase.ended
+
+
+def actions_of(session: Session) -> list[str]:
+    """The types of message that would be obeyed now."""
+    phase = session.game.phase
+    will_resume = session.paused and not hides_cards(session)
+    own = actions_once_resumed(session) if will_resume else session.actions
+    names = {"give_up" if name == "resign" else name for name in own} | {"look", "open"}
+    also = {phase.value: "pick" in own, "why": phase is cs.Phase.LOST, "review": phase.ended}
+    names |= {name for name in also if also[name]}
+    return sorted(names)
 
 
 @attrs.frozen
@@ -34,72 +57,140 @@ class Replies:
 
     wording: ui.Wording | None
     theme: ui.Theme
+    styled: bool = False  # Whether drawings take their colours from the element's CSS.
 
     def __attrs_post_init__(self) -> None:
         check_type("theme", self.theme, ui.Theme)
+
+    def to(self, message: Message) -> "Replies":
+        """For that message. Only the element sends ``setup``."""
+        return attrs.evolve(self, styled="setup" in message)
+
+    @property
+    def drawing(self) -> dict[str, Any]:
+        """The arguments for a drawing."""
+        theme = self.theme
+        if self.styled:
+            loops = tuple(f"var(--loop-{at})" for at, _ in enumerate(theme.loops, 1))
+            colours: dict[str, Any] = {name: f"var(--{name})" for name in _COLOURS}
+            theme = attrs.evolve(theme, loops=loops, **colours)
+        return {"theme": theme, "wording": self.wording}
 
     def say(self, key: str, **values: Any) -> str:
         """An entry of the wording, as visible text."""
         return ui.say(key, wording=self.wording, numbers=False, **values)
 
+    def describe(self, item: Any) -> str:
+        """Anything, as visible text."""
+        return ui.describe(item, wording=self.wording, numbers=False)
+
     def refusal(self, reason: str) -> Reply:
         """Why a message was not obeyed."""
         return {"refusal": {"reason": reason, "text": self.say(f"refusal.{reason}")}}
 
-    def setup(self) -> Reply:
-        """What does not change from move to move."""
-        words = {
-            key: self.say(key, status="{status}") for key in ui.ENGLISH if key.startswith(_WORDS)
-        }
-        variants = {each.value: self.say(f"rules.{each.value}") for each in cs.Variant}
-        colours = attrs.asdict(self.theme, filter=lambda field, value: isinstance(value, str))
-        return {"setup": {"words": words, "variants": variants, "theme": colours, **boxes()}}
+    def setup(self, message: Message, offer: Callable[[], object] = lambda: None) -> Reply:
+        """What does not change from move to move, unless the element says that it has it."""
+        if message.get("type") != "open" and "setup" not in message:
+            return {}
+        speaker = Speaker(self.wording)
+        words = {key: speaker.say(key, status="{status}") for key in _WORDS}
+        variants = {each.value: speaker.say(f"rules.{each.value}") for each in cs.Variant}
+        colours = {name: getattr(self.theme, name) for name in _COLOURS}
+        for suit in cs.Suit:
+            colours[suit.name.lower()] = (
+                colours[suit.name.lower()] or f"var(--{'red' if suit.is_red else 'black'})"
+            )
+        colours |= {f"loop-{at}": colour for at, colour in enumerate(self.theme.loops, 1)}
+        setup = {"words": words, "variants": variants, "theme": colours, "offer": offer()}
+        # A wording may differ only in a card's name, so the element must know of that too.
+        own = [
+            (key, each if isinstance(each, str) else "")
+            for key, each in (self.wording or {}).items()
+        ]
+        name = _digest([setup, own])
+        if message.get("type") != "open" and message["setup"] == name:
+            return {}
+        return {"setup": setup | boxes() | {"name": name}}
 
     def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
-        game, wording = session.game, self.wording
+        game, wording, paused = session.game, self.wording, hides_cards(session)
         view = cs.view(game)
-        paused = session.paused and not is_parked(session) and not game.phase.ended
-        help = [self.say("help.controls"), self.say("help.keys"), self.say("help.assisted")]
-        reply = {
+        help = ["controls", "keys", "ranked" if session.ranked else "assisted"]
+        reply: Reply = {
             "refusal": None,
             "seen": token(view),
             "paused": paused,
+            "actions": actions_of(session),
             "running": not (session.paused or session.waiting or game.phase.ended),
-            "can_undo": session.can_undo,
-            "can_redo": session.can_redo,
-            "rules": ui.describe(game.rules, wording=wording),
-            "summary": self.say("game", rules=game.rules, round=game.round, score=game.score),
-            "help": [*ui.instructions(game.rules, wording=wording), *help],
+            "ranked": session.ranked,
+            "assisted": session.assisted,
+            "rules": self.describe(game.rules),
+            "help": [
+                *ui.instructions(game.rules, wording=wording),
+                *(self.say(f"help.{key}") for key in help),
+            ],
         }
-        return reply if paused else reply | self._board(view, events, is_begun(game))
+        if paused:
+            return reply
+        news = ui.news(events, wording=wording, numbers=False)
+        spoken = ui.news(events, wording=wording), ui.describe(view, wording=wording)
+        if view.phase.ended:
+            figures = {
+                "score": view.score,
+                "time": self.describe(view.elapsed),
+                "mistakes": view.mistakes,
+            }
+            reply["ending"] = {"title": self.say(f"label.{view.phase.value}"), "figures": figures}
+        return reply | {
+            "view": cs.to_data(view),
+            "events": [cs.to_data(event) for event in events],
+            "svg": str(ui.svg(view, **self.drawing)),
+            "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
+            "prompt": ui.prompt(view, wording=wording, numbers=False),
+            "news": news if is_begun(game) or view.loss else self.say("start"),
+            "turned": sum(event.steps for event in events if isinstance(event, cs.Rotated)),
+            "spoken": " ".join(filter(None, spoken)),
+        }
+
+    def hint(self, session: Session, pile: cs.Position) -> Reply:
+        """The state, with a pile pointed out."""
+        spoken = ui.say("hint", wording=self.wording, pile=pile)
+        return self.state(session) | {
+            "hint": pile.value,
+            "news": self.say("hint", pile=pile),
+            "spoken": spoken,
+        }
+
+    def gone_back(
+        self, session: Session, before: cs.View, remark: str, events: Sequence[cs.Event] = ()
+    ) -> Reply:
+        """The state after an undo or a restart, which may have turned the dial back."""
+        reply, view = self.state(session, events), cs.view(session.game)
+        steps = (view.twelve.value - before.twelve.value + 6) % 12 - 6
+        turn = cs.Rotated(steps, view.twelve, view.elapsed, marked=12 in session.game.rules.labels)
+        news = [self.say(remark), *[self.describe(turn)] * bool(steps)]
+        spoken = [*news, ui.describe(view, wording=self.wording)]
+        return reply | {"turned": steps, "news": " ".join(news), "spoken": " ".join(spoken)}
+
+    def review(self, session: Session) -> Reply:
+        """The state of a game whose round has ended, with its review."""
+        if not session.game.phase.ended:
+            raise refusal("not_now", "the round has not ended")
+        review = analysis.review(session.game)
+        svg, lines = str(ui.review_svg(review, **self.drawing)), self.describe(review).split("\n")
+        return self.state(session) | {"review": {"svg": svg, "lines": lines}}
 
     def why(self, session: Session) -> Reply:
         """The state of a lost game, with its face-down cards drawn and explained."""
-        if (game := session.game).phase is not cs.Phase.LOST:
-            return self.state(session) | self.refusal("not_now")
-        view, peek, wording = cs.view(game), session.peek(), self.wording
+        view, peek, wording = cs.view(session.game), session.peek(), self.wording
         return self.state(session) | {
             "why": True,
-            "svg": str(ui.svg(view, peek=peek, theme=self.theme, wording=wording)),
+            "svg": str(ui.svg(view, peek=peek, **self.drawing)),
             "news": "" if ui.loops(view, peek) else self.say("why.no_loop"),
             "spoken": ui.explain(view, peek, wording=wording),
         }
 
-    def _board(self, view: cs.View, events: Sequence[cs.Event], begun: bool) -> Reply:
-        wording = self.wording
-        news = (
-            ui.news(events, wording=wording, numbers=False)
-            if begun or view.loss
-            else self.say("start")
-        )
-        spoken = ui.news(events, wording=wording), ui.describe(view, wording=wording)
-        return {
-            "view": cs.to_data(view),
-            "events": [cs.to_data(event) for event in events],
-            "svg": str(ui.svg(view, theme=self.theme, wording=wording)),
-            "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
-            "prompt": ui.prompt(view, wording=wording, numbers=False),
-            "news": news,
-            "spoken": " ".join(filter(None, spoken)),
-        }
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(ascii(data).encode()).hexdigest()[:16]

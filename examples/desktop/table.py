@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 import clock_solitaire as cs
-from clock_solitaire import ui
+from clock_solitaire import analysis, ui
 
 from .board import LAYOUT, MIDDLE, Board, draw_face
 from .canvas import ALARM, DIM, THEME, Canvas, grown
@@ -66,6 +66,7 @@ class Table(Scene):
             "redo": (partial(self.play, session.redo), "r"),
             "hint": (self.hint, "h"),
             "why": (self.why, "w"),
+            "review": (self.review, "v"),
             "resign": (partial(self.play, session.resign), ""),
             "restart": (partial(self.play, session.restart, "restarted"), ""),
             "help": (lambda: self.leave(help()), "?"),
@@ -75,10 +76,11 @@ class Table(Scene):
             (key for key in ("resume", "next_round", "pause") if key in actions), "new_game"
         )
         third = "why" if game.phase is cs.Phase.LOST else "hint"
-        usable = actions | {"why", "help", "menu"}
+        fourth = "review" if game.phase.ended else "resign"
+        usable = actions | {"why", "review", "help", "menu"}
         return [self.button(main, ui.Rect(680, 392, 250, 46), *acts[main], lit=main != "pause")] + [
             self.button(key, _cell(at), *acts[key], enabled=key in usable)
-            for at, key in enumerate(["undo", "redo", third, "resign", "restart", "help", "menu"])
+            for at, key in enumerate(["undo", "redo", third, fourth, "restart", "help", "menu"])
         ]
 
     def press(self) -> Scene | None:
@@ -140,6 +142,11 @@ class Table(Scene):
         words = ui.prompt(view, wording=wording, numbers=False)
         title, svg = self.player.say("button.why"), ui.svg(view, peek=peek, wording=wording)
         return self.leave(Page(self.player, lambda: self, title, words, svg=svg))
+
+    def review(self) -> Scene:
+        review, title = analysis.review(self.session.game), self.player.say("button.review")
+        svg = ui.review_svg(review, wording=self.player.wording)
+        return Page(self.player, lambda: self, title, self.player.describe(review), svg=svg)
 
     def hint(self) -> None:
         with self.player.saving():

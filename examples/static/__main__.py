@@ -33,15 +33,15 @@ def build(site: Path, npm: str) -> None:
         for name in RUNTIME:
             shutil.copy(Path(work, "node_modules", "pyodide", name), site / "pyodide")
         wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(work).glob("*.whl")]
-    (site / "wheels.json").write_text(json.dumps(wheels))
-    (site / "board.js").write_text(web.script(), "utf-8")
-    for path in (
-        "../web/static/index.html",
-        "../web/static/style.css",
-        "page.js",
-        "stored_games.py",
-    ):
+    for path in ("../web/static/style.css", "page.js", "stored_games.py"):
         shutil.copy(HERE / path, site)
+    fetched = [*(f"pyodide/{name}" for name in RUNTIME), *wheels, "stored_games.py"]
+    sizes = {name: (site / name).stat().st_size for name in fetched}
+    page = (HERE / "../web/static/index.html").read_text("utf-8")
+    page = page.replace('"board.js"', '"page.js"').replace(' src="api/board"', "")
+    texts = {"index.html": page, "board.js": web.script(), "files.json": json.dumps(sizes)}
+    for name, text in (texts | {"wheels.json": json.dumps(wheels)}).items():
+        (site / name).write_text(text, "utf-8")
 
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -1,31 +1,85 @@
+// Runs Python in the page. It fetches every file itself, so that it can show progress, try a
+// failed one again, and work on a host that gives a file the wrong type.
+
 import "./board.js";
 
+const TYPES = new Map(Object.entries({ mjs: "text/javascript", wasm: "application/wasm" }));
+const fetchFromHost = fetch;
+/** @type {Map<string, Blob>} By URL. */
+const files = new Map();
+
 /** @param {string} path */
-async function fetched(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw Object.assign(new Error(path), { status: response.status });
-  return response;
+const urlOf = (path) => new URL(path, import.meta.url).href;
+
+/**
+ * @param {string} path
+ * @param {(bytes: number) => void} arrived
+ */
+async function download(path, arrived = () => {}) {
+  const kept = files.get(urlOf(path));
+  if (kept) {
+    arrived(kept.size);
+    return kept;
+  }
+  const response = await fetchFromHost(urlOf(path));
+  if (!response.ok || !response.body) throw response;
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let read = await reader.read(); read.value; read = await reader.read()) {
+    chunks.push(read.value);
+    arrived(read.value.length);
+  }
+  const file = new Blob(chunks, { type: TYPES.get(path.replace(/.*\./, "")) });
+  files.set(urlOf(path), file);
+  return file;
 }
 
-/** @returns {Promise<(message: string) => string>} */
-async function start() {
-  const { loadPyodide } = await import(new URL("pyodide/pyodide.mjs", import.meta.url).href);
-  const python = await loadPyodide();
-  for (const wheel of await (await fetched("wheels.json")).json()) {
-    python.unpackArchive(await (await fetched(wheel)).arrayBuffer(), "wheel");
+/** @param {string} path */
+async function imported(path) {
+  return import(URL.createObjectURL(await download(path)));
+}
+
+/**
+ * @param {(done: number) => void} progress
+ * @returns {Promise<(message: string) => string>}
+ */
+async function start(progress) {
+  progress(0);
+  /** @type {Record<string, number>} */
+  const sizes = JSON.parse(await (await download("files.json")).text());
+  const [paths, total] = [Object.keys(sizes), Object.values(sizes).reduce((a, b) => a + b)];
+  let done = 0;
+  for (const path of paths) {
+    await download(path, (bytes) => {
+      done += bytes;
+      progress(done / total);
+    });
   }
-  python.runPython(await (await fetched("stored_games.py")).text());
+  const { loadPyodide } = await imported("pyodide/pyodide.mjs");
+  const { default: createPyodideModule } = await imported("pyodide/pyodide.asm.mjs");
+  // Pyodide has no way to be handed its WebAssembly, so while it starts, fetch gives these files.
+  const fetchOfPage = window.fetch;
+  window.fetch = async (url, options) => {
+    const file = files.get(`${url}`);
+    return file ? new Response(file) : fetchOfPage(url, options);
+  };
+  const options = { indexURL: urlOf("pyodide/"), createPyodideModule };
+  const python = await loadPyodide(options).finally(() => (window.fetch = fetchOfPage));
+  for (const wheel of paths.filter((path) => path.endsWith(".whl"))) {
+    python.unpackArchive(await (await download(wheel)).arrayBuffer(), "wheel");
+  }
+  python.runPython(await (await download("stored_games.py")).text());
+  files.clear();
   return python.globals.get("answer");
 }
 
 /** @type {ReturnType<typeof start> | null} */
 let started = null;
 
-/** @param {object} message */
-async function send(message) {
-  started ??= start();
-  started.catch(() => (started = null)); // The board will try again.
-  return JSON.parse((await started)(JSON.stringify(message)));
+for (const board of document.querySelectorAll("clock-solitaire")) {
+  board.send = async (message, progress) => {
+    started ??= start(progress);
+    started.catch(() => (started = null)); // The board will try again.
+    return JSON.parse((await started)(JSON.stringify(message)));
+  };
 }
-
-for (const board of document.querySelectorAll("clock-solitaire")) Object.assign(board, { send });

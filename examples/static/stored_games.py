@@ -1,9 +1,7 @@
-"""Runs in the page, under Pyodide, and keeps the games in the browser's storage."""
+"""Runs in the page, under Pyodide, and keeps the player's profile in the browser's storage."""
 
 import contextlib
 import json
-import secrets
-import time
 from collections.abc import Iterator
 from datetime import date
 
@@ -14,52 +12,58 @@ import clock_solitaire as cs
 from clock_solitaire import web
 from clock_solitaire.session import Session
 
-PREFIX = "clock-solitaire/"
-MOST_GAMES = 40
+PREFIX, OLD_PREFIX = "clock-solitaire-store/", "clock-solitaire/"
+NO_STORAGE = (JsException, AttributeError)  # It may be blocked, full, or null.
 
 
-class StoredGames(web.Games):
-    """Each item in storage is a line for when it was played, a line for its clock, and a save."""
+def stored(key: str) -> str | None:
+    with contextlib.suppress(*NO_STORAGE):
+        return js.localStorage.getItem(key) or None
+    return None
+
+
+class BrowserStore:
+    """Each player's entries are one item, so that a change is kept whole."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.held: dict[str, tuple[Session, str | None]] = {}  # With the item that it matches.
-        self.unsaved = False
+        self.unsaved: dict[str, str] = {}  # What the browser would not take.
 
+    @contextlib.contextmanager
+    def open(self, player: str) -> Iterator[dict[str, str]]:
+        key = PREFIX + player
+        while True:
+            old = self.unsaved.get(key) or stored(key) or "{}"
+            with contextlib.suppress(ValueError, TypeError):
+                entries = dict(json.loads(old))
+                break
+            key += "+"  # A damaged item is left as it is.
+        yield entries
+        if (new := json.dumps(entries)) != old:
+            self.unsaved[key] = new
+            with contextlib.suppress(*NO_STORAGE):
+                js.localStorage.setItem(key, new)
+                del self.unsaved[key]
+
+
+class PageGames(web.Games):
     def daily_seed(self, day: date) -> str:
         return f"daily/{day}"  # A page can keep no secret from its reader.
 
-    def add(self, session: Session) -> str:
-        game_id = secrets.token_hex(16)
-        self.write(game_id, session, None)
-        with contextlib.suppress(JsException):
-            keys = [key for key in js.Object.keys(js.localStorage) if key.startswith(PREFIX)]
-            for key in sorted(keys, key=js.localStorage.getItem)[:-MOST_GAMES]:
-                js.localStorage.removeItem(key)
-        return game_id
-
     @contextlib.contextmanager
     def open(self, game_id: str) -> Iterator[Session]:
-        item = None
-        with contextlib.suppress(JsException):
-            item = js.localStorage.getItem(PREFIX + game_id) or None
-        if item and item != self.held.get(game_id, (None, None))[1]:  # Perhaps from another tab.
-            self.held[game_id] = load(item), item
-        session, _ = self.held[game_id]
-        yield session
-        self.write(game_id, session, item)
-
-    def write(self, game_id: str, session: Session, stored: str | None) -> None:
-        item = f"{time.time():.3f}\n{'paused' if session.paused else 'running'}\n{session.dumps()}"
-        try:
-            js.localStorage.setItem(PREFIX + game_id, item)
-            stored, self.unsaved = item, False
-        except JsException:  # Storage is blocked or full.
-            self.unsaved = True
-        self.held[game_id] = session, stored
+        """Release 1.1 had an item for each game. The library takes in whichever this finds."""
+        with contextlib.ExitStack() as stack:
+            try:
+                session = stack.enter_context(super().open(game_id))
+            except KeyError:
+                session = old_game(game_id)
+                taken_in.append(game_id)
+            yield session
 
 
-def load(item: str) -> Session:
+def old_game(game_id: str) -> Session:
+    if (item := stored(OLD_PREFIX + game_id)) is None:
+        raise KeyError(game_id)
     if item.count("\n") != 2:
         raise cs.LoadError("the stored game is damaged")
     _, clock, save = item.split("\n")
@@ -69,8 +73,14 @@ def load(item: str) -> Session:
     return session
 
 
-games = StoredGames()
+store = BrowserStore()
+games = PageGames(store=store)
+taken_in: list[str] = []
 
 
 def answer(message: str) -> str:
-    return json.dumps(games.handle(json.loads(message)) | {"unsaved": games.unsaved})
+    taken_in.clear()
+    reply = games.handle(message, player="player")
+    for game_id in [] if store.unsaved or reply["refusal"] else taken_in:
+        js.localStorage.removeItem(OLD_PREFIX + game_id)
+    return json.dumps(reply | {"unsaved": bool(store.unsaved)})

@@ -1,1 +1,1 @@
-"""The web game, with FastAPI and SQLite. Run with ``python -m examples.web``."""
+"""The web game, with FastAPI. Run with ``python -m examples.web``."""

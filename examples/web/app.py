@@ -1,32 +1,63 @@
 """The server: the page, and the one route that its board talks to."""
 
+import asyncio
+import contextlib
 import json
-from collections.abc import Awaitable, Callable
+import os
+from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
-from clock_solitaire import web
+from clock_solitaire import stores, web
 
 from . import rest
-from .store import Store
+from .migration import GamesWithOld, has_old_games
 
 MAX_BODY = 1024
-MAX_MESSAGE = 4096  # It may hold a seed.
+KEPT_FOR = timedelta(days=90)  # After a player's last change.
 STATIC = Path(__file__).parent / "static"
+# For a page from release 1.1, which had no src.
+OLD_SCRIPT = """import "./board.js";
+for (const each of document.querySelectorAll("clock-solitaire")) {
+  each.setAttribute("src", "api/board");
+}"""
 
 
-def create_app(database: Path) -> FastAPI:
-    store = Store(database)
+def create_app(database: Path | str | None = None) -> FastAPI:
+    """*database* is an SQLite file or a PostgreSQL URL. Workers get it from the environment."""
+    place = str(database or os.environ["CLOCK_DATABASE"])
+    store = stores.SQL(place) if "://" in place else stores.SQLite(place)
+    old = GamesWithOld(Path(place), store) if has_old_games(Path(place)) else None
+    games = old or web.Games(store=store)
+
+    def clear_idle_players() -> None:
+        store.forget_idle(KEPT_FOR)
+        if old:
+            old.forget_idle(KEPT_FOR)
+
+    async def clear_daily() -> None:
+        while True:
+            await asyncio.sleep(timedelta(days=1).total_seconds())
+            with contextlib.suppress(OSError):
+                await run_in_threadpool(clear_idle_players)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        clearing = asyncio.create_task(clear_daily())
+        yield
+        clearing.cancel()
+
+    clear_idle_players()
     # FastAPI's own documentation pages load scripts from outside.
-    app = FastAPI(title="Clock Solitaire", docs_url=None, redoc_url=None)
+    app = FastAPI(title="Clock Solitaire", docs_url=None, redoc_url=None, lifespan=lifespan)
 
     @app.post("/api/board")
     async def board(request: Request) -> Response:
-        reply = await run_in_threadpool(store.handle, _parsed(await request.body()))
+        reply = await run_in_threadpool(games.handle, await request.body())
         return Response(json.dumps(reply), media_type="application/json")
 
     # Each type is given here, because some Windows machines call .js plain text.
@@ -35,11 +66,11 @@ def create_app(database: Path) -> FastAPI:
         ("/", page, "text/html"),
         ("/index.html", page, "text/html"),
         ("/style.css", (STATIC / "style.css").read_text("utf-8"), "text/css"),
-        ("/page.js", (STATIC / "page.js").read_text("utf-8"), "text/javascript"),
+        ("/page.js", OLD_SCRIPT, "text/javascript"),
         ("/board.js", web.script(), "text/javascript"),
     ]:
         app.add_route(path, _serving(text, kind))
-    rest.add_routes(app, store)
+    rest.add_routes(app, games)
     app.middleware("http")(_guard)
     return app
 
@@ -48,15 +79,8 @@ def _serving(text: str, kind: str) -> Callable[[Request], Response]:
     return lambda request: Response(text, media_type=kind)
 
 
-def _parsed(body: bytes) -> Any:
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
-        return None  # The library refuses this with a reason.
-
-
 async def _guard(request: Request, call_next: Callable[[Request], Awaitable[Response]]) -> Response:
-    most = MAX_MESSAGE if request.url.path == "/api/board" else MAX_BODY
+    most = web.MAX_MESSAGE if request.url.path == "/api/board" else MAX_BODY
     if "transfer-encoding" in request.headers:
         return JSONResponse({"detail": "a request must state its length"}, 411)
     if int(request.headers.get("content-length", 0)) > most:

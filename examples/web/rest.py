@@ -11,10 +11,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 import clock_solitaire as cs
-from clock_solitaire import ui
+from clock_solitaire import ui, web
 from clock_solitaire.session import Session
-
-from .store import ConflictError, Store
 
 
 class Body(BaseModel):
@@ -38,11 +36,12 @@ class Pick(Move):
     position: int = Field(ge=0, le=12)
 
 
-def add_routes(app: FastAPI, store: Store) -> None:
+def add_routes(app: FastAPI, games: web.Games) -> None:
     @contextlib.contextmanager
     def opened(game_id: str) -> Iterator[Session]:
+        games.handle({"type": "look", "game": game_id})  # It takes in one from an old database.
         try:
-            with store.open(game_id) as session:
+            with games.open(game_id) as session:
                 yield session
         except KeyError:
             raise HTTPException(404, "there is no such game") from None
@@ -53,9 +52,9 @@ def add_routes(app: FastAPI, store: Store) -> None:
         rules = cs.Rules.level(
             body.level, practice=body.practice, variant=body.variant, winnable=winnable
         )
-        seed = store.daily_seed(datetime.now(UTC).date()) if body.daily else cs.new_seed()
+        seed = games.daily_seed(datetime.now(UTC).date()) if body.daily else cs.new_seed()
         session = Session(cs.deal(seed, rules))
-        return _reply(store.add(session), session, session.game.events)
+        return _reply(games.add(session), session, session.game.events)
 
     @app.get("/api/games/{game_id}")
     def look(game_id: str) -> dict[str, Any]:
@@ -86,7 +85,7 @@ def add_routes(app: FastAPI, store: Store) -> None:
             session.resume()
             return _reply(game_id, session)
 
-    for error in (ConflictError, cs.IllegalMoveError, cs.LoadError, RequestValidationError):
+    for error in (cs.IllegalMoveError, cs.LoadError, RequestValidationError):
         app.add_exception_handler(error, _explain)
 
 

@@ -1,25 +1,22 @@
 """The smallest site. Run with ``python -m uvicorn examples.web.smallest:app``."""
 
-from typing import Any
-
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
 
 from clock_solitaire import web
 
 app, games = FastAPI(), web.Games()
 PAGE = """<!doctype html><title>Clock Solitaire</title>
-<clock-solitaire storage-key="clock"></clock-solitaire>
-<script type="module">
-  import "./board.js";
-  document.querySelector("clock-solitaire").send = async (message) => {
-    const headers = { "Content-Type": "application/json" };
-    return (await fetch("play", { method: "POST", headers, body: JSON.stringify(message) })).json();
-  };
-</script>"""
+<meta name="viewport" content="width=device-width">
+<script type="module" src="board.js"></script>
+<clock-solitaire src="play" storage-key="clock"></clock-solitaire>"""
 app.add_route("/", lambda request: Response(PAGE, media_type="text/html"))
 app.add_route("/board.js", lambda request: Response(web.script(), media_type="text/javascript"))
 
 
 @app.post("/play")
-def play(message: dict[str, Any]) -> dict[str, Any]:
+async def play(request: Request) -> dict[str, object]:
+    message = b""
+    async for chunk in request.stream():
+        if len(message := message + chunk) > web.MAX_MESSAGE:
+            break  # That is enough for it to be refused.
     return games.handle(message)

@@ -25,10 +25,12 @@ from typing import NamedTuple
 import chess
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, session, stores, ui
+from clock_solitaire import analysis, session, stores, ui, web
 from clock_solitaire.profile import Profile
 from examples.german import GERMAN
-from examples.web.store import Store
+
+from ..web.client import Tab
+from . import servers
 
 
 class Figure(NamedTuple):
@@ -167,27 +169,6 @@ def bare_loop(games):
     return wins
 
 
-def server_moves(store, rounds):
-    """Five placements at a time, through the example's store, in a game that long."""
-    game_id = store.add(session.Session(long_game(105 * (rounds - 1))))
-    reply = store.handle({"type": "look", "game": game_id})
-
-    def play():
-        nonlocal reply
-        for position in range(1, 6):
-            click = {"type": "pick", "game": game_id, "seen": reply["seen"], "position": position}
-            reply = store.handle(click)
-
-    return play, 5
-
-
-def server_growth():
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder, "games.sqlite3"))
-        late, early = server_moves(store, 50), server_moves(store, 1)
-        return ratio(late, early, repeats=9, timer=time.perf_counter)
-
-
 def saved_round(folder, round):
     """A whole round with a save after each move, the one that records the win included."""
     start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
@@ -202,6 +183,18 @@ def saved_round(folder, round):
             profile.save()
 
     return play, 52
+
+
+def served_round(folder, round):
+    """A whole round, with two workers on one store that answer in turn."""
+    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
+    workers = [web.Games(store=stores.SQLite(Path(folder, "site"))) for _ in range(2)]
+    tabs = [Tab(*workers) for _ in range(9)]
+    for tab in tabs:
+        game_id = workers[0].add(session.Session(start))
+        for _ in workers:
+            tab.send("look", game=game_id)
+    return lambda: tabs.pop().play(), 52
 
 
 def recording(folder, results):
@@ -270,7 +263,7 @@ def figures():
         yield f"simulate / bare loop, {variant.value}", ratio(bare, ours, 21), 4, float("inf")
     yield "move and save, round 30 / round 1", on_disk(saved_round, 30, 1), 0, 2.0
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
-    yield "server move, round 50 / round 1", server_growth(), 0, 2.0
+    yield "server move, round 30 / round 1", on_disk(served_round, 30, 1), 0, 2.0
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 
@@ -284,6 +277,7 @@ def main():
         print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED':8}{times}")
         missed |= not met
     print(largest_save())
+    print(*servers.report(), sep="\n")
     game = long_game(100_000)
     twin = pickle.loads(pickle.dumps(game))
     assert game == twin == copy.deepcopy(game)

@@ -1,19 +1,19 @@
-"""The board's three homes, each started as its guide says, and a player to use them."""
+"""The board's homes, each started as its guide says."""
 
+import contextlib
 import json
 import os
-import re
-import socket
+import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from urllib.parse import urlencode
 
-import pytest
-from playwright.sync_api import expect
-
-import clock_solitaire as cs
-
-from ..helpers import ROOT, of_kind, pile_for
+from ..helpers import DATA, ROOT
+from ..postgres import free_port
+from ..servers import serve
+from .player import Player
 
 
 class Home:
@@ -23,22 +23,15 @@ class Home:
 
     def __init__(self, folder):
         self.folder = folder
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/"
 
     def start(self):
-        command = [sys.executable, "-m", *map(str, self.arguments())]
         places = ("CONFIG_DIR", "DATA_DIR", "RUNTIME_DIR")
-        env = os.environ | {f"JUPYTER_{name}": str(self.folder / name) for name in places}
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(command, cwd=ROOT, env=env, **quiet)
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.1)
-        pytest.fail(f"{command} did not start")
+        env = {f"JUPYTER_{name}": self.folder / name for name in places}
+        self.process = serve(
+            self.port, *self.arguments(), **env, LEAGUE_DATABASE=self.folder / "db"
+        )
 
     def stop(self):
         self.process.terminate()
@@ -56,6 +49,42 @@ class Server(Home):
     def stop(self):
         self.process.kill()
         self.process.wait(60)
+
+
+class Upgraded(Server):
+    """A server whose database release 1.1 wrote."""
+
+    def arguments(self):
+        path = shutil.copy(DATA / "web-1.1.sqlite3", self.folder / "games.sqlite3")
+        with contextlib.closing(sqlite3.connect(path)) as db, db:
+            db.execute("UPDATE changes SET latest = ?", [time.time()])
+        return super().arguments()
+
+
+class Hosted(Home):
+    def arguments(self):
+        return ["uvicorn", "tests.browser.site:app", "--port", self.port]
+
+    def show(self, page, markup, site="plain", headers=None):
+        """Open a host's page. Its board is at SRC."""
+        script = '<script type="module" src="/board.js"></script>'
+        body = f"<!doctype html>{markup.replace('SRC', f'/play/{site}')}{script}"
+        query = urlencode({"body": body, "headers": json.dumps(headers or {})})
+        page.goto(f"{self.url}page?{query}")
+        return Player(page)
+
+
+class CardApp(Home):
+    def arguments(self):
+        return ["examples.card_app", "--port", self.port]
+
+
+class League(Home):
+    def arguments(self):
+        env = os.environ | {"LEAGUE_DATABASE": str(self.folder / "db")}
+        command = [sys.executable, "-m", "examples.league", "migrate", "--run-syncdb"]
+        subprocess.run(command, cwd=ROOT, env=env, check=True)
+        return ["examples.league", "runserver", self.port, "--noreload"]
 
 
 class Smallest(Home):
@@ -125,77 +154,3 @@ class Notebook(Home):
             }""",
             number,
         )
-
-
-def right_piles(seed, rules):
-    return [event.position.value for event in of_kind(cs.Placed, cs.finish(cs.deal(seed, rules)))]
-
-
-class Player:
-    """Uses one board, knowing only what it shows."""
-
-    def __init__(self, page, number=0):
-        self.page, self.board = page, page.locator("clock-solitaire").nth(number)
-
-    def __getitem__(self, selector):
-        return self.board.locator(selector)
-
-    def ready(self):
-        expect(self["#main"]).not_to_be_empty(timeout=90_000)
-        return self
-
-    def button(self, name):
-        return self.board.get_by_role("button", name=name, exact=True).first
-
-    def press(self, *names):
-        for name in names:
-            self.button(name).click()
-
-    def deal(self, seed, level=1, variant="classic", winnable=False, button="Deal"):
-        self["#new"].click()
-        self["[name=level]"].select_option(str(level))
-        self["[name=variant]"].select_option(variant)
-        self["[name=winnable]"].set_checked(winnable)
-        self["[name=seed]"].fill(str(seed))
-        self["#drawing"].evaluate("drawing => drawing.replaceChildren()")
-        self.press(button)
-        self.sees(score=0)
-
-    def middle(self, selector):
-        box = self[selector].bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def click(self, *piles, gap=0):
-        """Click without waiting for anything but the gap."""
-        spots = {pile: self.middle(f'[data-pile="{pile}"]') for pile in set(piles)}
-        for pile in piles:
-            self.page.mouse.click(*spots[pile])
-            time.sleep(gap)
-
-    def right_pile(self):
-        twelve = self["[data-label]"].filter(has_text="12").get_attribute("data-label")
-        rank = re.match(r"In hand: (\w+)", self["[data-hand]"].get_attribute("aria-label"))[1]
-        return pile_for(rank, int(twelve))
-
-    def sees(self, text=None, **figures):
-        if text:
-            expect(self["#words"]).to_contain_text(text, use_inner_text=True, timeout=15_000)
-        for name, value in figures.items():
-            expect(self[f'[data-figure="{name}"]']).to_have_text(str(value), timeout=15_000)
-
-    def slow_down(self, milliseconds):
-        """Delay each message and each reply."""
-        self.board.evaluate(
-            """(board, delay) => {
-                const send = (board.quickly ??= board.send);
-                const wait = (value) => new Promise((wake) => setTimeout(wake, delay, value));
-                board.send = (message) => wait(message).then(send).then(wait);
-            }""",
-            milliseconds,
-        )
-
-    def violations(self):
-        self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        # JupyterLab's own page is not ours to answer for.
-        found = self.board.evaluate("board => axe.run(window.jupyterapp ? board : document)")
-        return [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]]

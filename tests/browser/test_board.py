@@ -1,4 +1,4 @@
-"""One suite for the board, run in each of its three homes."""
+"""One suite for the board, run in each of its three homes, and in Firefox."""
 
 import re
 import time
@@ -9,20 +9,22 @@ import clock_solitaire as cs
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-from .homes import Notebook, Server, Static, right_piles  # noqa: E402
+from .homes import Notebook, Server, Static  # noqa: E402
+from .player import right_piles  # noqa: E402
+
+HOMES = [(Server, "chromium"), (Server, "firefox"), (Static, "chromium"), (Notebook, "chromium")]
 
 
-@pytest.fixture(scope="module", params=[Server, Static, Notebook])
+@pytest.fixture(scope="module", params=HOMES, ids=lambda each: f"{each[0].__name__}-{each[1]}")
 def visit(request, home_of, new_context):
-    home = home_of(request.param)
-    with new_context(home, has_touch=True) as context:
+    home = home_of(request.param[0])
+    with new_context(home, request.param[1], has_touch=True) as context:
         yield home, home.visit(context.new_page()), context.faults
 
 
 @pytest.fixture
 def player(visit):
     _, player, faults = visit
-    player.page.emulate_media(reduced_motion="no-preference")
     player.slow_down(0)
     player.deal(61)
     faults.clear()
@@ -47,7 +49,7 @@ def test_level_3_is_won_from_what_is_on_the_board(player):
         player.click(player.right_pile())
         player.sees(score=placed - 5)
     player.sees("You win round 1! Score 47.")
-    player.button("Next round").dblclick(delay=60)
+    player.button("next_round").dblclick(delay=60)
     player.sees(round=2)
     time.sleep(0.3)
     expect(player["#main"]).to_have_text("Pause")
@@ -65,7 +67,7 @@ def test_a_player_who_never_waits_on_a_slow_connection_loses_no_right_move(playe
 def test_a_double_click_counts_once(player, pile, gap, score, delay):
     player.slow_down(delay)
     player.click(pile, pile, gap=gap)
-    player.press("Hint")
+    player.press("hint")
     player.sees("Hint", score=score)
 
 
@@ -95,12 +97,14 @@ def test_the_keyboard_keeps_up_with_a_quick_player_and_the_result_stays(player):
 def test_a_loss_can_be_explained(player):
     player.deal(0)
     player.click(*right_piles(0, cs.Rules()))
-    player.press("Why?")
-    expect(player["svg"]).to_contain_text("wait on each other")
+    player.sees("the fourth king came too soon")
+    player.press("why")
+    expect(player[".picture"]).to_contain_text("wait on each other")
     expect(player["[data-loop]"]).to_have_count(2)
     assert player.violations() == []
-    player.press("Undo")
+    player.press("back")
     expect(player["[data-loop]"]).to_have_count(0)
+    player.sees(score=42)
 
 
 def test_the_card_can_be_dragged_tapped_or_keyed_to_its_pile(player):
@@ -119,36 +123,31 @@ def test_the_card_can_be_dragged_tapped_or_keyed_to_its_pile(player):
 
 
 def test_hint_undo_redo_restart_giving_up_and_the_seed(player):
-    player.press("Hint")
+    player.press("hint")
     expect(player[".pile.hint"]).to_have_attribute("data-pile", "11")
     player.page.keyboard.press("Enter")
     player.sees(score=1)
-    for button, score in [("Undo", 0), ("Redo", 1), ("Restart", 0)]:
-        player.press(button)
-        player.sees(score=score)
-    player.press("Give up", "Show seed")
-    player.sees("Seed: 61")
-    player.press("Play again")
-    player.sees("Click the pile")
+    for buttons, said, score in [
+        (["undo"], "Undone.", 0),
+        (["menu", "redo"], "Redone.", 1),
+        (["menu", "restart", "yes"], "dealt again", 0),
+        (["menu", "give_up", "yes"], "you gave up", 0),
+        (["menu", "seed"], "Seed: 61", 0),
+        (["deal"], "Click the pile", 0),
+    ]:
+        player.press(*buttons)
+        player.sees(said, score=score)
 
 
 def test_a_pause_hides_the_cards_even_if_doubled_or_pressed_while_the_dial_turns(player):
     player.deal(61, level=2)
     assert player.board.evaluate("board => board.shadowRoot.getAnimations().length") >= 24
-    player.button("Pause").dblclick(delay=80)
+    player.button("pause").dblclick(delay=80)
     time.sleep(0.3)
     expect(player["svg"]).to_have_count(0)
-    player.press("Play on")
+    time.sleep(0.3)
+    player.press("resume")
     expect(player["[data-hand]"]).to_have_count(1)
-
-
-def test_a_turn_is_plain_without_motion(player):
-    player.page.emulate_media(reduced_motion="reduce")
-    player.deal(61, level=2)
-    assert player.board.evaluate("board => board.shadowRoot.getAnimations().length") == 0
-    expect(player["#turned"]).to_be_visible()
-    player.click(player.right_pile())
-    expect(player["#turned"]).to_be_hidden()
 
 
 def test_a_game_put_aside_can_be_had_back(player):
@@ -156,7 +155,9 @@ def test_a_game_put_aside_can_be_had_back(player):
     player.sees(score=2)
     player.deal(0, level=2)
     player.sees("Your last game is kept")
-    player.press("New game", "Level 1, Classic: round 1, score 2")
+    player.press("menu", "earlier")
+    expect(player.button("game")).to_contain_text("Level 1, Classic: round 1, score 2")
+    player.press("game")
     player.sees(score=2)
     player.click(player.right_pile())
     player.sees(score=3)
@@ -164,48 +165,26 @@ def test_a_game_put_aside_can_be_had_back(player):
 
 def test_the_rules_being_played_are_named_and_explained(player):
     player.deal(61, level=3, variant="relaxed")
-    expect(player["#rules"]).to_have_text("Level 3, Relaxed")
-    player.press("How to play")
+    expect(player["#rules"]).to_contain_text("Level 3, Relaxed")
+    player.press("menu", "help")
     for fact in ("play on from any pile", "ticks", "Another follows"):
-        expect(player["#help-text"]).to_contain_text(fact)
+        expect(player["#content"]).to_contain_text(fact)
     player.page.keyboard.press("Escape")
 
 
-def test_the_deal_of_the_day_is_one_winnable_deal_with_its_date(player):
-    cards = set()
-    for winnable in (False, True):
-        player.deal("ignored", winnable=winnable, button="Deal of the day")
-        expect(player["#rules"]).to_have_text(re.compile(r"Deal of \d{4}-\d\d-\d\d.*winnable"))
-        cards.add(player["[data-hand]"].get_attribute("aria-label"))
-    assert len(cards) == 1
+def test_the_deal_of_the_day_is_winnable_and_dated(player):
+    player.deal("", button="daily")
+    expect(player["#rules"]).to_have_text(re.compile(r"Deal of \d{4}-\d\d-\d\d.*winnable"))
 
 
-def test_axe_finds_nothing_wrong_in_any_state(player):
-    player.page.emulate_media(reduced_motion="reduce")
-    player.deal(61, level=2)
-    for button in (
-        "Hint",
-        "Pause",
-        "Play on",
-        "How to play",
-        "Back",
-        "Give up",
-        "New game",
-        "Back",
-    ):
-        player.board.get_by_role("button", name=button, exact=True).filter(
-            visible=True
-        ).first.click()
-        time.sleep(0.15)
-        assert player.violations() == [], button
-
-
-def test_a_notebooks_board_follows_the_play_and_can_be_set(visit, player):
-    home = visit[0]
-    player.click(11)
+def test_a_result_has_its_place_and_date_in_the_record(player):
+    player.deal("a new deck", level=2, variant="watch")
+    player.click(player.right_pile())
     player.sees(score=1)
-    if isinstance(home, Notebook):
-        home.run_cell(player.page, 1)
-        expect(player.page.get_by_text("seen <Game round=1 phase=PLACE score=1>")).to_be_attached()
-        home.run_cell(player.page, 2)
-        player.sees("the fourth king came too soon", score=42)
+    player.act("give_up")
+    player.sees("Your first result")
+    player.press("menu", "record")
+    expect(player["tr"].last).to_have_text(re.compile(r"10:0\d0\d+/\d+/\d+"))
+    player.press("reset", "yes")
+    expect(player["#content"]).to_contain_text("Won: 0 of 0")
+    player.press("back")

@@ -1,5 +1,6 @@
 """What only a page has: its size, reloads, tabs, storage and a connection."""
 
+import json
 import re
 import textwrap
 import time
@@ -8,60 +9,32 @@ import pytest
 
 import clock_solitaire as cs
 
-from ..helpers import ROOT
+from ..helpers import DATA, ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-from .homes import Player, Server, Smallest, Static, right_piles  # noqa: E402
+from .homes import League, Server, Smallest, Static, Upgraded  # noqa: E402
+from .player import Player, right_piles  # noqa: E402
 
 both = pytest.mark.parametrize("kind", [Server, Static])
 SIZES = [(320, 568), (375, 553), (375, 667), (667, 375), (683, 650), (800, 700), (1440, 800)]
 
 
-@pytest.fixture
-def kind():
-    return Server
-
-
-@pytest.fixture
-def home(home_of, kind):
-    return home_of(kind)
-
-
-@pytest.fixture
-def context(new_context, home):
-    with new_context(home) as context:
-        yield context
-        assert not context.faults
-
-
-@pytest.fixture
-def player(home, context):
-    player = home.visit(context.new_page())
-    player.deal(61)
-    return player
-
-
-def reload(player):
-    player.page.reload()
-    return player.ready()
-
-
-def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_a_reload(player):
+def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_a_player.reload():
     player.deal(0, variant="relaxed")
     player.click(*right_piles(0, cs.Rules()))
     for state in ("second chance", "you gave up"):
         for width, height in SIZES:
             player.page.set_viewport_size({"width": width, "height": height})
             player.sees(state)
-            for selector in ("#board", "#prompt", "#main", "#help", '[data-pile="6"]'):
+            for selector in ("#board", "#prompt", "#main", "#bar", '[data-pile="6"]'):
                 expect(player[selector]).to_be_in_viewport(ratio=0.99)
             assert player['[data-pile="6"]'].bounding_box()["width"] >= 24
             assert player.page.evaluate("document.documentElement.scrollWidth") <= width
         if state == "second chance":
-            player.press("Give up")
+            player.press("menu", "give_up", "yes")
             player.sees("you gave up")
-            reload(player)
+            player.reload()
 
 
 @both
@@ -69,11 +42,11 @@ def test_a_reload_keeps_the_game_its_rules_and_the_form(player):
     player.deal(61, level=3, variant="relaxed")
     player.click(player.right_pile())
     player.sees(score=1)
-    reload(player).sees(score=1)
-    expect(player["#rules"]).to_have_text("Level 3, Relaxed")
-    player.press("New game")
-    expect(player["[name=level]"]).to_have_value("3")
-    expect(player["[name=variant]"]).to_have_value("relaxed")
+    player.reload().sees(score=1)
+    expect(player["#rules"]).to_contain_text("Level 3, Relaxed")
+    player.press("menu", "new_game")
+    expect(player["[name=level]:checked"]).to_have_value("3")
+    expect(player["[name=variant]:checked"]).to_have_value("relaxed")
 
 
 @both
@@ -82,7 +55,7 @@ def test_each_tab_keeps_its_own_game(player, home, context):
     other.deal(0, level=2)
     player.click(11)
     player.sees(score=1)
-    expect(reload(other)["#rules"]).to_have_text("Level 2, Classic")
+    expect(other.reload()["#rules"]).to_have_text("Level 2, Classic")
 
 
 @both
@@ -92,7 +65,7 @@ def test_a_second_tab_catches_up_and_its_stale_click_costs_nothing(player, home,
     player.sees(score=1)
     other['[data-pile="11"]'].press("Enter")
     other.sees("too late", score=1)
-    player.press("Pause")
+    player.press("pause")
     expect(player["#paused"]).to_be_visible()
     other.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(other["svg"]).to_have_count(0, timeout=1500)
@@ -110,10 +83,11 @@ def test_time_with_the_tab_closed_is_not_counted(player, home, context):
 
 
 @both
-def test_blocked_storage_is_named_and_the_game_can_be_played(home, context):
+@pytest.mark.parametrize("getter", ['throw new DOMException("no")', "return null"])
+def test_blocked_storage_is_named_and_the_game_can_be_played(home, context, getter):
     context.add_init_script(
         """for (const name of ["localStorage", "sessionStorage"])
-            Object.defineProperty(window, name, { get() { throw new DOMException("no"); } });"""
+            Object.defineProperty(window, name, { get() { GETTER; } });""".replace("GETTER", getter)
     )
     player = home.visit(context.new_page())
     player.sees("blocks storage")
@@ -121,13 +95,11 @@ def test_blocked_storage_is_named_and_the_game_can_be_played(home, context):
     player.sees(score=1)
 
 
-@both
 def test_an_unknown_game_is_named_and_not_replaced_in_silence(player):
     player.page.evaluate("sessionStorage.setItem('game', 'gone')")
-    reload(player).sees("no longer kept")
+    player.reload().sees("no longer kept")
     expect(player["svg"]).to_have_count(0)
-    player["#main"].click()
-    player.press("Deal")
+    player.press("new_game", "deal")
     player.sees("Click the pile")
 
 
@@ -175,7 +147,7 @@ def test_a_move_whose_reply_is_lost_is_not_made_twice(player):
     player.page.route("**/api/board", lose_the_reply, times=1)
     player.click(3)
     player.sees(score=-5)
-    player.press("Hint")
+    player.press("hint")
     player.sees("Hint", score=-5)
 
 
@@ -183,14 +155,16 @@ def test_two_boards_share_a_page_and_a_users_text_stays_text(player):
     player.board.evaluate(
         """board => {
             const other = document.createElement("clock-solitaire");
-            other.send = board.send;
+            other.setAttribute("src", board.getAttribute("src"));
             board.style.height = other.style.height = "440px";
             board.after(other);
         }"""
     )
     other, seed = Player(player.page, 1).ready(), "<img src=x onerror=alert(1)>"
     other.deal(seed)
-    other.press("Give up", "Show seed")
+    other.press("menu", "give_up", "yes")
+    other.sees("you gave up")
+    other.press("menu", "seed")
     other.sees(seed)
     player.click(11)
     player.sees(score=1)
@@ -201,16 +175,75 @@ def test_two_boards_share_a_page_and_a_users_text_stays_text(player):
 def test_the_guides_smallest_site_can_be_played(player):
     player.click(11)
     player.sees(score=1)
-    reload(player).sees(score=1)
+    player.reload().sees(score=1)
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Upgraded, "web"), (Static, "static")])
+def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, context, name):
+    page = context.new_page()
+    page.goto(f"{home.url}{home.path}style.css")
+    items = json.loads((DATA / f"{name}-1.1-storage.json").read_text())
+    page.evaluate("items => Object.assign(localStorage, items) && 0", items)
+    player = home.visit(page)
+    player.sees(score=3)
+    player.reload().press("menu", "earlier")
+    expect(player['[data-action="game"]']).to_have_text([re.compile("Level 2.*score 1.*With help"), re.compile("score 7")])
+    player.press("game")
+    player.sees(score=1)
+    player.click(player.right_pile())
+    player.sees(score=2)
+
+
+@pytest.mark.parametrize("kind", [League])
+def test_a_member_of_the_league_plays_the_ranked_deal_onto_the_leaderboard(home, context):
+    page = context.new_page()
+    for path, fields in [("join", ["password1", "password2"]), ("login", ["password"])]:
+        page.goto(home.url + path)
+        for field in ("username", *fields):
+            page.fill(f"[name={field}]", "ann" if field == "username" else "long enough to pass")
+        page.click("button")
+        page.wait_for_url(lambda url, path=path: not url.endswith(path))
+    player = Player(page).ready()
+    player.press("menu", "new_game", "daily")
+    expect(player["#rules"]).to_contain_text("Cup · Ranked")
+    player.type([player.right_pile()])
+    player.sees(score=1)
+    player.press("menu", "new_game", "deal")
+    expect(player["#content"]).to_contain_text("give it up")
+    player.press("yes")
+    player.sees(score=0)
+    page.click("text=Leaderboard")
+    expect(page.locator("li")).to_contain_text("ann: 1 points")
 
 
 @pytest.mark.parametrize("kind", [Static])
-def test_the_guides_outline_of_a_static_page_can_be_played(home, context):
-    guide = (ROOT / "docs" / "browser.rst").read_text("utf-8")
-    code = textwrap.dedent(re.search(r"code-block:: js\n(.*?)\n\n(?=\S)", guide, re.S)[1])
-    context.route(
-        "**/page.js", lambda route: route.fulfill(body=code, content_type="text/javascript")
-    )
-    player = home.visit(context.new_page())
+def test_on_a_slow_link_the_static_page_says_that_it_is_loading(home, context):
+    page = context.new_page()
+    link = {"offline": False, "latency": 40, "downloadThroughput": 5e6 / 8, "uploadThroughput": -1}
+    context.new_cdp_session(page).send("Network.emulateNetworkConditions", link)
+    page.goto(home.url + home.path)
+    player, said = Player(page), set()
+    player.sees("Loading")
+    while text := player["#trouble"].text_content():
+        said.add(text)
+        time.sleep(0.3)
+    assert len(said) > 20
+    assert all(re.fullmatch(r"Loading the game… \d+%", text) for text in said)
+    player.sees(score=0)
+
+
+@pytest.mark.parametrize("kind", [Static])
+def test_the_static_page_starts_from_another_folder_on_a_host_with_faults(home, context):
+    def without_a_type(route):
+        route.fulfill(response=route.fetch(), content_type="application/octet-stream")
+
+    context.route(re.compile(r"\.(mjs|wasm)$"), without_a_type)
+    context.route("**/*.wasm", lambda route: route.fulfill(status=503), times=1)
+    guide = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
+    code = re.search(r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[1]
+    (home.folder / "elsewhere.html").write_text(textwrap.dedent(code))
+    page = context.new_page()
+    page.goto(f"{home.url}elsewhere.html")
+    player = Player(page).ready()
     player.click(player.right_pile())
     player.sees(score=1)

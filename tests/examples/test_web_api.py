@@ -1,4 +1,6 @@
 import datetime
+import hmac
+import json
 import mimetypes
 import random
 import re
@@ -11,16 +13,17 @@ from contextlib import closing
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import ui
+from clock_solitaire import stores, ui, web
 
 from ..helpers import DATA
+from ..web.client import reason
 
 pytest.importorskip("fastapi")
 
 from fastapi.testclient import TestClient
 
+from examples.web import smallest
 from examples.web.app import create_app
-from examples.web.store import Store
 
 
 @pytest.fixture
@@ -34,9 +37,13 @@ def client(database):
         yield client
 
 
+def server_on(database):
+    return web.Games(store=stores.SQLite(database))
+
+
 def stored(database, reply):
     """The game as a server that had just started would find it."""
-    with Store(database).open(reply["id"]) as session:
+    with server_on(database).open(reply["id"]) as session:
         return session.game
 
 
@@ -86,9 +93,9 @@ def test_of_many_equal_clicks_only_one_counts(client, database):
 def test_the_deal_of_the_day_is_shared_secret_and_survives_a_restart(client, database, tmp_path):
     first = stored(database, client.post("/api/games", json={"daily": True}).json())
     today = datetime.datetime.now(datetime.UTC).date()
-    recent = [Store(database).daily_seed(today - datetime.timedelta(n)) for n in (0, 1)]
+    recent = [server_on(database).daily_seed(today - datetime.timedelta(n)) for n in (0, 1)]
     assert (recent.count(first.seed), first.rules.winnable) == (1, True)
-    assert Store(tmp_path / "elsewhere").daily_seed(today) not in recent
+    assert server_on(tmp_path / "elsewhere").daily_seed(today) not in recent
 
 
 def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
@@ -103,7 +110,7 @@ def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
 
 
 @pytest.mark.parametrize(
-    ("path", "body", "status", "reason"),
+    ("path", "body", "status", "fact"),
     [
         ("", '{"level": 4}', 422, "level"),
         ("", '{"level": true}', 422, "level"),
@@ -121,7 +128,7 @@ def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else None,
 )
-def test_a_bad_request_gets_a_reason(client, path, body, status, reason):
+def test_a_bad_request_gets_a_reason(client, path, body, status, fact):
     game_id = client.post("/api/games", json={}).json()["id"]
     response = client.post(
         "/api/games" + path.replace("ID", game_id),
@@ -129,12 +136,12 @@ def test_a_bad_request_gets_a_reason(client, path, body, status, reason):
         headers={"content-type": "application/json"},
     )
     assert response.status_code == status
-    assert reason in response.json()["detail"]
+    assert fact in response.json()["detail"]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_answered_is_already_stored(client, database, seed):
-    chance, store = random.Random(seed), Store(database)
+    chance, store = random.Random(seed), server_on(database)
     deal = {"type": "deal", "seed": "0", "options": {"level": 3, "variant": "watch"}}
     reply = client.post("/api/board", json=deal).json()
     others = ["undo", "redo", "hint", "pause", "resume", "resume", "next_round", "look"]
@@ -144,24 +151,9 @@ def test_whatever_is_answered_is_already_stored(client, database, seed):
         kind = "restart" if number == 20 else chance.choice(["pick"] * 20 + others)
         right = cs.hint(game).value if not game.phase.ended else 0
         reply = send(client, reply, kind, position=chance.choice([right] * 9 + [5]))
-        restarted = Store(database).handle({"type": "look", "game": reply["game"]})
-        for field in ("seen", "paused", "can_undo", "can_redo"):
+        restarted = server_on(database).handle({"type": "look", "game": reply["game"]})
+        for field in ("seen", "paused", "actions"):
             assert restarted[field] == reply[field]
-
-
-def test_looking_writes_nothing_and_a_placement_does_not_rewrite_the_game(client, database):
-    reply = send(
-        client,
-        client.post("/api/board", json={"type": "deal", "seed": "61"}).json(),
-        "pick",
-        position=11,
-    )
-    before, saves = database.read_bytes(), query(database, "SELECT save FROM games")
-    send(client, reply, "look")
-    client.get(f"/api/games/{reply['game']}")
-    assert database.read_bytes() == before
-    assert send(client, reply, "pick", position=4)["view"]["score"] == 2
-    assert query(database, "SELECT save FROM games") == saves
 
 
 def test_a_move_after_time_away_is_stored_no_earlier_than_the_save(client, database):
@@ -174,45 +166,88 @@ def test_a_move_that_cannot_be_stored_is_not_kept(client, database):
     reply = client.post("/api/board", json={"type": "deal", "seed": "61"}).json()
     query(
         database,
-        "CREATE TRIGGER full BEFORE UPDATE ON changes BEGIN SELECT RAISE(FAIL, 'full'); END",
+        "CREATE TRIGGER full BEFORE UPDATE ON clock_solitaire BEGIN SELECT RAISE(FAIL, 'full'); END",
     )
-    with pytest.raises(sqlite3.Error):
+    with pytest.raises(OSError, match="full"):
         send(client, reply, "pick", position=11)
     assert send(client, reply, "look")["view"]["score"] == 0
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE games SET save = '{'",
-        "UPDATE games SET save = NULL",
-        "DELETE FROM games",
-        "INSERT INTO placements SELECT id, 0, 99 FROM games",
-    ],
-)
-def test_a_damaged_row_gets_a_clear_error(client, database, damage):
+@pytest.mark.parametrize("key", ["game/%", "page/%"])
+def test_a_damaged_row_gets_a_clear_error(client, database, key):
     reply = client.post("/api/board", json={"type": "open"}).json()
-    query(database, damage)
-    query(database, "UPDATE changes SET count = 9")
+    query(database, "UPDATE clock_solitaire SET value = '{' WHERE key LIKE ?", key)
     assert send(client, reply, "look")["refusal"]["reason"] == "damaged_game"
-    assert (
-        "the stored game is damaged" in client.get(f"/api/games/{reply['game']}").json()["detail"]
-    )
+    assert "is damaged" in client.get(f"/api/games/{reply['game']}").json()["detail"]
 
 
-def test_a_game_is_cleared_ninety_days_after_its_last_change(client, database):
-    old, recent = (client.post("/api/board", json={"type": "open"}).json() for _ in range(2))
-    for reply, days in [(old, 91), (recent, 89)]:
-        query(
-            database,
-            "UPDATE changes SET latest = latest - ? WHERE game = ?",
-            days * 86400,
-            reply["game"],
+def test_a_player_is_cleared_ninety_days_after_their_last_change(client, database):
+    replies = []
+    for days in (2, 89):
+        replies.append(client.post("/api/board", json={"type": "open"}).json())
+        query(database, "UPDATE clock_solitaire SET changed = changed - ?", days * 86400)
+    create_app(database)
+    assert [reason(send(client, each, "look")) for each in replies] == ["unknown_game", None]
+
+
+def test_the_days_seed_is_not_told_for_a_game_from_the_other_routes(client):
+    reply = {"game": client.post("/api/games", json={"daily": True}).json()["id"]}
+    lost = send(client, send(client, reply, "look"), "give_up")
+    assert (lost["view"]["loss"], reason(send(client, lost, "seed"))) == ("resigned", "not_now")
+
+
+@pytest.fixture
+def returning(database):
+    """A database and a browser's storage that release 1.1 wrote. Never edit them."""
+    shutil.copy(DATA / "web-1.1.sqlite3", database)
+    query(database, "UPDATE changes SET latest = ?", time.time())
+    storage = json.loads((DATA / "web-1.1-storage.json").read_text())
+    return [each["id"] for each in json.loads(storage["game:earlier"])]
+
+
+def test_a_visitor_from_release_1_1_finds_their_games(database, returning):
+    with TestClient(create_app(database)) as client:
+        opened = send(client, {"game": returning[0]}, "open", earlier=returning, latest=True)
+        assert (opened["view"]["score"], opened["view"]["elapsed_us"] < 10**6) == (3, True)
+        rows = send(client, opened, "record")["record"]["earlier"]
+        assert [(row["game"], "With help" in row["details"]) for row in rows] == [
+            (returning[1], True),
+            (returning[2], False),
+        ]
+        assert client.get(f"/api/games/{returning[2]}").json()["paused"]
+        assert client.post(f"/api/games/{returning[2]}/resume").json()["view"]["score"] == 7
+    assert query(database, "SELECT * FROM games") == []
+
+
+def test_old_games_keep_their_daily_key_are_cleared_when_idle_and_are_left_if_damaged(
+    database, returning
+):
+    query(database, "UPDATE changes SET latest = 0 WHERE game = ?", returning[0])
+    query(database, "UPDATE games SET save = '{' WHERE id = ?", returning[1])
+    ((key,),) = query(database, "SELECT value FROM keys")
+    with TestClient(create_app(database)) as client:
+        reasons = [reason(send(client, {"game": each}, "look")) for each in returning]
+        daily = stored(database, client.post("/api/games", json={"daily": True}).json())
+    assert reasons == ["unknown_game", "damaged_game", None]
+    assert query(database, "SELECT save FROM games") == [("{",)]
+    today = datetime.datetime.now(datetime.UTC).date().isoformat()
+    assert daily.seed == hmac.new(key, today.encode(), "sha256").hexdigest()
+
+
+def test_it_runs_on_postgresql(postgres_url):
+    with TestClient(create_app(postgres_url)) as one, TestClient(create_app(postgres_url)) as two:
+        reply = one.post("/api/board", json={"type": "deal", "seed": "61"}).json()
+        assert (
+            send(one, send(two, reply, "pick", position=11), "pick", position=4)["view"]["score"]
+            == 2
         )
-    client.post("/api/board", json={"type": "open"})
-    assert send(client, old, "look")["refusal"]["reason"] == "unknown_game"
-    assert send(client, recent, "look")["refusal"] is None
-    assert len(query(database, "SELECT id FROM games")) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "why"), [(b" " * 20_000_000, "too_large"), (b"[NaN]", "malformed")], ids=range(2)
+)
+def test_the_smallest_site_refuses_junk(body, why):
+    assert reason(TestClient(smallest.app).post("/play", content=body).json()) == why
 
 
 def test_a_database_from_release_1_0_opens_with_its_games(database):

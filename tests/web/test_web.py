@@ -4,7 +4,6 @@ import importlib
 import json
 import re
 import sys
-from datetime import datetime
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +15,7 @@ from clock_solitaire.session import Session
 from examples.german import GERMAN
 
 from ..helpers import PACK, SECOND, Clock, english_in, refused
+from .client import reason
 
 TYPES = ["open", "look", "pause", "resume", "pick", "hint", "undo", "redo", "restart", "give_up"]
 
@@ -32,10 +32,6 @@ class Client:
         message = {"type": type, "seen": self.reply["seen"], **fields}
         self.reply = json.loads(json.dumps(web.handle(self.session, message, **self.options)))
         return self.reply
-
-
-def reason(reply):
-    return reply["refusal"] and reply["refusal"]["reason"]
 
 
 @settings(max_examples=25)
@@ -57,11 +53,14 @@ JUNK = st.recursive(
 )
 OPTIONS = st.dictionaries(st.sampled_from(["level", "variant", "practice", "winnable"]), JUNK)
 FIELDS = ["type", "seen", "game", "position", "depth", "deck", "if_right", "away", "seed", "daily"]
+FIELDS += ["choice", "standard", "earlier", "latest", "setup"]
 
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from([*TYPES, "deal", "seed", "place", "choose", "next_round", "view", "won"]),
+    st.sampled_from(
+        [*TYPES, "deal", "seed", "record", "reset", "place", "choose", "next_round", "view", "won"]
+    ),
     st.dictionaries(st.sampled_from(FIELDS), JUNK, max_size=3)
     | st.fixed_dictionaries({"options": JUNK | OPTIONS}),
     JUNK,
@@ -169,8 +168,8 @@ def test_time_out_of_sight_is_not_counted_but_thinking_is():
 def test_hint_undo_and_redo_are_help():
     client = Client()
     assert client.send("hint")["hint"] == 11
-    assert client.send("pick", position=11)["can_undo"]
-    assert client.send("undo")["can_redo"]
+    assert client.send("pick", position=11)["actions"].count("undo")
+    assert client.send("undo")["actions"].count("redo")
     assert [event["type"] for event in client.send("redo")["events"]] == ["placed", "revealed"]
     assert (client.send("give_up")["view"]["loss"], client.session.assisted) == ("resigned", True)
 
@@ -194,7 +193,7 @@ def test_every_word_and_colour_comes_from_the_wording_and_the_theme():
     said = [*setup["words"].values(), *setup["variants"].values()]
     for kind in ("hint", "pick", "redo", "give_up"):
         reply = client.send(kind, position=1)
-        said += [reply[key] for key in ("rules", "summary", "prompt", "news", "spoken")]
+        said += [reply[key] for key in ("rules", "prompt", "news", "spoken")]
         said += [*reply["help"], *reply["piles"], (reply["refusal"] or {}).get("text", "")]
     assert not english_in(said)
     assert (setup["theme"]["table"], 'fill="plum"' in reply["svg"]) == ("plum", True)
@@ -244,16 +243,6 @@ def test_the_deal_of_the_day_is_winnable_dated_and_each_hosts_own_secret():
     assert seed != deal(web.Games())[1]
     assert games.handle({"type": "look", "game": reply["game"]})["daily"] == reply["daily"]
     assert games.handle({"type": "deal"})["daily"] is None
-
-
-def test_the_day_of_the_daily_deal_is_utcs(monkeypatch):
-    class InSydney:
-        def now(zone):
-            local = datetime.fromisoformat("2030-01-02T09:00+11:00")
-            return local.astimezone(zone) if zone else local
-
-    monkeypatch.setattr("clock_solitaire.web._games.datetime", InSydney)
-    assert "2030-01-01" in web.Games().handle({"type": "deal", "daily": True})["daily"]
 
 
 def test_games_answer_in_their_own_wording_and_theme_and_name_the_game():
@@ -309,14 +298,6 @@ def test_a_damaged_game_is_refused_with_that_reason():
             raise cs.LoadError("cut off")
 
     assert reason(Damaged().handle({"type": "open", "game": "any"})) == "damaged_game"
-
-
-def test_only_so_many_games_are_kept_in_memory(monkeypatch):
-    monkeypatch.setattr("clock_solitaire.web._games.MOST_IN_MEMORY", 2)
-    games = web.Games()
-    ids = [games.add(Session(cs.deal(seed))) for seed in range(3)]
-    looks = [games.handle({"type": "look", "game": each}) for each in ids]
-    assert list(map(reason, looks)) == ["unknown_game", None, None]
 
 
 def test_the_hosts_own_mistakes_are_raised():

@@ -1,36 +1,58 @@
 // The new board is already drawn, so these only show how it came about.
 
+import { make } from "./dom.ts";
 import type { Parts } from "./parts.ts";
-import type { GameEvent } from "./protocol.ts";
+import { lastMove, type Reply } from "./protocol.ts";
 
 type Drawn = SVGGraphicsElement;
 
-/** `held` is the card that was in hand. */
-export function animate(parts: Parts, events: GameEvent[], held: Drawn | null): void {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const last = (type: string) => events.findLast((event) => event.type === type);
-  const pile = (at?: number) => parts.drawn(`[data-position="${at}"]`) as Drawn;
-  const [hand, put, turn] = [parts.drawn("[data-hand]"), last("placed"), last("rotated")];
-  const taken = last("revealed") ?? last("chosen");
-  if (put && held && hand) {
+/** `held` is the card that was in hand, wherever it was dropped. */
+export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || !parts.get("board").offsetWidth) {
+    return;
+  }
+  const pile = (at: number) => parts.drawn(`[data-position="${at}"]`) as Drawn;
+  const [hand, put] = [parts.drawn("[data-hand]"), lastMove(reply, "placed")];
+  const taken = lastMove(reply, "revealed", "chosen");
+  if (put && held && hand && !reply.turned) {
     held.removeAttribute("data-hand");
     hand.after(held);
-    const glide = held.animate({ translate: ["0", offset(held, pile(put.position))] }, 140);
-    glide.onfinish = () => held.remove();
+    const translate = [held.style.translate || "0", offset(held, pile(put.position))];
+    held.animate({ translate }, 140).onfinish = () => held.remove();
   }
-  if (turn?.steps) {
+  if (reply.turned) {
     for (const each of parts.root.querySelectorAll<Drawn>("[data-position], [data-label]")) {
-      swing(each, pile(0), turn.steps);
+      swing(each, pile(0), reply.turned);
     }
   } else if (taken && hand) {
     const translate = [offset(hand, pile(taken.position)), "0"];
     hand.animate({ translate }, { duration: 140, delay: put ? 100 : 0, fill: "backwards" });
   }
-  if (last("misplaced")) hand?.animate({ translate: ["0", "-8px", "8px", "-5px", "0"] }, 300);
+  if (lastMove(reply, "misplaced")) {
+    hand?.animate({ translate: ["0", "-8px", "8px", "-5px", "0"] }, 300);
+  }
+  if (reply.events?.some((event) => event.type === "won")) celebrate(parts, pile);
 }
 
 export function endAnimations(parts: Parts): void {
   for (const animation of parts.root.getAnimations()) animation.finish();
+}
+
+/** A wave runs round the dial, and the suits fly out from the middle. */
+function celebrate(parts: Parts, pile: (at: number) => Drawn): void {
+  const cheer = parts.get("cheer");
+  cheer.animate({ scale: [0.3, 1.15, 1], opacity: [0, 1, 1] }, { duration: 500, easing: "ease" });
+  for (let at = 1; at <= 12; at++) {
+    pile(at).animate({ scale: [1, 1.25, 1] }, { duration: 450, delay: 70 * at });
+  }
+  for (let at = 0; at < 36; at++) {
+    const spark = make("i", { class: "spark", "aria-hidden": "true" }, `${"♠♥♣♦"[at % 4]}\ufe0e`);
+    const [angle, far] = [(at * Math.PI) / 18, 32 + 6 * (at % 3)];
+    const translate = ["0 0", `${far * Math.sin(angle)}cqw ${far * Math.cos(angle)}cqw`];
+    const timing = { duration: 1500, delay: 90 * (at % 3), easing: "ease-out" };
+    cheer.before(spark);
+    spark.animate({ translate, opacity: [1, 1, 0] }, timing).onfinish = () => spark.remove();
+  }
 }
 
 /** Bring a thing round the centre to where it is now, keeping it upright. */

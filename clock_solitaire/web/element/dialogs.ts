@@ -1,51 +1,79 @@
-// The dialogs. Each gives the message that the player chose in it, if any.
+// Dialogs. They lie over the board and not over the page, which stays the host's.
 
-import { element, type Parts } from "./parts.ts";
-import type { Message, Options, Setup } from "./protocol.ts";
+import { type Child, drawing, fill, make } from "./dom.ts";
+import type { Parts } from "./parts.ts";
+import { allows, type Reply } from "./protocol.ts";
 
-function form(parts: Parts): HTMLFormElement {
-  return parts.get("new-dialog").firstElementChild as HTMLFormElement;
-}
+export class Dialogs {
+  private answer: ((choice: string) => void) | null = null;
 
-export function fillForm(parts: Parts, { words, variants }: Setup): void {
-  const { level, variant, seed } = form(parts);
-  const levels = [1, 2, 3].map((n) => new Option(`${n}: ${words[`help.level.${n}`]}`, `${n}`));
-  level.replaceChildren(...levels);
-  variant.replaceChildren(...Object.entries(variants).map(([key, name]) => new Option(name, key)));
-  seed.placeholder = words["option.any_seed"];
-}
+  constructor(readonly parts: Parts) {
+    parts.get("dialog").addEventListener("click", ({ target }) => {
+      const button = (target as Element).closest<HTMLButtonElement>("button[data-action]");
+      if (button?.type === "button") this.close(button.value || button.dataset.action);
+    });
+  }
 
-function ask(dialog: HTMLDialogElement): Promise<string> {
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((answer) => {
-    dialog.onclose = () => answer(dialog.returnValue);
-  });
-}
+  /** Show a dialog, and give the action or value of the button that closed it. */
+  async ask(title: string, body: Child[], ...buttons: Child[]): Promise<string> {
+    const { parts } = this;
+    const [dialog, opener] = [parts.get<HTMLDialogElement>("dialog"), parts.root.activeElement];
+    this.close();
+    const heading = parts.worded("h2", title, { id: "title", tabindex: -1 });
+    const content = make("div", { id: "content", tabindex: 0 }, ...body);
+    const row = make("div", { class: "row" }, parts.button("back"), ...buttons);
+    fill(dialog, make("div", { id: "sheet" }, heading, content, row));
+    [dialog.open, parts.get("game").inert] = [true, true];
+    heading.focus({ preventScroll: true });
+    const choice = await new Promise<string>((answer) => {
+      this.answer = answer;
+    });
+    if (!dialog.open && parts.root.activeElement) {
+      (opener as HTMLElement | null)?.focus({ preventScroll: true });
+    }
+    return choice === "back" ? "" : choice;
+  }
 
-export async function showHelp(parts: Parts): Promise<undefined> {
-  await ask(parts.get("help-dialog"));
-}
+  /** Say whether one was open. */
+  close(choice = ""): boolean {
+    const { parts, answer } = this;
+    if (!answer) return false;
+    this.answer = null;
+    parts.keepingFocus(() => {
+      [parts.get<HTMLDialogElement>("dialog").open, parts.get("game").inert] = [false, false];
+      parts.get("dialog").replaceChildren();
+    });
+    answer(choice);
+    return true;
+  }
 
-export async function offerNewGame(
-  parts: Parts,
-  earlier: { id: string; summary: string }[],
-  last: Options = { level: 1, variant: "classic", practice: false, winnable: false },
-): Promise<Message | undefined> {
-  const { level, variant, practice, winnable, seed } = form(parts);
-  [level.value, variant.value, seed.value] = [last.level, last.variant, ""];
-  [practice.checked, winnable.checked] = [last.practice, last.winnable];
-  const rows = earlier.map(({ id, summary }) => element("button", summary, { value: `:${id}` }));
-  parts.get("earlier").replaceChildren(...rows);
-  parts.get("earlier-title").hidden = !rows.length;
-  const choice = await ask(parts.get("new-dialog"));
-  if (choice.startsWith(":")) return { type: "resume", game: choice.slice(1) };
-  if (!choice) return undefined;
-  const options: Options = {
-    level: Number(level.value),
-    variant: variant.value,
-    practice: practice.checked,
-    winnable: winnable.checked,
-  };
-  return { type: "deal", options, seed: seed.value.trim() || null, daily: choice === "daily" };
+  /** The usual things come first. What ends a game comes last, and asks again. */
+  menu(state: Reply): Promise<string> {
+    const { parts } = this;
+    const deals = allows(state, "deal");
+    const places = { new_game: deals, earlier: deals, record: deals, help: true };
+    const usual = Object.entries(places).filter(([name, yes]) => {
+      return yes && (state.seen || name === "new_game");
+    });
+    const rare = ["undo", "redo", "seed", "restart", "give_up"].filter((each) =>
+      allows(state, each),
+    );
+    return this.ask("button.menu", [
+      ...usual.map(([name]) => parts.button(name)),
+      make("div", { class: "rare" }, ...rare.map((name) => parts.button(name))),
+    ]);
+  }
+
+  async confirm(title: string, question: string): Promise<boolean> {
+    const { parts } = this;
+    return Boolean(
+      await this.ask(title, [parts.worded("p", question)], parts.button("yes", title)),
+    );
+  }
+
+  async read(title: string, lines: string[], svg?: string): Promise<void> {
+    const picture = svg && make("div", { class: "picture" }, drawing(svg));
+    const words = make("div", { class: "lines" }, ...lines.map((line) => make("p", {}, line)));
+    await this.ask(title, [picture, words]);
+  }
 }

@@ -1,51 +1,63 @@
-// <clock-solitaire>. It joins input to transport, and replies to painting. It knows no rule.
+// <clock-solitaire>. It joins input to the client, and replies to painting. It knows no rule.
 
+import type { Aim } from "./aim.ts";
 import { endAnimations } from "./animation.ts";
-import { fillForm, offerNewGame, showHelp } from "./dialogs.ts";
-import { Input } from "./input.ts";
-import { Memory } from "./memory.ts";
-import { paint, setButtons, setUp, showTime, tell } from "./painting.ts";
+import type { Action, ClockSolitaire as Api, Change, Send, View } from "./api.d.ts";
+import { Client, type Sight } from "./client.ts";
+import { Commands } from "./commands.ts";
+import { Dialogs } from "./dialogs.ts";
+import { Keys } from "./keys.ts";
+import { paint, setUp, showStatus, showTime, tell } from "./painting.ts";
 import { Parts } from "./parts.ts";
-import { inPlay, type Message, type Reply, type Send, type Words } from "./protocol.ts";
-import { type Job, Line } from "./transport.ts";
+import { DOUBLE, type Player, Pointer } from "./pointer.ts";
+import { allows, type Reply } from "./protocol.ts";
+import { type Delay, type Job, postTo } from "./transport.ts";
 
-const HEARTBEAT = 5000; // Milliseconds.
+// The replies to these leave the board's words as they are, unless the game has changed.
+const QUIET = ["look", "pick", "record", "reset", "why", "review"];
 
-// Only for a page that has never had a reply, and so has no wording.
-const FIRST_WORDS: Words = {
-  "web.waiting": "Waiting for an answer…",
-  "web.unreachable": "The game cannot be reached. Trying again…",
-  "web.error": "The server failed, with error {status}.",
-};
+// So that the module can be imported where there is no DOM, as in rendering on a server.
+const Base = globalThis.HTMLElement ?? Object;
 
-export class ClockSolitaire extends HTMLElement {
+export class ClockSolitaire extends Base implements Api {
+  static observedAttributes = ["src", "readonly", "controls", "hidden"];
+
   #send: Send | null = null;
-  #state: Reply = {}; // The latest reply that had a game in it.
-  #words = FIRST_WORDS;
-  #game: string | null = null;
   #parts = new Parts(this.attachShadow({ mode: "open" }));
-  #memory = new Memory(null);
-  #line = new Line(
-    (message) => this.#post(message),
-    (reply, job) => this.#show(reply, job),
-    (key, status) => this.#trouble(key, status),
-  );
+  #client: Client = new Client({
+    send: (...message) => (this.#send ?? postTo(`${this.getAttribute("src")}`))(...message),
+    isReadonly: () => this.hasAttribute("readonly"),
+    isInSight: () => this.#isInSight(),
+    answered: (reply, before, job) => this.#show(reply, before, job),
+    delayed: (delay) => this.#showDelay(delay),
+  });
+  #dialogs = new Dialogs(this.#parts);
+  #commands = new Commands(this.#client, this.#dialogs, () => !this.#hasControls());
+  #keys: Keys;
+  #lastPick = { position: -1, at: 0 };
   #connection = new AbortController();
-  #opened = false;
-  #canDeal = false;
-  #away = true; // Whether the board has been out of sight since the last message.
-  #heardAt = 0;
 
   constructor() {
     super();
-    new Input(this.#parts, {
-      pick: (position, doubled) => this.#pick(position, doubled),
-      press: (button) => this.#press(button),
+    const player: Player = {
+      sight: () => this.#client.sight(),
+      pick: (aim, sight) => this.#pick(aim, sight),
+      press: (action) => {
+        this.#lastPick.position = -1; // What follows a button is no double click.
+        this.#commands.press(action);
+      },
+    };
+    const pointer = new Pointer(this.#parts, player);
+    this.#keys = new Keys(this.#parts, player, () => {
+      const { cancelDrag } = pointer;
+      cancelDrag?.();
+      return Boolean(cancelDrag) || this.#dialogs.close();
     });
-    this.#parts.get("root").addEventListener("pointerenter", () => this.refresh());
+    this.#parts.get("root").addEventListener("pointerenter", ({ pointerType }) => {
+      if (pointerType !== "touch") this.#client.refresh();
+    });
   }
 
-  /** The function that carries a message to the game, and gives its reply. */
   get send(): Send | null {
     return this.#send;
   }
@@ -55,9 +67,21 @@ export class ClockSolitaire extends HTMLElement {
     this.#open();
   }
 
-  /** Ask how the game stands, after something else has changed it; or show another game. */
+  get view(): View | null {
+    return this.#client.state.view ?? null;
+  }
+
+  get actions(): string[] {
+    return this.#client.state.actions ?? [];
+  }
+
+  act(name: Action): void {
+    this.#lastPick.position = -1;
+    this.#commands.act(name);
+  }
+
   refresh(game?: string): void {
-    if (this.#opened && (game || !this.#line.jobs.length)) this.#line.add({ type: "look", game });
+    this.#client.refresh(game);
   }
 
   connectedCallback(): void {
@@ -70,120 +94,99 @@ export class ClockSolitaire extends HTMLElement {
     const { signal } = this.#connection;
     const timer = setInterval(() => this.#tick(), 250);
     signal.addEventListener("abort", () => clearInterval(timer));
-    window.addEventListener("focus", () => this.refresh(), { signal });
-    const look = () => {
-      this.refresh();
-      this.#away ||= document.hidden;
-    };
-    document.addEventListener("visibilitychange", look, { signal });
+    window.addEventListener("focus", () => this.#client.refresh(), { signal });
+    document.addEventListener("visibilitychange", () => this.#tick(), { signal });
+    document.addEventListener("keydown", (press) => this.#keys.takeStray(press), { signal });
     this.#open();
   }
 
   disconnectedCallback(): void {
     this.#connection.abort();
-    this.#away = true;
+    this.#client.tick();
   }
 
-  #open(): void {
-    if (this.#opened || !this.#send || !this.isConnected) return;
-    this.#opened = true;
-    this.#memory = new Memory(this.getAttribute("storage-key"));
-    this.#words = { ...FIRST_WORDS, ...this.#memory.json(":words") };
-    this.#game = this.#memory.game();
-    this.#line.add({ type: "open" });
+  attributeChangedCallback(name: string): void {
+    if (name === "hidden") this.#client.tick();
+    else if (name !== "controls") this.#open();
+    if (!this.#hasControls()) this.#dialogs.close();
   }
 
-  #post(message: Message): Promise<Reply> {
-    // A message that is tried again keeps these, so it is refused if it got through before.
-    message.seen ??= this.#state.seen;
-    message.game ??= this.#game ?? undefined;
-    const away = this.#away || message.game !== this.#game;
-    this.#away = document.hidden;
-    return (this.#send as Send)({ ...message, away });
+  /** It waits for the rest of the script, which may be setting other attributes. */
+  async #open(): Promise<void> {
+    await null;
+    if (this.isConnected && (this.#send || this.hasAttribute("src"))) {
+      this.#client.open(this.getAttribute("storage-key"));
+    }
   }
 
-  #trouble(key: string, status?: number): void {
-    this.#away ||= key !== "web.waiting";
-    this.#parts.get("trouble").textContent = this.#words[key].replace("{status}", String(status));
+  #hasControls(): boolean {
+    return this.getAttribute("controls") !== "none" && !this.hasAttribute("readonly");
+  }
+
+  #isInSight(): boolean {
+    const isLaidOut = this.checkVisibility?.() ?? this.getClientRects().length > 0;
+    return !document.hidden && isLaidOut && getComputedStyle(this).visibility === "visible";
   }
 
   #tick(): void {
-    const { running, view } = this.#state;
-    if (!running || !view || document.hidden) return;
-    const since = performance.now() - this.#heardAt;
-    if (since > Math.min(HEARTBEAT, (view.time_left_us ?? Infinity) / 1000)) this.refresh();
-    if (!this.#away) showTime(this.#parts, view, since);
-  }
-
-  #pick(position: number, doubled: boolean): void {
-    const { busy } = this.#line;
-    if (!inPlay(this.#state) && !busy) return;
-    endAnimations(this.#parts);
-    // A click made before the last one is answered cannot have been aimed at the next card.
-    this.#line.add({ type: "pick", position, if_right: doubled || busy });
-  }
-
-  #press(button: string): void {
-    const [parts, line] = [this.#parts, this.#line];
-    if (button === "pause" && !inPlay(this.#state) && !this.#state.paused) return;
-    const isMain = button === "main" || button === "pause";
-    const type = isMain ? String(parts.get("main").dataset.action) : button;
-    const earlier = this.#memory.earlier().filter((each) => each.id !== this.#game);
-    if (type === "new") this.#during(offerNewGame(parts, earlier, this.#state.options));
-    else if (type === "help") this.#during(showHelp(parts));
-    else if (isMain ? !line.has(type) : parts.get(type).ariaDisabled !== "true" || line.busy) {
-      line.add({ type });
+    const client = this.#client;
+    const { running, view } = client.state;
+    client.tick();
+    if (running && view && !client.away && !this.hasAttribute("readonly")) {
+      showTime(this.#parts, view, performance.now() - client.heardAt);
     }
   }
 
-  /** Stop the clock while a dialog is open. */
-  async #during(dialog: Promise<Message | undefined>): Promise<void> {
-    const { running } = this.#state;
-    if (running) this.#line.add({ type: "pause" });
-    const message = (await dialog) ?? (running && { type: "resume" });
-    if (message) this.#line.add(message);
+  #pick({ position, also }: Aim, sight: Sight): Promise<unknown> {
+    const [last, at] = [this.#lastPick, performance.now()];
+    this.#lastPick = { position, at };
+    if (allows(this.#client.state, "pick")) endAnimations(this.#parts);
+    const doubled = last.position === position && at - last.at <= DOUBLE;
+    return this.#client.pick(position, sight, doubled, also);
   }
 
-  #show(reply: Reply, { message, tries }: Job): void {
-    const [parts, before] = [this.#parts, this.#state];
-    if (reply.setup) {
-      [this.#words, this.#canDeal] = [reply.setup.words, Boolean(reply.can_deal)];
-      this.#memory.item("localStorage", ":words", JSON.stringify(this.#words));
-      setUp(parts, reply.setup, this.#canDeal);
-      fillForm(parts, reply.setup);
-    }
-    const words = this.#words;
-    if (reply.seen) {
-      [this.#state, this.#heardAt] = [reply, performance.now()];
-      const same = (["seen", "paused", "game"] as const).every((key) => before[key] === reply[key]);
-      if (reply.game !== before.game || reply.seen !== before.seen) this.#remember(reply);
-      if (!same || reply.events?.length || reply.why) paint(parts, reply);
-      if (!same || !["look", "pick"].includes(message.type)) tell(parts, reply, words);
-      if (message.type === "deal" && this.#memory.earlier().some(({ id }) => id === before.game)) {
-        parts.get("news").textContent = words["web.put_aside"];
-      }
-    } else if (message.game === this.#game && reply.refusal?.reason.endsWith("_game")) {
-      this.#state = {};
-      paint(parts, {});
-    }
-    // A message that was tried again is stale if its first try got through.
-    const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);
-    if (reply.refusal && !excused) tell(parts, this.#state, words, reply.refusal.text);
-    const unsaved = this.#memory.blocked || reply.unsaved;
-    const notice = unsaved && (message.type === "open" || !parts.get("news").textContent);
-    parts.get("trouble").textContent = notice ? words["web.no_storage"] : "";
-    setButtons(parts, this.#state, words, this.#canDeal);
+  #showDelay({ key, status = "", text }: Delay): void {
+    const trouble = this.#parts.get("trouble");
+    trouble.textContent = text ?? this.#client.words[key].replace("{status}", status);
+    trouble.classList.toggle("bad", key === "web.error" || key === "web.unreachable");
+    if (this.getAttribute("controls") === "none")
+      this.#parts.get("spoken").textContent = trouble.textContent;
   }
 
-  #remember({ game, view, summary, daily }: Reply): void {
-    if (!game) return;
-    const placed = view?.piles.some((pile) => pile.face_up.length);
-    const begun = view && (view.mistakes || view.round > 1 || placed);
-    this.#game = game;
-    const name = [daily, summary].filter(Boolean).join(". ");
-    this.#memory.note(game, view?.loss ? null : begun ? name : "");
+  #show(reply: Reply, before: Reply, { message, tries }: Job): void {
+    const [parts, { state, memory, words }] = [this.#parts, this.#client];
+    const keys = ["seen", "paused", "game"] as const;
+    const changed = keys.some((key) => before[key] !== state[key]) || Boolean(reply.events?.length);
+    const isNew = changed || Boolean(reply.setup) || before.prompt !== state.prompt;
+    parts.keepingFocus(() => {
+      if (reply.setup) setUp(parts, reply.setup);
+      if (isNew) paint(parts, state);
+      else if (state.view && this.hasAttribute("readonly")) showTime(parts, state.view, 0);
+      if (reply.seen && (isNew || !QUIET.includes(message.type))) tell(parts, reply);
+      // A message that was tried again is stale if its first try got through.
+      const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);
+      if (reply.refusal && !excused) tell(parts, state, reply.refusal.text);
+      showStatus(parts, state);
+    });
+    const warns = (memory.blocked || reply.unsaved) && (message.type === "open" || !state.news);
+    parts.get("trouble").textContent = warns ? words["web.no_storage"] : "";
+    if (state.ending && reply.record) parts.get("place").textContent = reply.record.place;
+    else if (state.ending && isNew && allows(state, "record") && this.#hasControls()) {
+      this.#client.send({ type: "record" });
+    }
+
+    if (changed || `${before.actions}` !== `${state.actions}`)
+      this.#announce("clock-change", reply);
+    const wasInPlay = before.seen && before.game === state.game && !before.ending;
+    if (state.ending && wasInPlay) this.#announce("clock-end", reply);
+  }
+
+  #announce(type: string, { events = [] }: Reply): void {
+    const detail: Change = { view: this.view, events, actions: this.actions };
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }
 
-if (!customElements.get("clock-solitaire"))
+if (globalThis.customElements && !customElements.get("clock-solitaire")) {
   customElements.define("clock-solitaire", ClockSolitaire);
+}

@@ -1,47 +1,70 @@
-// Which game this tab is playing, and the earlier ones. It works on without storage.
+// What the board keeps in the browser, under its storage-key. It works on without storage.
+
+import type { Words } from "./protocol.ts";
+
+type Place = "localStorage" | "sessionStorage";
 
 export class Memory {
   blocked = false;
-  private readonly spare = new Map<string, string>();
 
   constructor(private readonly key: string | null) {}
 
-  /** Write a value if one is given, and give what is stored. */
-  item(place: "localStorage" | "sessionStorage", suffix: string, value?: string): string | null {
-    if (value !== undefined) this.spare.set(suffix, value);
-    try {
-      if (this.key && value !== undefined) window[place].setItem(this.key + suffix, value);
-      if (this.key && !this.blocked) return window[place].getItem(this.key + suffix);
-    } catch {
-      this.blocked = true;
-    }
-    return this.spare.get(suffix) ?? null;
+  /** This tab's game, if it has had one. */
+  get ownGame(): string | null {
+    return this.read("sessionStorage", "");
   }
 
-  json(suffix: string): object | null {
+  /** The game of any tab, which tells the server who the visitor is. */
+  get anyGame(): string | null {
+    return this.read("localStorage", "");
+  }
+
+  keepGame(id: string): void {
+    this.write("sessionStorage", "", id);
+    this.write("localStorage", "", id);
+  }
+
+  /** Games that the server cannot link to the player by itself, such as those of release 1.1. */
+  get earlier(): string[] {
+    const list = this.json(":earlier");
+    return Array.isArray(list) ? list.map((each) => each?.id).slice(0, 12) : [];
+  }
+
+  keepEarlier(ids: string[]): void {
+    this.write("localStorage", ":earlier", JSON.stringify(ids.map((id) => ({ id }))));
+  }
+
+  /** For what must be said before the first reply. */
+  get words(): Words {
+    return { ...this.json(":words") };
+  }
+
+  keepWords(words: Words): void {
+    this.write("localStorage", ":words", JSON.stringify(words));
+  }
+
+  private json(suffix: string): object | null {
     try {
-      return JSON.parse(this.item("localStorage", suffix) ?? "null");
+      return JSON.parse(this.read("localStorage", suffix) ?? "null");
     } catch {
       return null;
     }
   }
 
-  game(): string | null {
-    return this.item("sessionStorage", "") ?? this.item("localStorage", "");
+  private read(place: Place, suffix: string): string | null {
+    return this.using(() => window[place].getItem(this.key + suffix)) ?? null;
   }
 
-  earlier(): { id: string; summary: string }[] {
-    const list = this.json(":earlier");
-    return Array.isArray(list) ? list.filter((each) => each?.id) : [];
+  private write(place: Place, suffix: string, value: string): void {
+    this.using(() => window[place].setItem(this.key + suffix, value));
   }
 
-  /** The summary is what to list the game as: null if it is over, and "" for no change. */
-  note(id: string, summary: string | null): void {
-    this.item("sessionStorage", "", id);
-    this.item("localStorage", "", id);
-    if (summary === "") return;
-    const others = this.earlier().filter((each) => each.id !== id);
-    const list = summary ? [{ id, summary }, ...others] : others;
-    this.item("localStorage", ":earlier", JSON.stringify(list.slice(0, 11)));
+  private using<Result>(storage: () => Result): Result | undefined {
+    try {
+      return this.key ? storage() : undefined;
+    } catch {
+      this.blocked = true;
+      return undefined;
+    }
   }
 }

@@ -1,86 +1,79 @@
 // Showing a reply: the drawing, the words and the buttons.
 
 import { animate } from "./animation.ts";
-import { element, type Parts } from "./parts.ts";
-import { inPlay, type Reply, type Setup, type View, type Words } from "./protocol.ts";
+import type { View } from "./api.d.ts";
+import { drawing, fill, make } from "./dom.ts";
+import { labelOf, type Parts } from "./parts.ts";
+import { allows, lastMove, type Reply, type Setup } from "./protocol.ts";
 
-export function setUp(parts: Parts, { words, theme, piles, hand }: Setup, canDeal: boolean): void {
+export function setUp(parts: Parts, { words, theme, piles, hand }: Setup): void {
+  parts.words = words;
   for (const [name, colour] of Object.entries(theme)) {
-    parts.get("root").style.setProperty(`--${name}`, colour);
+    parts.get("root").style.setProperty(`--${name}`, `var(--clock-${name}, ${colour})`);
   }
   for (const each of parts.root.querySelectorAll<HTMLElement>("[data-words]")) {
     each.textContent = words[String(each.dataset.words)];
   }
-  parts.get("board").ariaLabel = words["label.board"];
-  parts.piles = piles.map((box, position) => {
-    const pile = element("button", "", { className: "pile", tabIndex: position === 12 ? 0 : -1 });
-    pile.dataset.pile = String(position);
-    place(pile, box);
-    return pile;
-  });
-  parts.get("piles").replaceChildren(...parts.piles);
+  parts.get("board").setAttribute("aria-label", words["label.board"]);
+  for (const [at, box] of piles.entries()) place(parts.piles[at], box);
   place(parts.get("hand"), hand);
-  parts.get("new").hidden = !canDeal;
-  parts.get("main").parentElement?.removeAttribute("hidden");
+  parts.get("bar").hidden = false;
 }
 
 export function paint(parts: Parts, reply: Reply): void {
-  const { view, events = [] } = reply;
+  const { view, ending } = reply;
   const held = parts.drawn("[data-hand]");
-  const hadFocus = parts.root.activeElement?.classList.contains("pile");
-  parts.get("drawing").innerHTML = reply.svg ?? ""; // The library escapes all text in it.
-  parts.get("rules").textContent = [reply.daily, reply.rules].filter(Boolean).join(" · ");
+  parts.get("drawing").replaceChildren(drawing(reply.svg));
   parts.get("paused").hidden = !reply.paused;
   parts.get("piles").hidden = !view;
-  parts.get("hand").hidden = view?.phase !== "place";
-  if (hadFocus && !view) parts.get("main").focus({ preventScroll: true });
-  parts.get("help-text").replaceChildren(...(reply.help ?? []).map((text) => element("p", text)));
+  parts.get("hand").hidden = !view?.card || Boolean(ending);
+  parts.get("cheer").hidden = view?.phase !== "won";
   parts.piles.forEach((pile, position) => {
-    pile.ariaLabel = reply.piles?.[position] ?? null;
-    pile.ariaDisabled = String(!inPlay(reply));
+    pile.setAttribute("aria-label", reply.piles?.[position] ?? "");
+    pile.setAttribute("aria-disabled", `${!allows(reply, "pick")}`);
   });
   // This cue stays until the next move, so a turn is plain even without motion.
-  const turned = events.some((event) => event.type === "rotated");
-  parts.get("turned").hidden = !turned || view?.phase !== "place";
-  animate(parts, events, held);
+  parts.get("turned").hidden = !reply.turned || view?.phase !== "place";
+  parts.get("ending").hidden = !ending;
+  parts.get("place").textContent = "";
+  const figures = Object.entries(ending?.figures ?? {}).map(([name, value]) =>
+    make("p", { "data-ending": name }, parts.worded("small", `label.${name}`), `${value}`),
+  );
+  fill(parts.get("ending"), ending && make("h2", {}, ending.title), ...figures);
+  animate(parts, reply, held);
 }
 
-export function tell(parts: Parts, reply: Reply, words: Words, refusal?: string): void {
-  const wrong = reply.events?.find((event) => event.type === "misplaced");
+export function tell(parts: Parts, reply: Reply, refusal?: string): void {
+  const wrong = lastMove(reply, "misplaced");
+  const news = [reply.news, reply.put_aside && parts.words.put_aside].filter(Boolean).join(" ");
   parts.get("prompt").textContent = reply.prompt ?? "";
-  parts.get("news").textContent = refusal ?? reply.news ?? "";
+  parts.get("news").textContent = refusal ?? news;
   parts.get("news").classList.toggle("bad", Boolean(refusal ?? wrong));
-  parts.get("spoken").textContent = refusal ?? reply.spoken ?? words["label.paused"];
+  parts.get("spoken").textContent = refusal ?? reply.spoken ?? parts.words["label.paused"];
   parts.piles.forEach((pile, position) => {
-    pile.classList.toggle("hint", reply.hint === position);
-    pile.classList.toggle("wrong", wrong?.position === position);
+    pile.classList.toggle("hint", reply.hint === position && !refusal);
+    pile.classList.toggle("wrong", wrong?.position === position && !refusal);
   });
-  if (reply.hint !== undefined && !refusal) parts.focus(reply.hint);
+  if (reply.hint !== undefined && parts.root.activeElement) parts.focusPile(reply.hint);
 }
 
-export function setButtons(parts: Parts, state: Reply, words: Words, canDeal: boolean): void {
-  const { view, paused, seen, can_undo, can_redo, daily } = state;
-  let [action, label] = ["pause", "pause"];
-  if (!seen) [action, label] = ["new", "new_game"];
-  else if (paused) [action, label] = ["resume", "resume"];
-  else if (view?.phase === "won") [action, label] = ["next_round", "next_round"];
-  else if (view?.loss) [action, label] = [canDeal ? "deal" : "restart", "again"];
-  parts.get("main").dataset.action = action;
-  parts.get("main").textContent = words[`button.${label}`] ?? "";
-  const playing = inPlay(state);
-  const allowed = {
-    hint: playing,
-    give_up: playing,
-    undo: view && can_undo,
-    redo: view && can_redo,
-  };
-  for (const [id, yes] of Object.entries({ ...allowed, restart: seen, help: seen })) {
-    parts.get(id).ariaDisabled = String(!yes);
+export function showStatus(parts: Parts, state: Reply): void {
+  const { words } = parts;
+  const marks = [state.ranked && words["label.ranked"], state.assisted && words["label.helped"]];
+  parts.get("rules").textContent = [state.daily, state.rules, ...marks].filter(Boolean).join(" · ");
+  const isLost = state.view?.phase === "lost";
+  const shown = { undo: !isLost, why: isLost, hint: !state.ending, review: Boolean(state.ending) };
+  for (const [action, yes] of Object.entries(shown)) {
+    const button = parts.get("bar").querySelector(`[data-action=${action}]`) as HTMLElement;
+    button.hidden = !yes || (Boolean(state.ranked) && ["undo", "hint"].includes(action));
+    button.setAttribute("aria-disabled", `${!allows(state, action)}`);
   }
-  parts.get("why").hidden = !view?.loss;
-  parts.get("hint").hidden = Boolean(view?.loss);
-  parts.get("seed").hidden = !(view?.loss && canDeal && !daily);
-  parts.get("give_up").hidden = !parts.get("seed").hidden;
+  const [action, main] = [mainAction(state), parts.get("main")];
+  main.hidden = !action;
+  main.dataset.action = action;
+  main.setAttribute("part", `button ${action}`);
+  main.textContent = words[action === "restart" ? "button.again" : labelOf(action)] ?? "";
+  main.classList.toggle("main", action !== "pause");
 }
 
 /** Run the drawn clock on, by so many milliseconds from the view's. */
@@ -91,6 +84,12 @@ export function showTime(parts: Parts, view: View, since: number): void {
   const units = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
   const texts = units.slice(units[0] ? 0 : 1).map((unit, at) => `${unit}`.padStart(at && 2, "0"));
   parts.drawn('[data-figure^="time"]')?.replaceChildren(texts.join(":"));
+}
+
+function mainAction(state: Reply): string {
+  if (!state.seen) return allows(state, "deal") ? "new_game" : "";
+  const choices = state.ending ? ["next_round", "deal", "restart"] : ["resume", "pause"];
+  return choices.find((action) => allows(state, action)) ?? "";
 }
 
 function place(target: HTMLElement, box: number[]): void {

@@ -1,17 +1,57 @@
 // The elements in the shadow root.
 
-import MARKUP from "./markup.html";
+import { type Child, make } from "./dom.ts";
+import type { Words } from "./protocol.ts";
 import STYLES from "./styles.css";
 
+const LABELS: Words = { give_up: "resign", deal: "again" };
+
 export class Parts {
-  /** By position. */
-  piles: HTMLButtonElement[] = [];
+  words: Words = {};
+  /** By position. They are for the keyboard and screen readers: a pointer aims at the drawing. */
+  readonly piles = Array.from({ length: 13 }, (_, at) =>
+    make("button", { class: "pile", "data-pile": at, tabindex: at === 12 ? 0 : -1 }),
+  );
 
   constructor(readonly root: ShadowRoot) {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
     root.adoptedStyleSheets = [sheet];
-    root.innerHTML = MARKUP;
+    const board = make(
+      "div",
+      { id: "board", role: "group" },
+      make("div", { id: "drawing", "aria-hidden": "true" }),
+      make("div", { id: "piles", hidden: true }, ...this.piles),
+      make("div", { id: "hand", hidden: true }),
+      this.worded("div", "web.turned", { id: "turned", "aria-hidden": "true", hidden: true }),
+      this.worded("div", "label.paused", { id: "paused", hidden: true }),
+      make(
+        "div",
+        { id: "cheer", "aria-hidden": "true", hidden: true },
+        this.worded("b", "web.won"),
+      ),
+    );
+    const words = make(
+      "div",
+      { id: "words", part: "message", tabindex: 0 },
+      make("div", { id: "ending", hidden: true }),
+      make("p", { id: "place" }),
+      make("p", { id: "trouble", role: "alert" }),
+      make("p", { id: "news" }),
+      make("p", { id: "prompt" }),
+    );
+    const buttons = ["menu", "undo", "why", "hint", "review"].map((name) => this.button(name));
+    const main = make("button", { id: "main" });
+    const bar = make("div", { id: "bar", hidden: true }, ...buttons, main);
+    const game = make(
+      "div",
+      { id: "game" },
+      make("div", { id: "stage" }, make("div", { id: "frame", part: "board" }, board)),
+      make("div", { id: "panel", part: "panel" }, make("p", { id: "rules" }), words, bar),
+    );
+    const spoken = make("p", { id: "spoken", role: "status" });
+    const dialog = make("dialog", { id: "dialog", "aria-labelledby": "title" });
+    root.append(make("div", { id: "root", tabindex: -1 }, game, spoken, dialog));
   }
 
   get<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
@@ -22,16 +62,34 @@ export class Parts {
     return this.get("drawing").querySelector(selector);
   }
 
-  focus(position: number): void {
+  /** An element whose text is an entry of the wording, and follows it. */
+  worded<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    key: string,
+    attributes: Parameters<typeof make>[1] = {},
+  ): HTMLElementTagNameMap[Tag] {
+    return make(tag, { ...attributes, "data-words": key }, this.words[key] as Child);
+  }
+
+  button(action: string, key = labelOf(action)): HTMLButtonElement {
+    const attributes = { type: "button", part: `button ${action}`, "data-action": action };
+    return this.worded("button", key, attributes);
+  }
+
+  focusPile(position: number): void {
     for (const [at, pile] of this.piles.entries()) pile.tabIndex = at === position ? 0 : -1;
-    this.piles[position]?.focus({ preventScroll: true });
+    this.piles[position].focus({ preventScroll: true });
+  }
+
+  /** Make a change. If the board had the focus, it keeps it, even if its holder is hidden. */
+  keepingFocus(change: () => void): void {
+    const holder = this.root.activeElement;
+    change();
+    const isLost = !holder?.getClientRects().length || !this.root.activeElement;
+    if (holder && isLost) this.get("root").focus({ preventScroll: true });
   }
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  text: string,
-  properties?: Partial<HTMLElementTagNameMap[Tag]>,
-): HTMLElementTagNameMap[Tag] {
-  return Object.assign(document.createElement(tag), { textContent: text }, properties);
+export function labelOf(action: string): string {
+  return action === "record" ? "stats.title" : `button.${LABELS[action] ?? action}`;
 }

@@ -1,27 +1,6 @@
-// What the element and Python say to each other.
+// What Python says to the element. Only the fields that the manual lists are for other clients.
 
-export interface Message {
-  type: string;
-  [field: string]: unknown;
-}
-
-export type Send = (message: Message) => Promise<Reply>;
-
-export interface View {
-  phase: "reveal" | "place" | "choose" | "won" | "lost";
-  round: number;
-  mistakes: number;
-  elapsed_us: number;
-  time_left_us: number | null;
-  loss: string | null;
-  piles: { face_up: string[] }[];
-}
-
-export interface GameEvent {
-  type: string;
-  position?: number;
-  steps?: number;
-}
+import type { GameEvent, View } from "./api.d.ts";
 
 export type Words = Record<string, string>;
 
@@ -32,44 +11,85 @@ export interface Options {
   winnable: boolean;
 }
 
+export interface Offer {
+  levels: { name: string; about: string }[];
+  standard: boolean;
+  ranked: boolean | "daily";
+}
+
 export interface Setup {
+  name: string;
   words: Words;
   variants: Words;
   theme: Words;
-  /** Left, top, width and height, as shares of the board's. */
+  offer: Offer | null;
+  /** Left, top, width and height, as shares of the drawing's. */
   piles: number[][];
   hand: number[];
 }
 
+export interface Figures {
+  score: number;
+  time: string;
+  mistakes: number;
+}
+
+export interface GameRow {
+  game: string;
+  title: string;
+  details: string[];
+  at: string;
+}
+
+export interface PlayersRecord {
+  rules: string;
+  place: string;
+  stats: string[];
+  scores: (Figures & { at: string | null })[];
+  earlier: GameRow[];
+  finished: GameRow[];
+}
+
 export interface Reply {
   refusal?: { reason: string; text: string } | null;
+  actions?: string[];
   setup?: Setup;
-  can_deal?: boolean;
+  remember?: string[];
   unsaved?: boolean;
   // If the game was found.
   game?: string;
   seen?: string;
   paused?: boolean;
   running?: boolean;
-  can_undo?: boolean;
-  can_redo?: boolean;
+  ranked?: boolean;
+  assisted?: boolean;
   rules?: string;
-  summary?: string;
   daily?: string | null;
   options?: Options;
+  choice?: number | null;
   help?: string[];
+  put_aside?: boolean;
+  record?: PlayersRecord;
   // Unless it is paused.
   view?: View;
   events?: GameEvent[];
+  turned?: number;
   svg?: string;
   piles?: string[];
   prompt?: string;
   news?: string;
   spoken?: string;
   hint?: number;
-  why?: boolean;
+  ending?: { title: string; figures: Figures };
+  review?: { svg: string; lines: string[] };
 }
 
-export function inPlay({ view }: Reply): boolean {
-  return view?.phase === "place" || view?.phase === "choose";
+export function allows(reply: Reply, action: string): boolean {
+  return reply.actions?.includes(action) ?? false;
+}
+
+/** The last event of one of these types that moved a card. */
+export function lastMove(reply: Reply, ...types: string[]) {
+  const event = reply.events?.findLast((each) => types.includes(each.type));
+  return event && "position" in event ? event : undefined;
 }

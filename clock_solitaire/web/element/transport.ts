@@ -1,6 +1,7 @@
 // Carrying messages: one at a time, in order, and again until each is answered.
 
-import type { Message, Reply, Send } from "./protocol.ts";
+import type { Message, Send } from "./api.d.ts";
+import type { Reply } from "./protocol.ts";
 
 const SLOW = 800; // All times are in milliseconds.
 const GIVE_UP = 10_000;
@@ -10,52 +11,74 @@ export interface Job {
   tries: number;
 }
 
+/** Why there is no reply yet. `text` is from `send`, and is shown in place of the key's words. */
+export interface Delay {
+  key: "web.waiting" | "web.loading" | "web.unreachable" | "web.error";
+  status?: string;
+  text?: string;
+}
+
+export function postTo(url: string): Send {
+  return async (message) => {
+    const headers = { "Content-Type": "application/json" };
+    // With keepalive, a message is still sent if the tab is closing.
+    const options = { method: "POST", headers, body: JSON.stringify(message), keepalive: true };
+    const response = await fetch(url, options);
+    if (!response.ok) throw response;
+    return response.json();
+  };
+}
+
 export class Line {
   readonly jobs: Job[] = [];
+  private last: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly send: Send,
     private readonly answered: (reply: Reply, job: Job) => void,
-    private readonly troubled: (key: string, status?: number) => void,
+    private readonly delayed: (delay: Delay) => void,
   ) {}
 
-  /** Whether the player has done something that is not yet answered. */
-  get busy(): boolean {
-    return this.jobs.some((job) => job.message.type !== "look");
+  /** Gives the reply, or null if the server keeps failing on this message. */
+  add(message: Message): Promise<Reply | null> {
+    const job = { message, tries: 0 };
+    this.jobs.push(job);
+    const done = this.last.then(() => this.carry(job));
+    this.last = done.catch(reportError);
+    return done;
   }
 
-  has(type: string): boolean {
-    return this.jobs.some((job) => job.message.type === type);
+  private async carry(job: Job): Promise<Reply | null> {
+    let reply: Reply | null | "again" = "again";
+    while (reply === "again") reply = await this.attempt(job);
+    this.jobs.shift();
+    if (reply) this.answered(reply, job);
+    return reply;
   }
 
-  async add(message: Message): Promise<void> {
-    if (this.jobs.push({ message, tries: 0 }) > 1) return;
-    while (this.jobs.length) {
-      const job = this.jobs[0];
-      const reply = await this.attempt(job);
-      if (reply === "again") continue;
-      // An answer may add a job, which must not start a second loop.
-      try {
-        if (reply) this.answered(reply, job);
-      } finally {
-        this.jobs.shift();
-      }
-    }
-  }
-
-  private async attempt(job: Job): Promise<Reply | "again" | null> {
-    const timers = [setTimeout(() => job.tries === 1 && this.troubled("web.waiting"), SLOW)];
+  private async attempt(job: Job): Promise<Reply | null | "again"> {
+    let waiting = true;
+    const slow = () => job.tries === 1 && this.delayed({ key: "web.waiting" });
+    const timers = [setTimeout(slow, SLOW)];
     const late = new Promise<never>((_, fail) => timers.push(setTimeout(fail, GIVE_UP)));
+    const progress = (done: number | string) => {
+      timers.forEach(clearTimeout);
+      if (!waiting) return;
+      if (typeof done === "string") this.delayed({ key: "web.loading", text: done });
+      else this.delayed({ key: "web.loading", status: `${Math.floor(100 * done)}%` });
+    };
     job.tries += 1;
     try {
-      return await Promise.race([this.send(job.message), late]);
+      return await Promise.race([this.send(job.message, progress), late]);
     } catch (error) {
+      waiting = false;
       const status = (error as { status?: number } | undefined)?.status;
-      this.troubled(status ? "web.error" : "web.unreachable", status);
+      this.delayed(status ? { key: "web.error", status: `${status}` } : { key: "web.unreachable" });
       if (status && job.tries >= 3 && job.message.type !== "open") return null;
       await new Promise((wake) => setTimeout(wake, Math.min(500 * job.tries, 4000)));
       return "again";
     } finally {
+      waiting = false;
       timers.forEach(clearTimeout);
     }
   }

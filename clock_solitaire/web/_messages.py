@@ -1,0 +1,64 @@
+"""Reading a message from a client, which may have sent anything."""
+
+from typing import Any, TypeAlias
+
+import clock_solitaire as cs
+
+from .._base.errors import refusal
+from .._formats.strict_json import parse
+
+Message: TypeAlias = dict[str, Any]
+
+MAX_MESSAGE = 8192
+
+
+def read_message(message: object) -> Message:
+    """Give the fields of a message that came as JSON text or as data, or refuse it."""
+    if _size(message) > MAX_MESSAGE:
+        raise refusal("too_large", f"a message may have at most {MAX_MESSAGE:,} bytes")
+    if isinstance(message, str | bytes | bytearray):
+        try:
+            message = parse(bytes(message) if isinstance(message, bytearray) else message, "it")
+        except cs.LoadError as error:
+            raise refusal("malformed", str(error)) from None
+    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
+        raise refusal("malformed", "a message is an object with a type")
+    return message
+
+
+def players_move(message: Message) -> cs.Move:
+    """The move that a message is, as data."""
+    try:
+        move = cs.from_data(message)
+    except cs.LoadError as error:
+        raise refusal("malformed", str(error)) from None
+    if not isinstance(move, cs.Move):
+        raise refusal("malformed", "not a move")
+    if not isinstance(move, cs.Reveal | cs.Place | cs.Choose) and move != cs.NextRound():
+        raise refusal("host_only", "not a player's move")
+    return move
+
+
+def picked(message: Message, field: str) -> cs.Position:
+    """The pile that a message picks."""
+    position = message.get(field)
+    if type(position) is not int or not 0 <= position <= 12:
+        raise refusal("malformed", "no such position")
+    return cs.Position(position)
+
+
+def is_id(value: object) -> bool:
+    """Whether it could name a game."""
+    return isinstance(value, str) and value.isascii()
+
+
+def _size(message: object) -> int:
+    """No more than its length as JSON. Counting stops at the limit."""
+    size, unread = 0, [message]
+    while unread and size <= MAX_MESSAGE:
+        item = unread.pop()
+        if isinstance(item, str | bytes | bytearray | list | dict):
+            size += len(item)
+        if isinstance(item, list | dict) and size <= MAX_MESSAGE:
+            unread += [*item, *item.values()] if isinstance(item, dict) else item
+    return size

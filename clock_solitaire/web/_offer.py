@@ -1,0 +1,136 @@
+"""What a host lets its players deal."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, Literal
+
+import attrs
+
+import clock_solitaire as cs
+
+from .. import ui
+from .._base.checks import check_type, wrong_type
+from .._base.errors import refusal
+from .._cards.shuffle import seed_text
+from .._formats.rules import rules_to_data
+from .._rules.rules import level_of
+from ..session import Session
+from ._messages import Message
+from ._replies import Replies, Reply
+
+Ranked = bool | Literal["daily"]
+
+
+class Offer:
+    """The host's own levels, and perhaps the standard choices too."""
+
+    def __init__(self, rules: cs.Rules, levels: Iterable[cs.Rules] | None, ranked: Ranked) -> None:
+        check_type("rules", rules, cs.Rules)
+        if ranked is not True and ranked is not False and ranked != "daily":
+            raise ValueError('ranked must be True, False or "daily"')
+        if levels is not None and not isinstance(levels, Iterable):
+            raise wrong_type("levels", "a list of Rules", levels)
+        self.levels = [rules] if levels is None else list(levels)
+        self._is_open, self._ranked = levels is None, ranked
+        if not self.levels:
+            raise ValueError("levels must hold at least one set of rules")
+        for at, level in enumerate(self.levels):
+            check_type("each of levels", level, cs.Rules)
+            if any(rules_to_data(level) == rules_to_data(each) for each in self.levels[:at]):
+                raise ValueError("two of the levels would be saved alike: give each its own name")
+
+    def is_ranked(self, *, daily: bool) -> bool:
+        return self._ranked is True or (daily and self._ranked == "daily")
+
+    def rules_for(self, message: Message, last: cs.Rules | None) -> cs.Rules:
+        """The rules that a deal asks for. *last* are those that the player chose before."""
+        if "options" in message and not self._is_open:
+            raise refusal("not_offered", "the host has its own levels")
+        if "choice" in message:
+            choice = message["choice"]
+            if type(choice) is not int or not 0 <= choice < len(self.levels):
+                raise refusal("not_offered", "no such level")
+            return self.levels[choice]
+        if last is None or not (self._is_open or last in self.levels):
+            last = self.levels[0]
+        if "options" not in message:
+            return last
+        asked = _standard(message["options"])
+        unchanged = _options(asked) == _options(last) and message.get("standard") is not True
+        return last if unchanged else asked
+
+    def seed_for(self, message: Message, *, daily: bool) -> str:
+        """The seed that a deal asks for, or a new one."""
+        if (seed := message.get("seed")) is None:
+            return cs.new_seed()
+        if self.is_ranked(daily=daily):
+            raise refusal("ranked", "a ranked game's seed cannot be chosen")
+        try:
+            return seed_text(seed)
+        except (TypeError, ValueError) as error:
+            raise refusal("bad_seed", str(error)) from None
+
+    def form(self, replies: Replies) -> dict[str, Any]:
+        """What the element's form is to offer."""
+        is_standard = self._is_open and _standard(_options(self.levels[0])) == self.levels[0]
+        levels = [
+            {
+                "name": replies.describe(each),
+                "about": " ".join(ui.instructions(each, wording=replies.wording)[1:]),
+            }
+            for each in self.levels * (not is_standard)
+        ]
+        return {"levels": levels, "standard": self._is_open, "ranked": self._ranked}
+
+    def chosen(self, session: Session) -> Reply:
+        """How that form is to be filled in, to deal such a game again."""
+        rules = own_choice(session)
+        choice = self.levels.index(rules) if rules in self.levels else None
+        return {"options": _options(rules), "choice": choice}
+
+
+def as_daily(rules: cs.Rules, day: date) -> tuple[cs.Rules, dict[str, Any]]:
+    """The rules of the day's deal, and the notes by which such a game is known."""
+    return attrs.evolve(rules, winnable=True), {
+        "daily": day.isoformat(),
+        "chose_winnable": rules.winnable,
+    }
+
+
+def day_of(notes: dict[str, Any]) -> date | None:
+    """The day whose deal a game is, if it is one."""
+    try:
+        return date.fromisoformat(notes["daily"])
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
+def own_choice(session: Session) -> cs.Rules:
+    """A game's rules as the player chose them. The day's deal is winnable whatever they chose."""
+    rules, notes = session.game.rules, session.notes
+    return (
+        attrs.evolve(rules, winnable=notes.get("chose_winnable") is True)
+        if day_of(notes)
+        else rules
+    )
+
+
+def _options(rules: cs.Rules) -> dict[str, Any]:
+    return {
+        "level": level_of(rules) or 1,
+        "variant": rules.variant.value,
+        "practice": rules.labels >= {3, 6, 9},
+        "winnable": rules.winnable,
+    }
+
+
+def _standard(options: object) -> cs.Rules:
+    if not isinstance(options, dict):
+        raise refusal("malformed", "the options are not an object")
+    chosen = {
+        name: options[name] for name in ("variant", "practice", "winnable") if name in options
+    }
+    try:
+        return cs.Rules.level(options.get("level", 1), **chosen)
+    except (TypeError, ValueError) as error:
+        raise refusal("malformed", str(error)) from None

@@ -1,0 +1,65 @@
+"""A player's record, as the element shows it."""
+
+from typing import Any
+
+import clock_solitaire as cs
+
+from ..profile._games import Head
+from ..profile._record import MOST_FINISHED, Record
+from ..stats import Result
+from ._offer import day_of
+from ._replies import Replies, Reply
+
+
+def record_of(record: Record, game: Head, rules: cs.Rules, replies: Replies) -> Reply:
+    """The player's other games, and their results under those rules."""
+    stats = record.results.stats().under(rules)
+    earlier = [head for head in record.listed(over=False) if head.id != game.id]
+    return {
+        "rules": replies.describe(rules),
+        "place": _place(game, stats.high_scores(rules, stats.played), replies),
+        "stats": replies.describe(stats).split("\n"),
+        "scores": [_score(result, replies) for result in stats.high_scores(rules)],
+        "earlier": [_row(record, head, replies) for head in earlier],
+        "finished": [
+            _row(record, head, replies) for head in record.listed(over=True)[:MOST_FINISHED]
+        ],
+    }
+
+
+def _place(game: Head, best: tuple[Result, ...], replies: Replies) -> str:
+    """Where a game stands among the high scores, or why it has no place."""
+    own = game.deck, game.score, game.elapsed
+    places = [
+        at for at, each in enumerate(best, 1) if (each._key[0], each.score, each.elapsed) == own
+    ]
+    if not places:
+        why = "untried" if not game.begun else "helped" if game.extras.assisted else "none"
+        return replies.say(f"stats.place.{why}")
+    if places == [1]:
+        return replies.say("stats.place.best" if len(best) > 1 else "stats.place.first")
+    return replies.say("stats.place", place=places[0], count=len(best))
+
+
+def _score(result: Result, replies: Replies) -> dict[str, Any]:
+    at = result.at and result.at.isoformat()
+    return {
+        "score": result.score,
+        "time": replies.describe(result.elapsed),
+        "mistakes": result.wrong,
+        "at": at,
+    }
+
+
+def _row(record: Record, head: Head, replies: Replies) -> dict[str, Any]:
+    say, day = replies.say, day_of(head.extras.notes)
+    details = [
+        say("label.daily", date=day.isoformat())
+        if day
+        else say("label.deck", name=head.deck[:4].upper()),
+        say("game.details", time=head.elapsed, mistakes=head.mistakes),
+        *[say("label.helped")] * head.extras.assisted,
+        *[say("label.ranked")] * head.extras.ranked,
+    ]
+    title = say("game", rules=record.rules(head), round=head.round, score=head.score)
+    return {"game": head.id, "title": title, "details": details, "at": head.at.isoformat()}

@@ -1,0 +1,49 @@
+// Which pile a point or a dropped card is on. A pile is where it is drawn, even as the dial turns.
+
+import type { Parts } from "./parts.ts";
+
+const REACH = 0.08; // How far beyond a pile still counts, as a share of its width.
+const COVERED = 0.35; // How much of a pile a dropped card must cover.
+
+export interface Aim {
+  position: number;
+  /** Another pile that may have been meant. It counts only if it is the right one. */
+  also?: number;
+}
+
+type Point = { clientX: number; clientY: number };
+
+export function aimAt(parts: Parts, point: Point): Aim | null {
+  // While the dial turns, a quick player aims where a pile will come to rest.
+  return either(under(drawnBoxes(parts), point), under(parts.piles.map(boxOf), point));
+}
+
+export function aimOfDrop(parts: Parts, card: Element, pointer: Point): Aim | null {
+  const [boxes, dropped] = [drawnBoxes(parts), boxOf(card)];
+  const shares = boxes.map((box) => {
+    const across = Math.min(box.right, dropped.right) - Math.max(box.left, dropped.left);
+    const down = Math.min(box.bottom, dropped.bottom) - Math.max(box.top, dropped.top);
+    return (Math.max(across, 0) * Math.max(down, 0)) / (box.width * box.height);
+  });
+  const most = Math.max(...shares);
+  return either(most >= COVERED ? shares.indexOf(most) : -1, under(boxes, pointer));
+}
+
+function either(first: number, second: number): Aim | null {
+  const [position, also] = [...new Set([first, second])].filter((each) => each >= 0);
+  return position === undefined ? null : { position, also };
+}
+
+function boxOf(element: Element | null): DOMRect {
+  return element?.getBoundingClientRect() ?? new DOMRect(-1, -1);
+}
+
+function drawnBoxes(parts: Parts): DOMRect[] {
+  return parts.piles.map((_, at) => boxOf(parts.drawn(`[data-position="${at}"]`)));
+}
+
+function under(boxes: DOMRect[], { clientX: x, clientY: y }: Point): number {
+  return boxes.findIndex(({ left, right, top, bottom, width }) => {
+    return Math.max(left - x, x - right, top - y, y - bottom) < REACH * width;
+  });
+}

@@ -1,0 +1,103 @@
+// The types of <clock-solitaire>.
+
+/** A rank and a suit, such as "TH". */
+export type Card = string;
+/** A place on the screen: 1 to 12 as on an upright clock, or 0 for the centre. */
+export type Position = number;
+export type Loss = "blocked" | "resigned" | "out_of_lives" | "out_of_time";
+
+export interface Pile {
+  position: Position;
+  label: number | null;
+  face_down: number;
+  /** Do not show these on a turned dial: they give the hours away. */
+  face_up: Card[];
+}
+
+/** All that the player may know of a game. */
+export interface View {
+  phase: "reveal" | "place" | "choose" | "won" | "lost";
+  card: Card | null;
+  twelve: Position;
+  score: number;
+  round: number;
+  elapsed_us: number;
+  piles: Pile[];
+  active: Position;
+  kings: number;
+  variant: string;
+  event_count: number;
+  mistakes: number;
+  lives: number | null;
+  time_left_us: number | null;
+  second_chance: boolean;
+  loss: Loss | null;
+}
+
+/** Something that happened. A later release may have more types. */
+export type GameEvent = { elapsed_us: number; points: number } & (
+  | { type: "dealt"; round: number; twelve: Position }
+  | { type: "revealed" | "placed" | "misplaced"; card: Card; position: Position }
+  | { type: "chosen"; card: Card; position: Position; depth: number; swapped: boolean }
+  | { type: "rotated"; steps: number; twelve: Position; marked: boolean }
+  | { type: "adjusted" }
+  | { type: "won"; round: number; score: number }
+  | { type: "lost"; round: number; score: number; face_down: number; loss: Loss }
+);
+
+/** What a button can do. */
+export type Action =
+  | "hint"
+  | "undo"
+  | "redo"
+  | "restart"
+  | "give_up"
+  | "pause"
+  | "resume"
+  | "next_round"
+  | "deal"
+  | "why"
+  | "review"
+  | "seed"
+  | "record"
+  | "look";
+
+export interface Message {
+  type: string;
+  [field: string]: unknown;
+}
+
+/**
+ * Carries a message to Python, and gives the reply. If that will be slow, call `progress` with
+ * the share that is done, from 0 to 1, or with words to show. The board then waits for it.
+ */
+export type Send = (message: Message, progress: (done: number | string) => void) => Promise<object>;
+
+export interface Change {
+  /** Null when no card may be shown. */
+  view: View | null;
+  events: GameEvent[];
+  /** The types of message that would be obeyed now. */
+  actions: string[];
+}
+
+export declare class ClockSolitaire extends HTMLElement {
+  /** It is used in place of the `src` attribute. */
+  send: Send | null;
+  readonly view: View | null;
+  readonly actions: string[];
+  /** Do what that action's button does, without asking first. */
+  act(name: Action): void;
+  /** Ask how the game stands, after something else has changed it; or show another game. */
+  refresh(game?: string): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "clock-solitaire": ClockSolitaire;
+  }
+  interface GlobalEventHandlersEventMap {
+    "clock-change": CustomEvent<Change>;
+    "clock-end": CustomEvent<Change>;
+  }
+}

@@ -1,0 +1,163 @@
+// The conversation with Python: which game this is, how it stands, and what a pick was aimed at.
+
+import type { Message, Send } from "./api.d.ts";
+import { Memory } from "./memory.ts";
+import { allows, lastMove, type Reply, type Setup, type Words } from "./protocol.ts";
+import { type Delay, type Job, Line } from "./transport.ts";
+
+const HEARTBEAT = 5000; // All times are in milliseconds.
+const FOLLOW = 1000; // How often an onlooker looks.
+const NOTICE = 400; // How long a player needs to notice a change that they did not make.
+const PASSIVE = ["open", "look", "record"];
+
+// Only for a page that has never had a reply, and so has no wording.
+const FIRST_WORDS: Words = {
+  "web.waiting": "Waiting for an answer…",
+  "web.loading": "Loading the game… {status}",
+  "web.unreachable": "The game cannot be reached. Trying again…",
+  "web.error": "The server failed, with error {status}.",
+};
+
+/** The board that the player had seen when they began a pick. */
+export interface Sight {
+  seen?: string;
+  /** How many of their own messages had been answered, or null if one was on its way. */
+  answered: number | null;
+}
+
+export interface Host {
+  send: Send;
+  isReadonly(): boolean;
+  isInSight(): boolean;
+  answered(reply: Reply, before: Reply, job: Job): void;
+  delayed(delay: Delay): void;
+}
+
+export class Client {
+  /** The latest reply that had a game in it. */
+  state: Reply = {};
+  setup: Setup | null = null;
+  words = FIRST_WORDS;
+  memory = new Memory(null);
+  heardAt = 0;
+  /** Whether the board has been out of sight since the last message. */
+  away = true;
+  private inSight = true;
+  private opened = false;
+  private game: string | null = null;
+  private pinned = false; // Whether the host has named the game to show.
+  private answered = 0;
+  private surprise = { at: -NOTICE, seen: "" };
+  private readonly line: Line;
+
+  constructor(private readonly host: Host) {
+    const delayed = (delay: Delay) => {
+      this.away ||= delay.key === "web.error" || delay.key === "web.unreachable";
+      host.delayed(delay);
+    };
+    this.line = new Line(this.post.bind(this), this.receive.bind(this), delayed);
+  }
+
+  /** Whether the player has done something that is not yet answered. */
+  get busy(): boolean {
+    return this.line.jobs.some((job) => !PASSIVE.includes(job.message.type));
+  }
+
+  isSending(type: string): boolean {
+    return this.line.jobs.some((job) => job.message.type === type);
+  }
+
+  /** Ask for the game for the first time, or else look again. */
+  open(storageKey: string | null): void {
+    if (this.opened) {
+      this.refresh();
+      return;
+    }
+    this.opened = true;
+    const memory = new Memory(storageKey);
+    [this.memory, this.words] = [memory, { ...FIRST_WORDS, ...memory.words }];
+    const own = this.game ?? memory.ownGame;
+    this.game = own ?? memory.anyGame;
+    const latest = !this.pinned && (own ? "if_gone" : true);
+    this.line.add({ type: "open", earlier: memory.earlier, latest });
+  }
+
+  refresh(game?: string): void {
+    this.pinned ||= Boolean(game);
+    if (!this.opened) this.game = game ?? this.game;
+    // A message that has yet to leave will bring the state in any case.
+    else if (game || !this.line.jobs.some((job) => !job.tries)) this.send({ type: "look", game });
+  }
+
+  /** An onlooker sends nothing but looks. */
+  async send(message: Message): Promise<Reply | null> {
+    const isAllowed = message.type === "look" || !this.host.isReadonly();
+    return this.opened && isAllowed ? this.line.add(message) : null;
+  }
+
+  /** Call this often. It tells the server when the board goes out of sight, and that it has not. */
+  tick(): void {
+    const [{ running, view }, inSight] = [this.state, this.host.isInSight()];
+    const since = performance.now() - this.heardAt;
+    const due = Math.min(HEARTBEAT, (view?.time_left_us ?? Infinity) / 1000);
+    const isDue = this.host.isReadonly() ? since > FOLLOW : running && since > due;
+    const hasChanged = inSight !== this.inSight;
+    this.inSight = inSight;
+    if (hasChanged && !inSight && !running) this.away = true;
+    else if (hasChanged || (inSight && isDue && !this.line.jobs.length)) this.refresh();
+  }
+
+  sight(): Sight {
+    const unnoticed = performance.now() - this.surprise.at < NOTICE;
+    const seen = unnoticed ? this.surprise.seen : this.state.seen;
+    return { seen, answered: this.busy ? null : this.answered };
+  }
+
+  /**
+   * A pick on a board that another window has changed is refused. One that was begun before the
+   * player's own last move was shown, or that doubles it, counts only if it is right.
+   */
+  pick(position: number, sight: Sight, doubled: boolean, also?: number): Promise<Reply | null> {
+    const { state } = this;
+    const early = this.busy || sight.answered !== this.answered;
+    const again = lastMove(state, "placed")?.card[0] === state.view?.card?.[0] && !state.turned;
+    const doubtful = early || (doubled && !again);
+    // A ranked game allows no free guess, so there a doubtful pick is dropped.
+    if (state.ranked ? doubtful : !allows(state, "pick") && !early) return Promise.resolve(null);
+    const seen = early ? undefined : sight.seen;
+    return this.send({ type: "pick", position, also, seen, if_right: doubtful });
+  }
+
+  private post(message: Message, progress: Parameters<Send>[1]): Promise<object> {
+    // A message that is tried again keeps these, so it is refused if it got through before.
+    message.seen ??= this.state.seen;
+    message.game ??= this.game ?? undefined;
+    const away = this.away || message.game !== (this.game ?? undefined);
+    this.away = !this.inSight;
+    const role = this.host.isReadonly() ? { watch: true, latest: !this.pinned } : { away };
+    return this.host.send({ ...message, ...role, setup: this.setup?.name ?? null }, progress);
+  }
+
+  private receive(reply: Reply, job: Job): void {
+    const [before, { type, game }] = [this.state, job.message];
+    const memory = this.host.isReadonly() ? null : this.memory;
+    this.heardAt = performance.now();
+    if (reply.setup) {
+      [this.setup, this.words] = [reply.setup, reply.setup.words];
+      memory?.keepWords(this.words);
+    }
+    if (reply.remember) memory?.keepEarlier(reply.remember);
+    if (reply.game && reply.game !== before.game) memory?.keepGame(reply.game);
+    if (reply.seen) {
+      [this.state, this.game] = [reply, reply.game ?? this.game];
+      const isOwn = !PASSIVE.includes(type) && !reply.refusal;
+      if (!isOwn && before.seen && before.seen !== reply.seen) {
+        this.surprise = { at: this.heardAt, seen: before.seen };
+      }
+    } else if (game === (this.game ?? undefined) && reply.refusal?.reason.endsWith("_game")) {
+      this.state = { actions: reply.actions };
+    }
+    if (!PASSIVE.includes(type)) this.answered += 1;
+    this.host.answered(reply, before, job);
+  }
+}

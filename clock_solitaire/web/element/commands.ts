@@ -1,0 +1,99 @@
+// What each button does.
+
+import type { Message } from "./api.d.ts";
+import type { Client } from "./client.ts";
+import type { Dialogs } from "./dialogs.ts";
+import { drawing } from "./dom.ts";
+import { askForDeal } from "./new_game.ts";
+import { paint } from "./painting.ts";
+import { allows, type Reply } from "./protocol.ts";
+import { showGames, showResults } from "./record.ts";
+
+const QUESTIONS: Record<string, [title: string, question: string]> = {
+  restart: ["button.restart", "web.ask_restart"],
+  give_up: ["button.resign", "web.ask_resign"],
+};
+const IN_DIALOGS = ["menu", "new_game", "record", "restart", "give_up"];
+const REPEATABLE = ["undo", "redo", "hint"];
+
+export class Commands {
+  private isAsking = false;
+
+  constructor(
+    private readonly client: Client,
+    private readonly dialogs: Dialogs,
+    private readonly isBare: () => boolean,
+  ) {}
+
+  /** The player has pressed a button or its key. */
+  press(action: string): void {
+    if (action === "toggle_pause") this.act(this.client.state.paused ? "resume" : "pause");
+    else if (IN_DIALOGS.includes(action)) this.inDialogs(action);
+    else this.act(action);
+  }
+
+  /** Do it without asking first. */
+  act(action: string): void {
+    const { client } = this;
+    // While a move is unanswered, what will be allowed next is not known.
+    if (!allows(client.state, action) && !client.busy) return;
+    if (action === "look") paint(this.dialogs.parts, { ...client.state, events: [], turned: 0 });
+    if (action === "record") this.inDialogs(action);
+    else if (client.isSending(action) && !REPEATABLE.includes(action)) return;
+    else if (action === "why" || action === "review") this.showPicture(action);
+    else client.send({ type: action });
+  }
+
+  private async showPicture(type: "why" | "review"): Promise<void> {
+    const before = this.client.state;
+    const reply = await this.client.send({ type });
+    if (!reply || reply.refusal) return;
+    const { svg, lines } = reply.review ?? { svg: reply.svg, lines: [reply.news || ""] };
+    const { parts } = this.dialogs;
+    this.client.state = { ...reply, svg: before.svg };
+    if (!this.isBare()) return this.dialogs.read(`button.${type}`, lines.filter(Boolean), svg);
+    parts.get("drawing").replaceChildren(drawing(svg));
+    parts.get("spoken").textContent = reply.review ? lines.join(" ") : `${reply.spoken}`;
+  }
+
+  /** The clock stops until the last dialog closes. */
+  private async inDialogs(action: string): Promise<void> {
+    const { client } = this;
+    if (this.isAsking || this.isBare()) return;
+    const { state } = client;
+    const pauses = allows(state, "pause") && (state.running || client.busy);
+    if (pauses) client.send({ type: "pause" });
+    this.isAsking = true;
+    const message = await this.choose(action, state).finally(() => (this.isAsking = false));
+    if (pauses && message?.type !== "deal" && !message?.game) client.send({ type: "resume" });
+    if (message) client.send(message);
+  }
+
+  private async choose(action: string, state: Reply): Promise<Message | undefined> {
+    const { client, dialogs } = this;
+    if (action === "menu") return this.choose(await dialogs.menu(state), state);
+    if (action === "help") await dialogs.read("button.help", state.help ?? []);
+    else if (action === "record") await this.showRecord("record");
+    else if (action === "new_game" && client.setup?.offer) {
+      const deal = await askForDeal(dialogs, client.setup, client.setup.offer, state);
+      return this.leaving(state, deal);
+    } else if (action === "earlier") {
+      const record = (await client.send({ type: "record" }))?.record;
+      return this.leaving(state, record && (await showGames(dialogs, record)));
+    } else if (action && (!QUESTIONS[action] || (await dialogs.confirm(...QUESTIONS[action])))) {
+      return { type: action };
+    }
+    return undefined;
+  }
+
+  private async showRecord(type: "record" | "reset"): Promise<void> {
+    const record = (await this.client.send({ type }))?.record;
+    if (record && (await showResults(this.dialogs, record))) await this.showRecord("reset");
+  }
+
+  private async leaving(state: Reply, message?: Message): Promise<Message | undefined> {
+    const givesUp = message && state.ranked && allows(state, "give_up");
+    const isSure = !givesUp || (await this.dialogs.confirm("button.resign", "web.ask_leave"));
+    return isSure ? message : undefined;
+  }
+}

@@ -1,0 +1,49 @@
+"""A host with several sites, which serves any page that a test gives it."""
+
+import json
+from datetime import timedelta
+
+from fastapi import FastAPI, Request, Response
+
+import clock_solitaire as cs
+from clock_solitaire import ui, web
+from examples.card_app import art
+from examples.german import GERMAN
+
+
+class Seeded(web.Games):
+    def handle(self, message, **options):
+        return super().handle({"seed": "61"} | message, **options)
+
+
+CUP = cs.Rules.level(2, lives=3, name="Cup", time_limit=timedelta(minutes=5))
+SITES = {
+    "plain": Seeded(theme=ui.Theme(back="plum")),
+    "cup": web.Games(CUP),
+    "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
+    "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
+    "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
+    "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),
+}
+app = FastAPI()
+
+
+@app.get("/page")
+def page(body: str, headers: str):
+    return Response(body, media_type="text/html", headers=json.loads(headers))
+
+
+@app.get("/board.js")
+def script():
+    return Response(web.script(), media_type="text/javascript")
+
+
+@app.get("/art/{name}.svg")
+def picture(name: str):
+    card = None if name == "back" else cs.as_card(name)
+    return Response(art.picture(card), media_type="image/svg+xml")
+
+
+@app.post("/play/{site}")
+async def play(site: str, request: Request, language: str = "en"):
+    return SITES[site].handle(await request.json(), wording={"de": GERMAN}.get(language))

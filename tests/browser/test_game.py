@@ -1,0 +1,161 @@
+"""The finished game: endings, the record, the review, and what each control says."""
+
+import re
+import time
+
+import pytest
+
+import clock_solitaire as cs
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+from .homes import Hosted  # noqa: E402
+from .player import right_piles  # noqa: E402
+
+small_and_wide = pytest.mark.parametrize("size", [(375, 667), (1280, 800)])
+
+
+def rows(player):
+    player.press("menu", "earlier")
+    expect(player["#title"]).to_have_text("Earlier games")
+    return player['[data-action="game"]'].all_inner_texts()
+
+
+def win(player):
+    player.type(right_piles(61, cs.Rules()))
+    player.sees("You win round 1!")
+
+
+def is_whole(player, selector):
+    return player[selector].evaluate("each => each.scrollHeight <= each.clientHeight + 1")
+
+
+def test_a_restart_asks_first_and_the_game_can_be_had_back(player):
+    win(player)
+    player.press("next_round")
+    player.sees(round=2)
+    player.press("menu", "restart", "back")
+    player.sees(score=52)
+    player.press("menu", "restart", "yes")
+    player.sees("dealt again. With that help", score=0)
+    (row,) = rows(player)
+    assert "round 2, score 52" in row
+    player.press("game")
+    player.sees(round=2, score=52)
+
+
+def test_a_game_lost_in_round_two_is_among_the_results(player):
+    win(player)
+    player.sees("Your first result")
+    expect(player["#cheer"]).to_be_visible()
+    player.press("next_round")
+    player.sees(round=2)
+    player.press("menu", "give_up", "yes")
+    expect(player['[data-ending="score"]']).to_have_text("Score52")
+    player.press("deal")
+    player.sees(score=0)
+    player.press("menu", "record")
+    expect(player["td"].first).to_have_text("52")
+
+
+def test_two_plays_of_one_seed_can_be_told_apart_and_compared(player):
+    for piles, place in [([11, 4], "Your first result"), ([3, 11, 4], "had seen these cards")]:
+        player.type(piles[:1])
+        player.until("board.view.event_count > 2")
+        player.type(piles[1:])
+        player.act("give_up")
+        player.sees(place)
+        player.deal(61)
+    second, first = (
+        re.search(r"score (.*)\n(Deck \w+).*mistakes (\d)", row).groups() for row in rows(player)
+    )
+    assert (first, second) == (("2", first[1], "0"), ("-3", first[1], "1"))
+    player.press("game")
+    player.sees("you gave up", score=-3)
+
+
+def test_help_says_what_it_did_and_what_it_cost(player):
+    expect(player["#rules"]).not_to_contain_text("With help")
+    player.press("hint")
+    player.sees("Hint: try the framed pile. With that help, this game gets no high score.")
+    expect(player["#rules"]).to_contain_text("With help")
+
+
+def test_a_turn_and_an_undo_across_it_are_plain_without_motion(player):
+    player.page.emulate_media(reduced_motion="reduce")
+    player.deal("b", level=3, winnable=True)
+    piles = right_piles("b", cs.Rules.level(3, winnable=True))
+    player.type(piles[:5])
+    player.sees(score=5)
+    expect(player["#turned"]).to_be_hidden()
+    for key, score in [("c1234567890-="[piles[5]], 6), ("u", 5)]:
+        player.page.keyboard.press(key)
+        player.sees("The dial turns!", score=score)
+        expect(player["#turned"]).to_be_visible()
+        assert player.board.evaluate("board => board.shadowRoot.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_a_win_is_celebrated_within_reduced_motion(player, motion, moves):
+    player.page.emulate_media(reduced_motion=motion)
+    win(player)
+    assert (player[".spark"].count() > 0, player["#cheer"].is_visible()) == (moves, True)
+
+
+@pytest.mark.parametrize("size", [(375, 667)])
+@pytest.mark.parametrize("kind", [Hosted])
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_message_can_be_read_on_a_phone(home, context, language):
+    markup = (
+        f'<body style="margin: 0"><clock-solitaire src="SRC?language={language}"></clock-solitaire>'
+    )
+    player = home.show(context.new_page(), markup).ready()
+    player.deal(11, variant="watch")
+    player.type(right_piles(11, cs.Rules())[:-1])
+    player.until("board.view.phase === 'choose'")
+    time.sleep(0.6)
+    for step in (
+        player['[data-pile="0"]'].tap,
+        lambda: player.act("hint"),
+        lambda: player.act("give_up"),
+    ):
+        before = player["#words"].inner_text()
+        step()
+        expect(player["#words"]).not_to_have_text(before, use_inner_text=True)
+        time.sleep(0.3)
+        assert is_whole(player, "#words")
+
+
+@small_and_wide
+def test_the_form_explains_its_choices_and_a_typed_seed_is_not_ignored(player):
+    player.press("menu", "new_game")
+    for words in ("swap an early fourth king", "play on from any pile", "turns again and again"):
+        expect(player["form"]).to_contain_text(words)
+    assert is_whole(player, "#content")
+    player["[name=seed]"].fill("0")
+    expect(player.button("daily")).to_be_disabled()
+    expect(player["form"]).to_contain_text("Clear the seed", use_inner_text=True)
+    player.page.keyboard.press("Enter")
+    player.sees("six of hearts")
+
+
+@small_and_wide
+def test_every_screen_is_reached_by_keys_alone_and_axe_finds_nothing_on_it(player):
+    def choose(action):
+        button = player.button(action)
+        button.wait_for()
+        for _ in range(40):
+            if button.evaluate("each => each.matches(':focus')"):
+                break
+            player.page.keyboard.press("Tab")
+        player.page.keyboard.press("Enter")
+        time.sleep(0.3)
+        assert player.violations() == [], action
+
+    player.page.emulate_media(reduced_motion="reduce")
+    win(player)
+    steps = "review back menu record reset back next_round hint pause resume menu help back "
+    steps += "menu restart back menu give_up yes why back menu earlier back menu new_game deal"
+    for action in steps.split():
+        choose(action)
+    player.sees(score=0)

@@ -1,0 +1,375 @@
+"""The board in someone else's page."""
+
+import os
+import re
+import subprocess
+import time
+
+import pytest
+
+from clock_solitaire import web
+
+from ..helpers import ROOT, english_in
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+from .conftest import CHROMIUM, OFFLINE  # noqa: E402
+from .homes import CardApp, Hosted, Smallest  # noqa: E402
+from .player import Player  # noqa: E402
+
+everywhere = pytest.mark.parametrize("engine", ["chromium", "firefox"])
+BOARD = '<clock-solitaire src="SRC"></clock-solitaire>'
+HEARS = """<script>heard = [];
+for (const type of ["clock-change", "clock-end"])
+  addEventListener(type, ({ detail }) => heard.push({ type, ...detail }));</script>"""
+
+
+@pytest.fixture
+def kind():
+    return Hosted
+
+
+@pytest.fixture
+def show(home, context):
+    return lambda markup=BOARD, *more: home.show(context.new_page(), markup, *more).ready()
+
+
+def having(attributes):
+    return BOARD.replace(" src", f" {attributes} src")
+
+
+def seconds(player):
+    return player.board.evaluate("board => board.view.elapsed_us") / 1e6
+
+
+@everywhere
+@pytest.mark.parametrize("size", [(1000, 900), (375, 667)])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        '<div style="display: flex">X</div>',
+        "<dialog open>X</dialog>",
+        '<div style="display: grid; place-items: center">X</div>',
+        '<div style="display: flex; flex-direction: column; align-items: center"><div>X</div></div>',
+        '<span style="float: left">X</span>',
+        "<table><tr><td>X</table>",
+        '<html style="font: 10px/0 serif; text-transform: uppercase; white-space: pre">X',
+    ],
+    ids=range(7),
+)
+def test_it_shows_in_any_usual_layout_with_only_a_height(show, layout, size):
+    player = show(layout.replace("X", having('style="height: 500px"')))
+    assert player["#board"].bounding_box()["width"] > 250
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    assert player["#prompt"].inner_text() == "Where does the jack of diamonds go?"
+
+
+def framed(home, context, style, script=""):
+    inner = home.show(context.new_page(), BOARD + script).page.url
+    page = home.show(context.new_page(), f'<iframe style="{style}" src="{inner}"></iframe>').page
+    return Player(page.frame_locator("iframe")).ready(), page
+
+
+def test_a_frame_that_fits_itself_to_its_content_leaves_a_usable_size(home, context):
+    fit = "if (frameElement) frameElement.style.height = `${document.body.offsetHeight}px`"
+    script = f"<script>new ResizeObserver(() => {{ {fit} }}).observe(document.body)</script>"
+    player, _ = framed(home, context, "width: 700px; height: 0", script)
+    time.sleep(0.5)
+    assert player["#board"].bounding_box()["width"] > 300
+
+
+def test_in_a_very_high_frame_a_dialog_opens_over_the_board(home, context):
+    player, _ = framed(home, context, "width: 700px; height: 14000px")
+    player.press("menu", "new_game")
+    expect(player["#sheet"]).to_be_in_viewport(ratio=1)
+
+
+@everywhere
+def test_a_page_that_runs_right_to_left_does_not_change_the_drawing(show):
+    pictures = []
+    for way in ("ltr", "rtl"):
+        player = show(f'<html dir="{way}">' + having('style="height: 800px; width: 600px"'))
+        player.board.evaluate(
+            "board => { board.style.position = 'absolute'; board.style.left = 0 }"
+        )
+        player.type([3])
+        player.sees(score=-5)
+        time.sleep(0.4)
+        boxes = "texts => texts.map((text) => text.getStartPositionOfChar(0).x)"
+        pictures.append(player["text:not([data-figure=time])"].evaluate_all(boxes))
+    assert pictures[0] == pictures[1]
+
+
+@everywhere
+def test_a_dragged_card_follows_the_pointer_in_a_scaled_parent(show):
+    player = show(f'<div style="transform: scale(.5)">{BOARD}</div>')
+    time.sleep(0.3)
+    player.drag(player.middle("#hand"), target := player.middle('[data-pile="11"]'))
+    assert player.middle("[data-hand]") == pytest.approx(target, abs=2)
+    player.page.mouse.up()
+    player.sees(score=1)
+
+
+@pytest.mark.parametrize(
+    ("hide", "reveal"),
+    [
+        ("board.hidden = true", "board.hidden = false"),
+        ("panel.open = false", "panel.open = true"),
+        ("panel.style.display = 'none'", "panel.style.display = ''"),
+        ("board.remove()", "panel.append(board)"),
+    ],
+)
+def test_time_out_of_sight_is_not_counted(show, hide, reveal):
+    player = show(f'<details id="panel" open>{having("id=one")}</details>')
+    player.type([11])
+    player.sees(score=1)
+    time.sleep(0.5)
+    player.page.evaluate(f"window.board = one; {hide}")
+    expect(player["#board"]).to_be_hidden()
+    time.sleep(2)
+    player.page.evaluate(f"{reveal}; 0")
+    time.sleep(0.5)
+    player.type([4])
+    player.sees(score=2)
+    assert 0.5 < seconds(player) < 2
+
+
+def test_time_in_a_really_hidden_tab_is_not_counted(driver, home, tmp_path):
+    """Playwright's own browser pretends that every tab is in front, so this starts a plain one."""
+    options = ["--headless", "--no-first-run", "--remote-debugging-port=0", *OFFLINE]
+    options += [f"--user-data-dir={tmp_path}", *["--no-sandbox"] * (os.geteuid() == 0)]
+    with subprocess.Popen([CHROMIUM, *options], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(
+                found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line))
+            )
+            context = driver.chromium.connect_over_cdp(address, no_defaults=True).contexts[0]
+            player = home.show(context.new_page(), BOARD).ready()
+            player.type([11])
+            player.sees(score=1)
+            time.sleep(0.5)
+            context.new_page().bring_to_front()
+            time.sleep(3)
+            assert player.page.evaluate("document.hidden")
+            player.page.bring_to_front()
+            player.type([4])
+            player.sees(score=2)
+            assert 0.5 < seconds(player) < 2.5
+        finally:
+            process.kill()
+
+
+@everywhere
+def test_it_works_under_trusted_types_and_a_strict_policy(show):
+    policy = "default-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
+    player = show(BOARD, "plain", {"Content-Security-Policy": policy})
+    player.click(11)
+    player.sees(score=1)
+
+
+def test_the_hints_frame_keeps_its_contrast_under_forced_colours(show):
+    player = show()
+    player.page.emulate_media(forced_colors="active", color_scheme="light")
+    player.press("hint")
+
+    def brightness(selector, name):
+        colour = player[selector].first.evaluate(f"each => getComputedStyle(each).{name}")
+        shares = [int(each) / 255 for each in re.findall(r"\d+", colour)]
+        parts = zip([0.2126, 0.7152, 0.0722], shares, strict=True)
+        return 0.05 + sum(weight * ((share + 0.055) / 1.055) ** 2.4 for weight, share in parts)
+
+    assert brightness(".hint", "outlineColor") / brightness("svg circle", "fill") >= 3
+
+
+@everywhere
+def test_the_host_hears_of_each_change_and_once_of_an_ending_even_from_a_shadow_root(home, context):
+    inside = having('storage-key="k"')
+    markup = f'{HEARS}<div><template shadowrootmode="open">{inside}</template></div>'
+    player = home.show(context.new_page(), markup).ready()
+    for action in ("pause", "resume", "give_up", "review"):
+        player.until(f"board.actions.includes('{action}')")
+        player.act(action)
+    expect(player[".picture"]).to_be_visible()
+    heard = player.page.evaluate("heard")
+    assert [each["type"][6:] for each in heard] == ["change"] * 4 + ["end"]
+    assert (heard[1]["view"], "resume" in heard[1]["actions"]) == (None, True)
+    assert (heard[4]["view"]["loss"], heard[4]["events"][0]["type"]) == ("resigned", "lost")
+    player.reload().sees("you gave up")
+    assert [each["type"] for each in player.page.evaluate("heard")] == ["clock-change"]
+
+
+def test_the_host_hears_when_time_runs_out(show):
+    player = show(HEARS + BOARD, "brief")
+    player.type([11])
+    player.until("heard.some((each) => each.type === 'clock-end')")
+
+
+def test_without_controls_there_is_only_the_dial_and_speech_and_the_host_can_act(show):
+    player = show(having('controls="none" style="width: 400px; height: 400px"'))
+    player.click(11)
+    expect(player["#spoken"]).to_contain_text("Right")
+    assert player["#drawing circle"].first.bounding_box()["height"] > 380
+    for action in ("restart", "give_up", "record", "why"):
+        player.act(action)
+        time.sleep(0.3)
+        expect(
+            player["button:not(.pile), [data-figure], dialog, p:not(#spoken)"].filter(visible=True)
+        ).to_have_count(0)
+    expect(player['[data-position="1"]']).to_have_attribute(
+        "aria-label", re.compile("top card first")
+    )
+    player.act("look")
+    expect(player['[data-position="1"]']).to_have_attribute("aria-label", re.compile("4 face down"))
+
+
+def test_a_readonly_board_follows_the_game_and_changes_neither_it_nor_its_clock(show):
+    player = show(having('storage-key="k"'))
+    player.type([11])
+    player.sees(score=1)
+    player.board.evaluate("board => { board.hidden = true }")
+    onlooker = show(having('storage-key="k" readonly'))
+    onlooker.page.mouse.click(*onlooker.middle('[data-pile="3"]'))
+    onlooker.type([3])
+    onlooker.act("give_up")
+    time.sleep(2.5)
+    player.board.evaluate("board => { board.hidden = false }")
+    player.type([4])
+    onlooker.sees(score=2)
+    assert (seconds(player) < 2, onlooker.board.evaluate("board => board.actions")) == (
+        True,
+        ["look", "open"],
+    )
+
+
+@everywhere
+def test_the_pages_colours_win_and_its_styles_reach_the_parts(show):
+    style = """<style>html { --clock-dial: rgb(1, 2, 3); --clock-red: rgb(4, 5, 6) }
+        ::part(hint) { order: 7 } ::part(button) { z-index: 1 } ::part(panel) { order: 2 }
+        ::part(board) { order: 3 } ::part(message) { order: 4 }</style>"""
+    player = show(style + BOARD)
+    for selector, name, value in [
+        ("svg circle", "fill", "rgb(1, 2, 3)"),
+        ("[data-hand] text", "fill", "rgb(4, 5, 6)"),
+        ("[data-position] rect", "fill", "rgb(221, 160, 221)"),  # Python's own.
+        ("[data-action=hint]", "order", "7"),
+        ("#main", "z-index", "1"),
+        *((each, "order", str(at)) for at, each in enumerate(["#panel", "#frame", "#words"], 2)),
+    ]:
+        expect(player[selector].first).to_have_css(name, value)
+
+
+def test_every_word_follows_a_change_of_wording(show):
+    player = show()
+    player.type([3])
+    player.sees("Wrong")
+    player.board.evaluate("board => board.setAttribute('src', '/play/plain?language=de')")
+    player.sees("Wohin", score=-5)
+    everything = """board => [...board.shadowRoot.querySelectorAll("*")].flatMap((each) => [
+        each.getAttribute("aria-label") ?? "", each.children.length ? "" : each.textContent])"""
+    for buttons in (["menu"], ["new_game"], ["back", "menu", "record"], ["back", "menu", "help"]):
+        player.press(*buttons)
+        expect(player["#title"]).to_be_visible()
+        assert not english_in(player.board.evaluate(everything))
+
+
+def test_a_hosts_art_never_shows_a_face_that_must_be_hidden(show, context):
+    asked = []
+    context.on("request", lambda sent: asked.append(sent.url))
+    player = show(BOARD, "art")
+    for level in (2, 3):
+        player.deal(61, level=level)
+        for placed in range(1, 9):
+            player.type([player.right_pile()])
+            player.sees(score=placed)
+            card, twelve = player.board.evaluate("({ view }) => [view.card, view.twelve]")
+            player.until("!board.shadowRoot.getAnimations().length")
+            shown = set(player["image"].evaluate_all("all => all.map((each) => each.href.baseVal)"))
+            assert twelve == 12 or shown == {"/art/back.svg", f"/art/{card}.svg"}
+            assert twelve == 12 or player["[data-position] text"].count() == 0
+    assert any(url.endswith("/art/JD.svg") for url in asked)
+
+
+@everywhere
+def test_art_that_does_not_load_leaves_a_card_that_can_be_read(show):
+    player = show(BOARD, "broken-art")
+    expect(player["image, script"]).to_have_count(0)
+    expect(player["[data-hand] text"]).to_have_text("J")
+
+
+def test_the_form_keeps_the_hosts_rules_and_offers_the_standard_ones(show):
+    player = show(BOARD, "cup")
+    for value, name in [(None, "Cup"), ("2", "Level 2, Classic"), ("own-0", "Cup")]:
+        player.press("menu", "new_game")
+        time.sleep(0.5)
+        if value:
+            player[f'[name=level][value="{value}"]'].check()
+        player.press("deal")
+        time.sleep(0.3)
+        expect(player["#rules"]).to_have_text(name)
+
+
+def test_the_form_and_the_buttons_follow_what_the_host_allows(show):
+    player = show(BOARD, "levels")
+    expect(player["#bar button"].filter(visible=True)).to_have_text(["Menu"])
+    player.press("menu", "new_game")
+    expect(player["form label b"]).to_have_text(["Cup", "Easy"])
+    time.sleep(0.5)
+    player['[value="own-1"]'].check()
+    player.press("deal", "yes")
+    expect(player["#rules"]).to_have_text("Easy · Ranked")
+    player.click(wrong := (player.right_pile() + 1) % 13, wrong, gap=0.1)
+    player.type([player.right_pile()])
+    player.sees(score=-4)
+
+
+def test_the_guides_first_page_works_when_pasted(home_of, new_context):
+    guide = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
+    code = re.search(r"code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[1]
+    with new_context(home := home_of(Smallest)) as context:
+        context.route(home.url, lambda route: route.fulfill(body=code, content_type="text/html"))
+        player = home.visit(context.new_page())
+        player.page.click("text=Hint >> nth=0")
+        expect(player[".hint"]).to_have_count(1)
+        player.click(player.right_pile())
+        expect(player.page.locator("output")).to_have_text("1")
+        assert not context.faults
+
+
+@everywhere
+@pytest.mark.parametrize("kind", [CardApp])
+def test_the_react_app_plays_a_round_with_its_own_controls(home, context):
+    player = home.visit(page := context.new_page())
+    for placed in range(1, 53):
+        player.type([player.right_pile()])
+        expect(page.locator("h1")).to_have_text(f"Score: {placed}")
+        if placed == 3:
+            page.click("text=Lobby")
+            expect(player.board).to_be_hidden()
+            page.get_by_role("button", name="Clock", exact=True).click()
+            player['[data-pile="12"]'].focus()
+    expect(page.locator("aside p")).to_have_text("Rounds won: 1 ★")
+    page.click("text=Deutsch")
+    page.click("text=Nächste Runde")
+    expect(player["#spoken"]).to_contain_text("Wohin gehört")
+    assert player['[data-hand] image[href^="art/"]'].count() == 1
+
+
+def test_the_react_app_fits_the_typings_and_the_module_needs_no_dom(driver, tmp_path):
+    (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "board.js").write_text(web.script(), "utf-8")
+    (tmp_path / "board.d.ts").write_text(web.typings(), "utf-8")
+    app = (ROOT / "examples" / "card_app" / "app.tsx").read_text("utf-8")
+    check = [
+        ROOT / "node_modules/.bin/tsc",
+        "app.tsx",
+        "--noEmit",
+        "--strict",
+        "--jsx",
+        "react-jsx",
+    ]
+    for text, fits in [(app, True), (app.replace("view?.score", "view?.points"), False)]:
+        (tmp_path / "app.tsx").write_text(text, "utf-8")
+        done = subprocess.run(check, cwd=tmp_path, capture_output=True, text=True)
+        assert (done.returncode == 0) == fits, done.stdout
+    subprocess.run(["node", "board.js"], cwd=tmp_path, check=True)

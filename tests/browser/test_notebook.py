@@ -1,0 +1,72 @@
+"""What only Jupyter has: cells, keys of its own, and a kernel."""
+
+import time
+
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+from .homes import Notebook  # noqa: E402
+
+BOOK = "jupyterapp.shell.currentWidget"
+
+
+@pytest.fixture(scope="module")
+def player(home_of, new_context):
+    with new_context(home := home_of(Notebook)) as context:
+        yield home.visit(context.new_page())
+
+
+def test_keys_after_a_drag_or_a_click_on_the_felt_are_the_boards(player):
+    player.deal(61)
+    time.sleep(0.3)
+    player.drag(player.middle("#hand"), player.middle('[data-pile="11"]'))
+    player.page.mouse.up()
+    for _ in range(2):
+        player.sees(score=1)
+        player.page.keyboard.press("u")
+        player.sees(score=0)
+        player.page.keyboard.press("r")
+        player.sees("Redone", score=1)
+        player.page.mouse.click(*player.middle('[data-label="3"]'))
+    assert player.page.evaluate(f"{BOOK}.content.widgets[0].model.type") == "code"
+
+
+@pytest.mark.parametrize(
+    ("key", "command"),
+    [
+        ("Shift+Enter", "notebook:run-cell-and-select-next"),
+        ("Control+s", "docmanager:save"),
+        ("Escape", "notebook:enter-command-mode"),
+    ],
+)
+def test_jupyters_own_keys_reach_it(player, key, command):
+    player.ready().deal(61)
+    player.click(11)
+    player.sees(score=1)
+    time.sleep(0.6)
+    player.page.evaluate("""() => {
+        const { commands } = jupyterapp;
+        commands.execute = async (id) => { window.asked = id; delete commands.execute; };
+    }""")
+    player.page.keyboard.press(key)
+    player.until(f"window.asked === '{command}'")
+    player.act("hint")
+    player.sees("Hint", score=1)
+
+
+def test_the_board_follows_the_play_and_can_be_set(player, home_of):
+    player.deal(61)
+    player.click(11)
+    player.sees(score=1)
+    home_of(Notebook).run_cell(player.page, 1)
+    expect(player.page.get_by_text("seen <Game round=1 phase=PLACE score=1>")).to_be_attached()
+    home_of(Notebook).run_cell(player.page, 2)
+    player.sees("the fourth king came too soon", score=42)
+
+
+def test_after_the_kernel_restarts_it_says_to_run_the_cell(player):
+    player.deal(61)
+    player.page.evaluate(f"{BOOK}.sessionContext.restartKernel()")
+    player.act("hint")
+    player.sees("run this cell again")

@@ -1,0 +1,282 @@
+"""Players, their records, and several servers on one store."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+from clock_solitaire import stores, web
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+from examples.german import GERMAN
+
+from ..helpers import SECOND, Flaky, english_in, refused
+from .client import Tab, reason
+
+CUP = cs.Rules.level(2, lives=3, name="Cup")
+
+
+@pytest.fixture(params=["no store", "two servers"])
+def servers(request):
+    def servers(*arguments, **options):
+        if request.param == "no store":
+            return [web.Games(*arguments, **options)]
+        store = stores.Memory()
+        return [web.Games(*arguments, store=store, **options) for _ in range(2)]
+
+    return servers
+
+
+def test_the_time_is_counted_whichever_server_answers(servers):
+    tab = Tab(*servers())
+    tab.send("deal", seed="61")
+    time.sleep(0.3)
+    start = time.monotonic()
+    for _ in range(5):
+        tab.play(1)
+        time.sleep(0.1)
+    counted = tab.send("look")["view"]["elapsed_us"] / 1e6
+    assert 0.5 <= counted <= time.monotonic() - start
+
+
+def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped():
+    tab = Tab(web.Games(store=(store := stores.Memory())))
+    tab.send("deal")
+    tab.play(1)
+    time.sleep(0.3)
+    thought = tab.send("look")["view"]["elapsed_us"]
+    time.sleep(0.3)
+    tab.servers = [web.Games(store=store)]
+    assert (
+        300_000 <= thought <= tab.send("look", away=True)["view"]["elapsed_us"] < thought + 200_000
+    )
+
+
+@pytest.mark.parametrize("host_looks", [True, False])
+def test_a_game_that_the_host_has_seen_run_out_of_time_stays_lost(servers, host_looks):
+    tab = Tab(*servers(cs.Rules(time_limit=0.3 * SECOND)))
+    tab.send("deal")
+    game_id = tab.play(1)["game"]
+    time.sleep(0.35)
+    if host_looks:
+        with tab.servers[-1].open(game_id) as session:
+            assert session.game.phase.ended
+    assert tab.send("look", away=True)["view"]["loss"] == ("out_of_time" if host_looks else None)
+
+
+def test_a_pause_before_the_first_move_is_kept(servers):
+    tab = Tab(*servers())
+    tab.send("deal")
+    tab.send("pause")
+    assert tab.send("look")["paused"]
+    assert (tab.send("resume")["running"], tab.state["view"]["elapsed_us"]) == (False, 0)
+
+
+def test_an_account_finds_its_game_on_any_device_and_no_one_else_does(servers):
+    site = servers()
+    ann, phone, bob = (Tab(*site, player=name) for name in ("ann", "ann", "bob"))
+    old = ann.send("open")["game"]
+    ann.send("deal")
+    game = ann.play(2)
+    assert (
+        phone.send("open")["game"]
+        == phone.send("open", game=old, latest=True)["game"]
+        == game["game"]
+    )
+    visitor = Tab(*site)
+    visitor.send("open")
+    for other in (bob, Tab(*site), visitor):
+        for kind in ("open", "look", "give_up", "record"):
+            assert reason(other.send(kind, game=game["game"], seen=game["seen"])) == "unknown_game"
+        assert other.send("deal", game=game["game"])["view"]["score"] == 0
+    assert reason(bob.send("look", game=visitor.state["game"])) == "unknown_game"
+    assert bob.send("open", game=game["game"], latest="if_gone")["refusal"] is None
+    assert (ann.send("look")["view"]["score"], ann.titles("earlier")) == (
+        2,
+        ["Level 1, Classic: round 1, score 0"],
+    )
+    assert reason(Tab(*site, player="new").send("look")) == "unknown_game"
+    with refused(ValueError, "clock-solitaire/"):
+        site[0].handle({"type": "open"}, player="clock-solitaire/site")
+
+
+def test_a_visitor_has_a_record_with_no_account(servers):
+    tab = Tab(*servers())
+    tab.send("deal", seed="0")
+    tab.play()
+    tab.send("deal", seed="61")
+    tab.play(5)
+    assert tab.send("deal")["put_aside"]
+    record = tab.record()
+    assert [row["score"] for row in record["scores"]] == [42, 5]
+    assert (record["stats"][0], len(record["finished"])) == ("Won: 0 of 2", 1)
+    tab.send("resume", game=record["earlier"][0]["game"], away=True)
+    tab.play()
+    assert [row["score"] for row in tab.record()["scores"]] == [52, 42]
+    assert (tab.send("reset")["record"]["scores"], len(tab.titles("finished"))) == ([], 1)
+
+
+def test_a_profile_shows_what_was_played_on_the_web():
+    tab = Tab(web.Games(store=(store := stores.Memory())), player="ann")
+    tab.send("deal", seed="61")
+    tab.play()
+    with Profile.of(store, "ann") as profile:
+        assert profile.stats.high_scores(cs.Rules())[0].score == 52
+        profile.resume(profile.session).next_round()
+    assert tab.send("resume")["view"]["round"] == 2
+
+
+def test_a_restart_can_be_had_back_and_a_long_game_outlasts_short_ones(servers):
+    tab = Tab(*servers(cs.Rules(winnable=True)))
+    tab.send("deal")
+    tab.play()
+    tab.send("next_round")
+    tab.play(2)
+    assert tab.send("restart")["view"]["score"] == 0
+    for _ in range(11):
+        tab.send("deal")
+        tab.play(1)
+    earlier = tab.record()["earlier"]
+    assert (len(earlier), earlier[-1]["title"][-17:]) == (10, "round 2, score 54")
+    tab.send("resume", game=earlier[-1]["game"])
+    assert tab.play(1)["view"]["score"] == 55
+
+
+def test_a_player_goes_on_while_a_thousand_newer_games_are_dealt_and_an_idle_one_is_let_go():
+    games = web.Games()
+    busy, idle = Tab(games), Tab(games)
+    busy.send("deal")
+    idle.send("deal")
+    for number in range(1001):
+        games.add(Session(cs.deal(number)))
+        if number % 500 == 0:
+            assert reason(busy.send("look")) is None
+    assert reason(idle.send("look")) == "unknown_game"
+    with refused(KeyError), games.open(idle.state["game"]):
+        pass
+
+
+def test_the_host_is_told_of_each_ending_once(servers):
+    endings = []
+    tab = Tab(*servers(cs.Rules(winnable=True), on_end=endings.append))
+    game_id = tab.send("deal")["game"]
+    tab.play()
+    for kind in ("look", "open", "record", "next_round", "hint", "give_up", "why", "look", "deal"):
+        tab.send(kind)
+    facts = [
+        (each.game_id, each.game.round, each.assisted, each.ranked, each.daily) for each in endings
+    ]
+    assert facts == [(game_id, 1, False, False, None), (game_id, 2, True, False, None)]
+    assert game_id[:32] not in endings[0].player
+    with tab.servers[0].open(tab.state["game"]) as session:
+        session.resign()
+    assert len(endings) == 3
+
+
+def test_if_on_end_raises_the_move_is_not_stored_and_can_be_sent_again(servers):
+    endings, faults = [], [ZeroDivisionError()]
+
+    def on_end(ending):
+        if faults:
+            raise faults.pop()
+        endings.append(ending)
+
+    tab = Tab(*servers(on_end=on_end))
+    tab.send("deal", seed="61")
+    tab.play(51)
+    with refused(ZeroDivisionError):
+        tab.play(1)
+    assert (tab.send("look")["view"]["score"], tab.record()["scores"]) == (51, [])
+    assert (tab.play(1)["view"]["score"], len(endings)) == (52, 1)
+
+
+@pytest.mark.parametrize("stage", ["opening", "keeping", "answering"])
+def test_a_move_sent_again_after_the_store_failed_is_made_once(stage):
+    tab = Tab(web.Games(store=(store := Flaky())))
+    tab.send("deal", seed="61")
+    store.fails = stage
+    with refused(OSError):
+        tab.send("pick", position=1)
+    store.fails = None
+    assert tab.send("pick", position=1)["view"]["score"] == -5
+
+
+def test_of_many_equal_clicks_only_one_counts(servers):
+    site = servers()
+    dealt = site[0].handle({"type": "deal", "seed": "61"})
+    click = {"type": "pick", "position": 1, "game": dealt["game"], "seen": dealt["seen"]}
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda at: site[at % len(site)].handle(click), range(6)))
+    assert sorted(str(reason(each)) for each in replies) == ["None", *["stale"] * 5]
+
+
+def test_a_damaged_game_is_refused_and_left_and_the_player_can_deal_another():
+    tab = Tab(web.Games(store=(store := stores.Memory())), player="ann")
+    tab.send("deal")
+    with store.open("ann") as entries:
+        entries.update(damaged := {key: "junk" for key in entries if key.startswith("page/")})
+    assert reason(tab.send("look")) == "damaged_game"
+    assert tab.send("deal", options={})["refusal"] is None
+    with store.open("ann") as entries:
+        assert damaged.items() <= entries.items()
+
+
+KINDS = ["pick", "place", "hint", "undo", "redo", "restart", "give_up", "next_round", "why", "seed"]
+
+
+@settings(max_examples=40)
+@given(st.booleans(), st.lists(st.sampled_from([*KINDS, "pause", "resume", "deal"]), max_size=12))
+def test_the_actions_are_the_messages_that_are_obeyed(ranked, kinds):
+    tab = Tab(web.Games(ranked=ranked))
+    tab.send("open")
+    for kind in kinds:
+        offered, reply = kind in tab.state["actions"], tab.send(kind, position=1)
+        assert offered == (reason(reply) is None) or (kind in ("pause", "resume") and not offered)
+
+
+@pytest.mark.parametrize(
+    ("message", "why"),
+    [
+        (b"[NaN]", "malformed"),
+        (bytearray(b"\xff"), "malformed"),
+        (b"[" * 8000, "malformed"),
+        ('{"type": "\\ud800"}', "malformed"),
+        (b" " * 20_000_000, "too_large"),
+        ({"type": "deal", "junk": [0] * 1_000_000}, "too_large"),
+        ({"type": "deal", "junk": {"a": ["x" * 9000]}}, "too_large"),
+    ],
+    ids=range(7),
+)
+def test_junk_and_large_messages_are_refused_with_a_reason(message, why):
+    assert (
+        reason(web.Games().handle(message))
+        == reason(web.handle(Session(cs.deal(61)), message))
+        == why
+    )
+
+
+def test_the_longest_message_that_the_element_sends_is_within_the_limit():
+    message = {"type": "deal", "seed": "\U0001f0a1" * 256, "earlier": ["0" * 49] * 12}
+    assert reason(web.Games().handle(json.dumps(message))) is None
+
+
+def test_each_reply_can_have_its_own_wording_and_brings_the_words_that_the_element_lacks():
+    tab = Tab(web.Games())
+    name = tab.send("open")["setup"]["name"]
+    tab.play(1)
+    tab.send("deal")
+    assert "setup" not in tab.send("look", setup=name)
+    tab.options["wording"] = GERMAN
+    reply = tab.send("record", setup=name)
+    (row,) = reply["record"]["earlier"]
+    said = [
+        *reply["setup"]["words"].values(),
+        *reply["record"]["stats"],
+        row["title"],
+        row["details"][1],
+    ]
+    assert not english_in(said)

@@ -1,0 +1,144 @@
+"""Subclasses of Games as they were written for release 1.1."""
+
+import contextlib
+import threading
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire import stores, web
+from clock_solitaire.session import Session
+
+from ..helpers import Clock, refused
+from .client import Tab, reason
+
+CUP = cs.Rules.level(2, lives=3, name="Cup")
+
+
+class Logs(web.Games):
+    def __init__(self):
+        super().__init__(CUP)
+        self.calls = []
+
+
+class Adds(Logs):
+    def add(self, session):
+        self.calls.append("add")
+        return super().add(session)
+
+
+class Opens(Logs):
+    @contextlib.contextmanager
+    def open(self, game_id):
+        self.calls.append("open")
+        with super().open(game_id) as session:
+            yield session
+
+
+class Handles(Logs):
+    def handle(self, message):
+        self.calls.append("handle")
+        return super().handle(message)
+
+    def daily_seed(self, day):
+        return "61"
+
+
+class All(Adds, Opens, Handles):
+    pass
+
+
+class Renames(Logs):
+    def add(self, session):
+        return "room-" + super().add(session)
+
+    def open(self, game_id):
+        self.calls.append("open")
+        return super().open(game_id.removeprefix("room-"))
+
+
+class Saves(Logs):
+    """It keeps each game as a save, and whether that is paused, under one lock."""
+
+    def __init__(self, rows=None):
+        super().__init__()
+        self.rows, self._lock, self._store, self._site = rows or {}, threading.Lock(), None, None
+
+    def add(self, session):
+        with self._lock:
+            self.rows[game_id := str(len(self.rows))] = session.dumps(), session.paused
+        return game_id
+
+    @contextlib.contextmanager
+    def open(self, game_id):
+        self.calls.append("open")
+        with self._lock:
+            save, paused = self.rows[game_id]
+            session = Session.loads(save)
+            if not paused:
+                session.resume()
+            yield session
+            self.rows[game_id] = session.dumps(), session.paused
+
+
+@pytest.mark.parametrize("kind", [Adds, Opens, Handles, All, Renames, Saves])
+def test_a_subclass_keeps_all_that_it_had(kind):
+    tab = Tab(games := kind())
+    first = tab.send("open")["game"]
+    assert (tab.send("look")["running"], tab.state["paused"], tab.state["rules"]) == (
+        False,
+        False,
+        "Cup",
+    )
+    assert tab.play(2)["running"]
+    assert (tab.send("restart")["running"], tab.play(1)["view"]["score"]) == (False, 1)
+    assert tab.send("deal", daily=True)["daily"]
+    assert sorted(tab.titles("earlier")) == ["Cup: round 1, score 1", "Cup: round 1, score 2"]
+    tab.send("resume", game=first)
+    assert tab.play(1)["view"]["score"] == 2
+    with games.open(first) as session:
+        assert session.game.score == 2
+    assert games.calls
+
+
+def test_a_subclasss_earlier_games_outlast_a_restart_through_the_ids_that_the_element_keeps():
+    tab = Tab(games := Saves())
+    for cards in (1, 2, 3):
+        remembered = tab.send("deal")["remember"]
+        tab.play(cards)
+    tab.servers = [Saves(games.rows)]
+    assert tab.send("open", earlier=[*remembered, "gone", 5], latest=True)["view"]["score"] == 3
+    assert tab.titles("earlier") == ["Cup: round 1, score 2", "Cup: round 1, score 1"]
+
+
+def test_an_account_cannot_claim_anothers_game_from_a_subclass():
+    games = Saves()
+    anns = Tab(games, player="ann").send("open")["game"]
+    bob = Tab(games, player="bob")
+    bob.send("open", earlier=[anns])
+    assert (bob.titles("earlier"), reason(bob.send("look", game=anns))) == ([], "unknown_game")
+
+
+def test_with_no_store_the_very_session_is_kept_with_its_own_rules_and_clock():
+    games, clock = web.Games(), Clock()
+    session = Session(cs.deal(61, cs.Rules(scoring=lambda attempt: 7)), clock=clock)
+    tab = Tab(games)
+    game_id = tab.send("look", game=games.add(session))["game"]
+    clock.now += 5
+    session.apply(cs.Adjust(1))
+    with games.open(game_id) as lent:
+        view = tab.send("look")["view"]
+    assert (lent is session, view["score"], view["elapsed_us"]) == (True, 1, 5_000_000)
+    assert (tab.play(1)["view"]["score"], session.game.score) == (8, 8)
+
+
+def test_a_session_that_the_host_adds_for_an_account_is_their_game():
+    games = web.Games(store=stores.Memory())
+    game_id = games.add(Session(cs.deal(61, cs.Rules(scoring=lambda attempt: 7))), player="ann")
+    tab = Tab(games, player="ann")
+    assert (tab.send("open")["game"], tab.play(1)["view"]["score"]) == (game_id, 7)
+    with games.open(game_id) as session:
+        session.apply(cs.Adjust(1))
+    assert tab.send("look")["view"]["score"] == 8
+    with refused(KeyError), games.open(game_id[:-1] + "x"):
+        pass

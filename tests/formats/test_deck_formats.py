@@ -95,6 +95,15 @@ def test_json_is_read_in_every_usual_shape(shape, indent):
     assert read("\n".join(json.dumps(value, indent=indent) for value in values)) == DECKS
 
 
+def test_a_remark_may_hold_another_separator():
+    assert read("\n".join(f"{card};bent, worn, torn" for card in DECKS[0])) == DECKS[:1]
+
+
+def test_decks_in_quotes_may_take_many_lines():
+    assert read("\n".join('"' + ",\n".join(codes) + '"' for codes in CODES)) == DECKS
+    assert read('A 12" table\n' + "\n".join(map(" ".join, CODES))) == DECKS
+
+
 def test_brackets_that_are_not_json_are_read_as_text():
     assert (
         read("[\n" + "".join(f"  {json.dumps(codes)},  # one more\n" for codes in CODES) + "]")
@@ -190,6 +199,15 @@ TABLES = [
     wide(["name", "deck"], lambda at, codes: ["#lucky one", " ".join(codes)]),
     long([], lambda at, card: [at % 52 + 1, card.rank.symbol, card.suit.value]),
     long([], lambda at, card: [at % 52 + 1, name(card), "face down"]),
+    long([], lambda at, card: [card.rank.name, card.suit.name, min(card.rank, 10)]),
+    long([], lambda at, card: [at % 9 + 2, card.suit.value, card.rank.symbol]),
+    long(["Wert", "Farbe", "Punkte"], lambda at, card: [card.rank.symbol, card.suit.name, at % 12]),
+    long(["card", "as dealt", "suit"], lambda at, card: [card, PACK[at % 52], "Joker"]),
+    long(["value", "code"], lambda at, card: [at, card]),
+    long([], lambda at, card: [card, ["??", "Joker", "5", "#N/A"][at % 4]]),
+    long(["card", '"two\nlines"'], lambda at, card: [card, '"bent,\r\n\n""KS"" too"']),
+    long([], lambda at, card: ['"bent\ncorner"', card]),
+    wide(["remark", "deck"], lambda at, codes: ['"won\nat last"', " ".join(codes)]),
 ]
 
 

@@ -10,6 +10,7 @@ from ..._cards.spellings import first_fault, quote
 from . import json_decks
 from .gather import Gatherer
 from .lines import Line, Source, may_be_json, numbered_lines
+from .tables import whole_rows
 from .text import TextReader
 
 
@@ -32,17 +33,8 @@ def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -
     check_type("order", order, str)
     if order not in ("top-first", "bottom-first"):
         raise ValueError(f"order must be 'top-first' or 'bottom-first', not {quote(order)}")
-    decks = _decks(numbered_lines(source))
+    decks = _Reader().decks(whole_rows(numbered_lines(source)))
     return decks if order == "top-first" else (deck[::-1] for deck in decks)
-
-
-def _decks(lines: Iterator[Line]) -> Iterator[Deck]:
-    reader, any_deck = _Reader(), False
-    for deck in reader.decks(lines):
-        any_deck = True
-        yield deck
-    if not any_deck:
-        raise DeckError(f"no deck found{_taken_for_title(reader.text.titles[:1])}")
 
 
 def _taken_for_title(titles: list[Line]) -> str:
@@ -60,13 +52,18 @@ class _Reader:
     def decks(self, lines: Iterator[Line]) -> Iterator[Deck]:
         for line in lines:
             if may_be_json(line.text) and not self.deck.cards:
-                yield from self._json(json_decks.take_value(line, lines))
+                try:
+                    yield from self._json(json_decks.take_value(line, lines))
+                except RecursionError:
+                    raise DeckError(f"line {line.number}: the JSON is nested too deeply") from None
             else:
                 yield from self._line(line)
         try:
             yield from self.deck.finish()
         except DeckError as error:  # Its first card may have been spoilt, and so skipped.
             raise DeckError(f"{error}{_taken_for_title(self.title)}") from None
+        if not self.deck.count:
+            raise DeckError(f"no deck found{_taken_for_title(self.text.titles[:1])}")
 
     def _line(self, line: Line) -> Iterator[Deck]:
         if not self.deck.cards:
@@ -76,23 +73,15 @@ class _Reader:
     def _json(self, lines: list[Line]) -> Iterator[Deck]:
         number = lines[0].number
         try:
-            try:
-                value = json_decks.parse(lines)
+            value = json_decks.parse(lines)
+        except DeckError as error:
+            raise DeckError(f"line {number}: {error}") from None
+        except ValueError as cause:
+            try:  # Brackets need not mean JSON: a Python list may end with a comma.
+                yield from (deck for line in lines for deck in self._line(line))
             except DeckError as error:
-                raise DeckError(f"line {number}: {error}") from None
-            except ValueError as cause:
-                yield from self._not_json(lines, str(cause))
-                return
+                raise DeckError(f"{error}; it is not JSON either: {cause}") from None
+        else:
             for cards in json_decks.lists_of_cards(value, number, self.text.skipped):
                 self.text.restart()
                 yield from self.deck.add(cards)
-        except RecursionError:
-            raise DeckError(f"line {number}: the JSON is nested too deeply") from None
-
-    def _not_json(self, lines: list[Line], cause: str) -> Iterator[Deck]:
-        """Brackets need not mean JSON: a Python list with a comma at its end is only text."""
-        try:
-            for line in lines:
-                yield from self._line(line)
-        except DeckError as error:
-            raise DeckError(f"{error}; it is not JSON either: {cause}") from None

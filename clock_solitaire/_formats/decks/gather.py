@@ -1,7 +1,7 @@
 """Gathering cards into decks, whichever format they were read from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..._base.errors import DeckError
@@ -16,6 +16,7 @@ class Found(NamedTuple):
     spelling: str
     card: Card
     position: float | None = None  # Its place in the deck, if the file states one.
+    by_column: Mapping[object, Card] = {}  # What it would be, for each column that it may be in.
 
 
 class Gatherer:
@@ -23,6 +24,7 @@ class Gatherer:
 
     def __init__(self) -> None:
         self.cards: list[Found] = []
+        self.count = 0  # Of the decks before it.
 
     def add(self, cards: Iterable[Found]) -> Iterator[Deck]:
         """Take the cards of one line or list, and give the deck if they end it."""
@@ -34,15 +36,19 @@ class Gatherer:
         """Give the deck if one is begun, or say why it is not whole."""
         found, self.cards = self.cards, []
         if found:
-            deck = tuple(each.card for each in found)
+            # The right column is the one with most different cards.
+            columns = dict.fromkeys([None, *(key for each in found for key in each.by_column)])
+            readings = [[each.by_column.get(key, each.card) for each in found] for key in columns]
+            deck = tuple(max(readings, key=lambda cards: len(set(cards))))
             if fault := deck_fault(deck):
-                raise DeckError(f"{_where(found)}: {fault}")
+                raise DeckError(f"{_where(found, deck)}: {fault}")
             stated = [each.position for each in found if each.position is not None]
             if len(set(stated)) == 52 and stated != sorted(stated):
                 raise DeckError(
                     f"line {found[0].line}: the cards are not listed in the order of their "
                     "numbers: sort them, or remove the numbers"
                 )
+            self.count += 1
             yield deck
 
 
@@ -56,10 +62,10 @@ def stated_position(fields: object) -> float | None:
     return None
 
 
-def _where(found: list[Found]) -> str:
+def _where(found: list[Found], cards: Deck) -> str:
     deck = f"the deck that starts on line {found[0].line}"
     first_lines: dict[Card, int] = {}
-    for line, spelling, card, _ in found:
+    for (line, spelling, *_), card in zip(found, cards, strict=True):
         if card in first_lines:
             repeat = f"{quote(spelling)} repeats a card from line {first_lines[card]}"
             return f"line {line}: {repeat}, in {deck}"

@@ -1,16 +1,17 @@
 """Rows of a table, where some cells are not cards."""
 
+import contextlib
 import csv
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._base.errors import DeckError
 from ..._cards.cards import Card
-from ..._cards.objects import as_card
-from ..._cards.spellings import cards_in, failed_card
-from .gather import stated_position
+from ..._cards.spellings import RANKS, SUITS, cards_in, failed_card, fold
+from .lines import Line
+from .remarks import lists_cards
 
-_CARD_COLUMNS = {"card", "code", "name", "rank", "suit", "value", "face"}
+CARD_COLUMNS = {"card", "code", "name", "rank", "suit", "value", "face"}
 
 
 class Row(NamedTuple):
@@ -18,51 +19,47 @@ class Row(NamedTuple):
 
     cards: list[tuple[str, Card]]
     others: list[str]
-    position: float | None = None
 
 
 def cells(text: str) -> list[str]:
-    """Split a line at whichever usual separator gives the most cells."""
+    """Split a row at the separator that sets most cards apart, or else gives most cells."""
     splits: list[list[str]] = []
     for separator in "\t;,|":
-        splits += csv.reader([text], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in max(splits, key=len, default=[])]
+        with contextlib.suppress(csv.Error):
+            splits += csv.reader([text], delimiter=separator, skipinitialspace=True)
+    rows = [[cell.strip() for cell in row] for row in splits if len(row) > 1]
+    if len(rows) > 1:
+        return max(rows, key=lambda row: (bool(by_column(row) or by_cells(row)), len(row)))
+    return rows[0] if rows else [text.strip()]
+
+
+def whole_rows(lines: Iterator[Line]) -> Iterator[Line]:
+    """Join the lines of a row that has line breaks in a quoted remark."""
+    for line in lines:
+        held, text = [line], line.text
+        while text.count('"') % 2 and len(held) < 20 and (more := next(lines, None)):
+            held, text = [*held, more], f"{text}\n{more.text}"
+        row = cells(text) if len(held) > 1 and text.count('"') % 2 == 0 else []
+        is_one = len(row) > 1 and not any("\n" in cell and lists_cards(cell) for cell in row)
+        yield from [Line(line.number, text.replace("\n", " "))] if is_one else held
 
 
 def without_counting_cells(row: list[str]) -> list[str]:
-    """Drop a header's run of cells that count, such as ``card 1`` to ``card 52``.
-
-    No shuffled deck looks like that, so it is the one long text that is safe to pass over.
-    """
-    for start, cell in enumerate(row):
-        if first := re.fullmatch(r"(\D*)0?([01])(\D*)", cell):
-            before, number, after = map(re.escape, first.groups())
-            end = start
-            while end < len(row) and re.fullmatch(
-                f"{before}0?{int(number) + end - start}{after}", row[end]
-            ):
-                end += 1
-            if end - start >= 13:
-                return row[:start] + row[end:]
-    return row
+    """Drop a header's cells that count, such as ``card 1`` to ``card 52``, as no shuffle does."""
+    starts = [int(re.findall(r"\d{1,3}|$", cell)[0] or -99) - at for at, cell in enumerate(row)]
+    return [cell for cell, start in zip(row, starts, strict=True) if starts.count(start) < 13]
 
 
-def card_columns(row: list[str]) -> list[str] | None:
-    """The names in a header, if any of them says where the card is."""
-    names = [cell.lower() for cell in row]
-    return names if len(names) > 1 and _CARD_COLUMNS.intersection(names) else None
-
-
-def by_columns(row: list[str], columns: list[str]) -> Row | None:
-    """The row's one card, if the header names the columns that hold it."""
-    if len(columns) != len(row):
-        return None
-    try:
-        card = as_card(fields := dict(zip(columns, row, strict=True)))
-    except DeckError:
-        return None
-    others = [cell for name, cell in zip(columns, row, strict=True) if name not in _CARD_COLUMNS]
-    return Row([(str(card), card)], others, stated_position(fields))
+def by_column(row: list[str]) -> dict[object, Card]:
+    """If the row holds one card: what that would be, for each column or two that it may be in."""
+    whole = {at: found for at, cell in enumerate(row) if row[1:] and (found := cards_in(cell))}
+    cards: dict[object, Card] = {at: found[0][1] for at, found in whole.items() if len(found) == 1}
+    words = list(enumerate(map(fold, row)))
+    ranks = [(at, RANKS[word]) for at, word in words if word in RANKS]
+    suits = [(at, SUITS[word]) for at, word in words if word in SUITS]
+    if len(cards) < len(whole) or len(set(cards.values())) > 1 or len(ranks) * len(suits) > 12:
+        return {}
+    return cards | {(a, b): Card(rank, suit) for a, rank in ranks for b, suit in suits}
 
 
 def by_cells(row: list[str]) -> Row | None:

@@ -1,5 +1,6 @@
 """Lines of text or of a table: which cards each holds, and what may be passed over."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -14,7 +15,7 @@ from ..._cards.spellings import (
     split_words,
 )
 from . import remarks, tables
-from .gather import Found
+from .gather import Found, stated_position
 from .lines import Line
 from .skipped import Skipped
 
@@ -27,7 +28,7 @@ class TextReader:
     def __init__(self) -> None:
         self.titles: list[Line] = []  # Since the last card.
         self.skipped = Skipped()
-        self._columns: list[str] | None = None  # The names in the last header.
+        self._header: list[str] = []  # The last one that names a column of cards.
 
     def read(self, line: Line, *, mid_deck: bool) -> list[Found]:
         """The cards on a line. Titles, notes and labels are allowed only between decks."""
@@ -36,15 +37,21 @@ class TextReader:
             raise DeckError(f"line {number} is over the limit of {MAX_LINE:,} characters")
         if not split_words(text) or remarks.is_comment(text):
             return []
-        before_hash = text.partition("#")[0]
-        if not mid_deck and (title := self._title_that_looks_like_cards(text)) is not None:
+        before_hash, cells = text.partition("#")[0], tables.cells(text)
+        fields = list(zip(self._header, cells, strict=False)) * (len(cells) == len(self._header))
+        named = tables.by_column([cell * (name in tables.CARD_COLUMNS) for name, cell in fields])
+        by_column = named or tables.by_column(cells)
+        one = tables.Row([(text, next(iter(by_column.values())))], cells) if by_column else None
+        readings = itertools.chain([one] if named else _readings(text, mid_deck), [one])
+        if not (mid_deck or named) and (title := _title_that_looks_like_cards(text)) is not None:
             self._skip_title(number, title)
         elif not before_hash.strip() and not remarks.lists_cards(text):
             self._skip(number, text)
-        elif row := next(filter(None, self._readings(text, mid_deck)), None):
+        elif row := next(filter(None, readings), None):
             self.skipped.add(number, " ".join(row.others))
             self.restart()
-            return [Found(number, *card, row.position) for card in row.cards]
+            more = stated_position(dict(fields)), by_column if len(row.cards) == 1 else {}
+            return [Found(number, *card, *more) for card in row.cards]
         elif not mid_deck and remarks.is_title(remarks.without_mark(before_hash)):
             self._skip_title(number, text)
         else:
@@ -55,30 +62,6 @@ class TextReader:
         """Note that cards have been read, so that what is skipped next starts afresh."""
         self.titles = []
         self.skipped.clear()
-
-    def _readings(self, text: str, mid_deck: bool) -> Iterator[tables.Row | None]:
-        """Each way that a line might hold cards, the plainest first."""
-        yield self._named_row(text)
-        text = remarks.without_comment(text)
-        yield _plain_row("", text)
-        yield _plain_row("", remarks.without_mark(text))
-        if not mid_deck:
-            yield _plain_row(*remarks.split_label(text))
-        yield tables.by_cells(tables.cells(text))
-
-    def _named_row(self, text: str) -> tables.Row | None:
-        return tables.by_columns(tables.cells(text), self._columns) if self._columns else None
-
-    def _title_that_looks_like_cards(self, text: str) -> str | None:
-        """What the guard must be given of a ruler, a note or a wide table's header."""
-        if remarks.is_ruler(text):
-            return ""
-        if remarks.is_note(text.partition("#")[0]) and not self._named_row(text):
-            return text
-        row = tables.cells(text)
-        rest = tables.without_counting_cells(row)
-        is_header = len(rest) < len(row) and remarks.is_title(" ".join(rest))
-        return " ".join(rest) if is_header else None
 
     def _skip_title(self, number: int, text: str) -> None:
         self.titles += [Line(number, text)] if split_words(text) else []
@@ -91,8 +74,28 @@ class TextReader:
         self._skip(number, text)
 
     def _skip(self, number: int, text: str) -> None:
-        self._columns = tables.card_columns(tables.cells(text)) or self._columns
+        if len(names := tables.cells(text.lower())) > 1 and tables.CARD_COLUMNS & set(names):
+            self._header = names
         self.skipped.add(number, text)
+
+
+def _readings(text: str, mid_deck: bool) -> Iterator[tables.Row | None]:
+    """Each way that a line might hold cards side by side, the plainest first."""
+    yield _plain_row("", text := remarks.without_comment(text))
+    yield _plain_row("", remarks.without_mark(text))
+    yield None if mid_deck else _plain_row(*remarks.split_label(text))
+    yield tables.by_cells(tables.cells(text))
+
+
+def _title_that_looks_like_cards(text: str) -> str | None:
+    """What the guard must be given of a ruler, a note or a header."""
+    if remarks.is_ruler(text) or remarks.is_note(text.partition("#")[0]):
+        return "" if remarks.is_ruler(text) else text
+    row = tables.cells(text)
+    if len(rest := tables.without_counting_cells(row)) < len(row):
+        return " ".join(rest) if remarks.is_title(" ".join(rest)) else None
+    is_header = len(row) > 1 and tables.CARD_COLUMNS.intersection(map(str.lower, row))
+    return text if is_header and not (tables.by_column(row) or remarks.lists_cards(text)) else None
 
 
 def _plain_row(label: str, text: str) -> tables.Row | None:

@@ -74,7 +74,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Adjust",

@@ -264,7 +264,7 @@ GERMAN: ui.Wording = {
     "stats.reset": "Alle Ergebnisse und Bestenlisten löschen? Deine Spiele bleiben erhalten.",
     "stats.place": "Platz {place} von {count} unter deinen Ergebnissen.",
     "stats.place.best": "Dein bisher bestes Ergebnis!",
-    "stats.place.first": "Dein erstes Ergebnis auf dieser Stufe. Kannst du es übertreffen?",
+    "stats.place.first": "Dein erstes Ergebnis. Kannst du es übertreffen?",
     "stats.place.helped": "Nicht auf der Bestenliste: Du hattest Hilfe oder kanntest diese Karten.",
     "stats.place.none": "Nicht auf der Bestenliste: Dieses Spiel zählt nicht zu deinen "
     "Ergebnissen.",

@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import clock_solitaire as cs
 from clock_solitaire import ui
@@ -48,6 +49,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Clock Solitaire at level 4.")
     parser.add_argument("folder", help="where the game and the high scores are kept")
     folder = parser.parse_args().folder
+    if Path(folder).is_file():
+        sys.exit(f"{folder} is a file, but the game and its high scores need a folder: name one")
     try:
         # A save cannot hold code, so the profile is given the rules.
         with (

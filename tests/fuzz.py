@@ -65,7 +65,7 @@ def handle(data):
 def json_samples():
     moves = [*LATE.moves[-2:], cs.NextRound(cs.shuffled(0)), cs.Choose(cs.Position(9), 1)]
     yield from map(cs.to_data, [cs.view(LATE), *cs.finish(LATE).events[-30:], *moves])
-    for kind in ("open", "pick", "hint", "undo", "redo", "restart", "give_up", "why", "pause"):
+    for kind in ("open", "pick", "hint", "undo", "redo", "restart", "give_up", "why", "record"):
         yield {"type": kind, "position": 0, "if_right": True, "away": False}
     yield {"type": "deal", "seed": "a", "daily": False, "options": {"level": 2, "variant": "watch"}}
 

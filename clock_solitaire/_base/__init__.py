@@ -1,1 +1,1 @@
-"""Errors, and checks of arguments."""
+"""Errors, and checks of arguments and of data."""

@@ -5,6 +5,8 @@ from typing import Any
 
 import attrs
 
+MAX_DIGITS = 4300  # Python will neither print nor read a longer number.
+
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:
     """Name the type found but never the value, which might be a seed."""

@@ -33,7 +33,7 @@ def as_card(thing: object) -> Card:
     """Give the :class:`Card` that *thing* stands for.
 
     It may be text, a rank and a suit as a pair, or an object or mapping with a
-    ``suit`` and a ``rank`` or ``value``. :doc:`/formats` lists the spellings.
+    ``suit`` and a ``rank`` or ``value``. :doc:`/decks` lists the spellings.
 
     >>> cs.as_card("10♥"), cs.as_card({"value": "QUEEN", "suit": "CLUBS"})
     (<Card TH>, <Card QC>)

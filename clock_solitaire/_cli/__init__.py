@@ -90,6 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--practice", action="store_true", help="also mark 3, 6 and 9 o'clock")
     add("--variant", choices=[each.value for each in cs.Variant], help="the second chance, if any")
     add("--winnable", action="store_true", help="deal only rounds that can be won")
+    add("--rules", type=Path, metavar="FILE", help="play the level in a TOML file")
     add("--seed", type=_seed, help="any text: the same seed deals the same game")
     add("--auto", action="store_true", help="play one round by itself and print the result")
     keep = command.add_mutually_exclusive_group().add_argument

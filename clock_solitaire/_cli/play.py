@@ -10,6 +10,7 @@ from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
+from .._formats.level_files import read_level
 from .commands import Player
 from .save_file import SaveFile
 from .screen import Screen
@@ -27,15 +28,10 @@ def play(options: argparse.Namespace) -> None:
     with file.locked() if file else contextlib.nullcontext():
         saved = file.load() if file else profile.session
         given = {name: value for name in _CHOICES if (value := getattr(options, name))}
-        rules = (
-            saved.game.rules
-            if saved and not given
-            else cs.Rules.level(given.pop("level", 1), **given)
-        )
-        differs = saved and (rules, options.seed or saved.game.seed) != (
-            saved.game.rules,
-            saved.game.seed,
-        )
+        keeps_rules = not (given or options.rules)
+        rules = saved.game.rules if saved and keeps_rules else read_level(options.rules, given)
+        asked = rules, options.seed or (saved and saved.game.seed)
+        differs = saved and asked != (saved.game.rules, saved.game.seed)
         player = Player(profile, file, Screen(options.plain), rules)
         # A profile can put its game aside for the one that was asked for. A file cannot.
         if saved and (file or not differs):

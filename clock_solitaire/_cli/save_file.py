@@ -9,7 +9,7 @@ from pathlib import Path
 import clock_solitaire as cs
 from clock_solitaire.session import Session, write_atomically
 
-from .._formats.strict_json import MAX_SIZE
+from .._base.strict_json import MAX_SIZE
 
 
 class SaveFile:

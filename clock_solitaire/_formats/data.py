@@ -3,7 +3,20 @@
 from typing import Any
 
 from .._base.checks import wrong_type
+from .._base.codecs import (
+    BOOL,
+    DURATION,
+    INT,
+    Codec,
+    Record,
+    among,
+    at_least,
+    member,
+    or_null,
+    tuple_of,
+)
 from .._base.errors import LoadError
+from .._base.strict_json import expect
 from .._cards.dial import Position
 from .._engine.events import (
     Adjusted,
@@ -22,24 +35,7 @@ from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reve
 from .._engine.state import Game, Phase
 from .._engine.views import Pile, View
 from .._rules.variants import SECOND_CHANCES, Variant
-from .codecs import (
-    BOOL,
-    CARD,
-    DECK,
-    DEPTH,
-    DURATION,
-    INT,
-    POSITION,
-    STEPS,
-    Codec,
-    Record,
-    among,
-    at_least,
-    member,
-    or_null,
-    tuple_of,
-)
-from .strict_json import expect
+from .values import CARD, DECK, DEPTH, POSITION, STEPS
 
 _HOUR_POSITION = member(*(each for each in Position if each is not Position.CENTER))
 _UP_TO_FOUR = among(*range(5))

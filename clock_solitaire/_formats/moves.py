@@ -3,13 +3,14 @@
 from datetime import timedelta
 from typing import Any
 
+from .._base.codecs import INT, Record, or_null
 from .._base.errors import IllegalMoveError, LoadError
+from .._base.strict_json import MICROSECOND, duration
 from .._engine.history import timed_moves
 from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate
 from .._engine.state import Game
 from .._engine.transitions import apply, tick
-from .codecs import DECK, DEPTH, INT, POSITION, STEPS, Record, or_null
-from .strict_json import MICROSECOND, duration
+from .values import DECK, DEPTH, POSITION, STEPS
 
 FORMAT_1 = {
     "reveal": Record(Reveal),

@@ -6,17 +6,18 @@ from typing import Any
 
 from .._base.checks import check_type
 from .._base.errors import LoadError
+from .._base.strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
 from .._engine.history import first_deck
 from .._engine.moves import Adjust, Place
 from .._engine.state import Game, chain
 from .._engine.transitions import deal
 from .._engine.views import peek, view
+from .._rules.records import RULES
 from .._rules.rules import Rules
-from .codecs import DECK
 from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
-from .rules import RULES, rules_from_data, rules_to_data
+from .rules import rules_from_data, rules_to_data
 from .sessions import Extras, extras_from_data, extras_to_data
-from .strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
+from .values import DECK
 
 _SCORED = Place | Adjust
 

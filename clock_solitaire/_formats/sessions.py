@@ -4,11 +4,11 @@ import json
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from .._base.codecs import BOOL, DURATION, Codec, Record
 from .._base.errors import LoadError
+from .._base.strict_json import MAX_NOTES, duration, expect, fields, parse
 from .._engine.moves import Move
-from .codecs import BOOL, DURATION, Codec, Record
 from .moves import move_from_data, move_to_data
-from .strict_json import MAX_NOTES, duration, expect, fields, parse
 
 
 class SavedClock(NamedTuple):

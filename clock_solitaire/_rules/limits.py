@@ -1,13 +1,12 @@
 """What policies of both kinds must keep to."""
 
-from .._base.checks import plain_int
+from .._base.checks import MAX_DIGITS, plain_int
 from .._base.errors import PolicyError
 
 # The largest parameter of a built-in policy. It keeps the numbers in a save small.
 MAX_PARAMETER = 1_000_000
 
-# Python will neither print nor read a longer number, so no score may reach this.
-MAX_DIGITS = 4300
+# No score may reach this.
 TOO_MANY_POINTS: int = 10**MAX_DIGITS
 
 

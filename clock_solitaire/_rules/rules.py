@@ -1,7 +1,7 @@
 """Everything that is chosen before the deal."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -88,6 +88,37 @@ class Rules:
         others.setdefault("rotation", _LEVELS[n])
         rules = cls(**others)
         return attrs.evolve(rules, labels=rules.labels | {3, 6, 9}) if practice else rules
+
+    @classmethod
+    def from_data(cls, data: object, *, policies: Mapping[str, Callable[..., int]] = {}) -> "Rules":
+        """Give the rules that a person has typed, from parsed JSON or TOML. See :ref:`level-files`.
+
+        >>> cs.Rules.from_data({"level": 3, "lives": 3, "time_limit": 90}).time_limit
+        datetime.timedelta(seconds=90)
+
+        :param policies: Your own policies, by the names that the data may use.
+        :raises LoadError: For any fault in the data. It names the key, and what is allowed.
+        """
+        from . import typed  # Here, to keep importing the package quick.
+
+        return typed.read_rules(cls.level, data, policies)
+
+    def to_data(self, *, policies: Mapping[str, Callable[..., int]] = {}) -> dict[str, Any]:
+        """Give the data that :meth:`from_data` makes these rules from, without the defaults.
+
+        >>> cs.Rules.level(2, practice=True, scoring=cs.Points(right=10)).to_data()
+        {'level': 2, 'practice': True, 'scoring': {'name': 'points', 'right': 10}}
+
+        :raises ValueError: If the rules hold a policy of your own that *policies* does not name.
+        """
+        from . import records, typed
+
+        data, brief = typed.write(self, records.RULES, policies), {}
+        if (level := level_of(self)) and data.pop("rotation", None):
+            brief["level"] = level
+        if self.labels == {3, 6, 9, 12}:
+            brief["practice"] = bool(data.pop("labels"))
+        return brief | data
 
 
 def level_of(rules: Rules) -> int | None:

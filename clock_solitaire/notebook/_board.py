@@ -11,6 +11,7 @@ import clock_solitaire as cs
 
 from .. import ui, web
 from .._base.checks import check_type
+from .._engine.history import is_begun
 from ..session import Session
 from ..stores import Store
 
@@ -56,7 +57,8 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        self._game_id = self._games.add(Session(game, wait=True), player=self._player)
+        session = Session(game, wait=not (game.elapsed or is_begun(game)))
+        self._game_id = self._games.add(session, player=self._player)
         self.send({"show": self._game_id})
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any, TypeVar
 
 from .._base.errors import LoadError
-from .._formats.strict_json import expect, parse
+from .._base.strict_json import expect, parse
 
 _T = TypeVar("_T")
 

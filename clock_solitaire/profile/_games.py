@@ -17,8 +17,8 @@ import attrs
 
 import clock_solitaire as cs
 
+from .._base.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least, member, plain
 from .._engine.history import cards_placed, follows, mistakes_made
-from .._formats.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least, member, plain
 from .._formats.moves import FORMAT_2, moves_to_data, replay_move, wait_until
 from .._formats.rules import rules_from_data, rules_to_data
 from .._formats.saves import deal_to_data

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .._base.errors import LoadError
-from .._formats.strict_json import MAX_SIZE, expect, parse
+from .._base.strict_json import MAX_SIZE, expect, parse
 from ..session import Session
 from ..stats import Stats
 from ..stats._counting import DeckHistory, Row

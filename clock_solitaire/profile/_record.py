@@ -13,10 +13,10 @@ import attrs
 
 import clock_solitaire as cs
 
+from .._base.codecs import TEXT, tuple_of
+from .._base.strict_json import expect
 from .._engine.history import round_ends
-from .._formats.codecs import TEXT, tuple_of
 from .._formats.rules import rules_to_data
-from .._formats.strict_json import expect
 from ..session import Session
 from ..session._custody import Milestone, from_state, state_of
 from . import _games

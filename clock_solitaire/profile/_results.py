@@ -2,7 +2,7 @@
 
 import attrs
 
-from .._formats.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
+from .._base.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
 from ..stats import Stats
 from ..stats._counting import DeckHistory, Row
 from ..stats._results import result_from_data, result_to_data

@@ -13,9 +13,9 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.checks import check_type
-from .._formats.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least
+from .._base.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least
+from .._base.strict_json import MICROSECOND, expect
 from .._formats.rules import rules_to_data
-from .._formats.strict_json import MICROSECOND, expect
 from .._rules.rules import level_of
 
 

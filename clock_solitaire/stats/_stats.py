@@ -7,8 +7,8 @@ import attrs
 
 import clock_solitaire as cs
 
+from .._base import strict_json
 from .._base.checks import as_int, check_type
-from .._formats import strict_json
 from ._counting import counted
 from ._results import Result, deck_of, result_from_data, result_to_data, table_of
 

@@ -233,7 +233,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.reset": "Forget all your results and high scores? Your games are kept.",
         "stats.place": "Place {place} of {count} among your results.",
         "stats.place.best": "Your best result yet!",
-        "stats.place.first": "Your first result at this level, and the one to beat.",
+        "stats.place.first": "Your first result: the one to beat.",
         "stats.place.helped": "No high score: you had help, or had seen these cards.",
         "stats.place.none": "No high score: this game is not among your results.",
         "stats.place.untried": "No high score: no card was tried.",

@@ -54,13 +54,14 @@ def for_review(speaker: Speaker, review: Review) -> str:
         if ranks:
             hours = [_hour(speaker, rank) for rank in ranks]
             said.append(speaker.say(f"review.{key}", hours=speaker.listed(hours)))
-    said.append(speaker.say("review.advice" if any(found) else "review.even"))
+    if not any(found):
+        said.append(speaker.say("review.even"))
     if min(turned.right, otherwise.right) >= ENOUGH:
         for key, tries in [("after_turn", turned), ("otherwise", otherwise)]:
             said.append(
                 speaker.say(f"review.{key}", seconds=seconds(tries), wrong=_share_wrong(tries))
             )
-    return "\n".join(said)
+    return "\n".join(said + [speaker.say("review.advice")] * any(found))
 
 
 def _hour(speaker: Speaker, rank: cs.Rank) -> str:

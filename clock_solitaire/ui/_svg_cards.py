@@ -97,10 +97,10 @@ class CardPainter:
         if self.theme.art is None:
             return ""
         check_type("the URL that art gives", url := self.theme.art(card), str)
-        fit = "xMidYMin slice" if top else "none"
-        return tag(
-            "image", href=url, y=top, width=WIDTH, height=HEIGHT - top, preserveAspectRatio=fit
-        )
+        is_cut = card and top  # A back is squeezed instead.
+        place = {"height": HEIGHT} if is_cut else {"y": top, "height": HEIGHT - top}
+        image = tag("image", href=url, width=WIDTH, preserveAspectRatio="none", **place)
+        return tag("svg", image, y=top, width=WIDTH, height=HEIGHT - top) if is_cut else image
 
     def _blank(self, top: float = 0) -> str:
         return _plate(top, fill=self.theme.card, stroke=self.theme.black, stroke_opacity=0.4)
@@ -108,7 +108,7 @@ class CardPainter:
     def _tick(self, pile: Pile) -> str:
         """A placed card whose face is hidden."""
         path = "M26 17l6 7l12 -14" if pile.face_down else "M19 50l11 13l21 -26"
-        paint = {"fill": "none", "stroke": self.theme.dial, "stroke_linecap": "round"}
+        paint = {"fill": "none", "stroke": self.theme.back, "stroke_linecap": "round"}
         return self._blank() + tag("path", d=path, stroke_width=4, **paint)
 
     def _back(self, count: int, top: float) -> str:

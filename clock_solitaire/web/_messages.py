@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._formats.strict_json import parse
+from .._base.strict_json import parse
 
 Message: TypeAlias = dict[str, Any]
 

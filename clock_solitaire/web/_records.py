@@ -14,7 +14,7 @@ from ._replies import Replies, Reply
 def record_of(record: Record, game: Head, rules: cs.Rules, replies: Replies) -> Reply:
     """The player's other games, and their results under those rules."""
     stats = record.results.stats().under(rules)
-    earlier = [head for head in record.listed(over=False) if head.id != game.id]
+    earlier = [head for head in record.listed(over=False) if head.begun and head.id != game.id]
     return {
         "rules": replies.describe(rules),
         "place": _place(game, stats.high_scores(rules, stats.played), replies),

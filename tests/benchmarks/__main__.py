@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import chess
+import chess.svg
 
 import clock_solitaire as cs
 from clock_solitaire import analysis, session, stores, ui, web
@@ -115,6 +116,12 @@ def loads():
 
 def phrases(wording):
     return lambda: [ui.say(key, wording=wording) for key in ["button.undo"] * 1000], 1000
+
+
+def drawings():
+    """Each board of a round, from the deal to the win."""
+    views = [cs.view(game) for game in cs.history(cs.finish(cs.deal(61)))[::8]]
+    return lambda: list(map(ui.svg, views)), len(views)
 
 
 def long_game(moves):
@@ -253,6 +260,7 @@ def figures():
     yield "click / chess push", ratio(clicks(), pushes), 0, 20
     yield "load, a move / chess push", ratio(loads(), pushes), 0, 5
     yield "German phrase / English phrase", ratio(phrases(GERMAN), phrases(None)), 0, 1.5
+    yield "SVG / chess SVG", ratio(drawings(), (lambda: chess.svg.board(chess.Board()), 1)), 0, 1.0
     yield "bytes a state", bytes_a_state(), 0, 500
     yield "move cost, 100,000 / 10,000 moves", growth(playing), 0, 1.2
     yield "  with the garbage collector running", growth(playing, collector=True), 0, 1.5

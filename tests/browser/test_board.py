@@ -42,6 +42,7 @@ def test_a_newcomer_is_told_what_to_do_and_the_clock_waits(player):
 
 def test_level_3_is_won_from_what_is_on_the_board(player):
     player.deal(61, level=3)
+    time.sleep(1)  # For the dial to come to rest.
     player.click((player.right_pile() + 1) % 13)
     player.sees("Wrong: the jack of diamonds does not go there", score=-5)
     for placed in range(1, 53):
@@ -116,7 +117,9 @@ def test_the_card_can_be_dragged_tapped_or_keyed_to_its_pile(player):
         assert player.middle("[data-hand]") == pytest.approx(player.middle(target), abs=3)
         mouse.up()
         player.sees(score=score)
-    player['[data-pile="4"]'].tap()
+    pile = player['[data-pile="4"]']
+    # Playwright cannot touch Firefox.
+    pile.click() if player.page.context.browser.browser_type.name == "firefox" else pile.tap()
     player.sees(score=2)
     player.page.keyboard.press("c1234567890-="[player.right_pile()])
     player.sees(score=3)

@@ -50,7 +50,7 @@ def seconds(player):
         '<div style="display: flex">X</div>',
         "<dialog open>X</dialog>",
         '<div style="display: grid; place-items: center">X</div>',
-        '<div style="display: flex; flex-direction: column; align-items: center"><div>X</div></div>',
+        '<div style="display: flex; flex-flow: column; align-items: center"><div>X</div></div>',
         '<span style="float: left">X</span>',
         "<table><tr><td>X</table>",
         '<html style="font: 10px/0 serif; text-transform: uppercase; white-space: pre">X',

@@ -35,7 +35,7 @@ def test_a_pile_is_where_it_is_drawn_while_the_dial_turns(player, off, score):
     player.sees(score=5)
     # The turn is held half way, so that the test does not race it.
     player.board.evaluate("""board => board.addEventListener("clock-change", () => {
-        for (const each of board.shadowRoot.getAnimations()) { each.pause(); each.currentTime = 450; }
+        for (const each of board.shadowRoot.getAnimations()) each.pause(), each.currentTime = 450;
     }, { once: true })""")
     player.type(piles[5:6])
     player.sees("The dial turns", score=6)
@@ -154,7 +154,7 @@ def test_keys_work_after_loading_and_after_a_button_has_hidden_itself(player):
 @pytest.mark.parametrize("kind", [Hosted])
 def test_the_host_gets_every_key_that_is_not_the_boards_own(home, context):
     markup = """<input autofocus><clock-solitaire src="SRC"></clock-solitaire>
-        <script>heard = []; addEventListener("keydown", (press) => heard.push(press.key))</script>"""
+        <script>heard = []; addEventListener("keydown", ({ key }) => heard.push(key))</script>"""
     player = home.show(context.new_page(), markup).ready()
     player.page.keyboard.press("3")
     player.click(11)

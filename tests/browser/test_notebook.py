@@ -33,26 +33,26 @@ def test_keys_after_a_drag_or_a_click_on_the_felt_are_the_boards(player):
 
 
 @pytest.mark.parametrize(
-    ("key", "command"),
-    [
-        ("Shift+Enter", "notebook:run-cell-and-select-next"),
-        ("Control+s", "docmanager:save"),
-        ("Escape", "notebook:enter-command-mode"),
-    ],
+    ("key", "heard"),
+    [("Control+s", "docmanager:save"), ("Escape", "Escape"), ("Shift+Enter", "runmenu:run")],
 )
-def test_jupyters_own_keys_reach_it(player, key, command):
-    player.ready().deal(61)
+def test_jupyters_own_keys_reach_it_and_make_no_move(player, key, heard):
+    player.deal(61)
     player.click(11)
     player.sees(score=1)
     time.sleep(0.6)
-    player.page.evaluate("""() => {
-        const { commands } = jupyterapp;
-        commands.execute = async (id) => { window.asked = id; delete commands.execute; };
+    player.board.evaluate("""board => {
+        const [log, { send }] = [(window.log = []), board];
+        board.send = (message, progress) => log.push(message.type) && send(message, progress);
+        jupyterapp.commands.commandExecuted.connect((_, { id }) => log.push(id));
+        addEventListener("keydown", ({ key }) => {
+            if (!board.hasAttribute("data-lm-suppress-shortcuts")) log.push(key);
+        });
     }""")
     player.page.keyboard.press(key)
-    player.until(f"window.asked === '{command}'")
-    player.act("hint")
-    player.sees("Hint", score=1)
+    player.page.wait_for_function(f"log.includes('{heard}')")
+    time.sleep(1)
+    assert "pick" not in player.page.evaluate("log")
 
 
 def test_the_board_follows_the_play_and_can_be_set(player, home_of):

@@ -20,7 +20,7 @@ both = pytest.mark.parametrize("kind", [Server, Static])
 SIZES = [(320, 568), (375, 553), (375, 667), (667, 375), (683, 650), (800, 700), (1440, 800)]
 
 
-def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_a_player.reload():
+def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_a_reload(player):
     player.deal(0, variant="relaxed")
     player.click(*right_piles(0, cs.Rules()))
     for state in ("second chance", "you gave up"):
@@ -187,7 +187,9 @@ def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, 
     player = home.visit(page)
     player.sees(score=3)
     player.reload().press("menu", "earlier")
-    expect(player['[data-action="game"]']).to_have_text([re.compile("Level 2.*score 1.*With help"), re.compile("score 7")])
+    expect(player['[data-action="game"]']).to_have_text(
+        [re.compile("Level 2.*score 1.*With help"), re.compile("score 7")]
+    )
     player.press("game")
     player.sees(score=1)
     player.click(player.right_pile())
@@ -240,7 +242,9 @@ def test_the_static_page_starts_from_another_folder_on_a_host_with_faults(home, 
     context.route(re.compile(r"\.(mjs|wasm)$"), without_a_type)
     context.route("**/*.wasm", lambda route: route.fulfill(status=503), times=1)
     guide = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
-    code = re.search(r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[1]
+    code = re.search(r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[
+        1
+    ]
     (home.folder / "elsewhere.html").write_text(textwrap.dedent(code))
     page = context.new_page()
     page.goto(f"{home.url}elsewhere.html")

@@ -178,8 +178,9 @@ def test_a_save_remembers_a_hint_and_can_still_be_read_as_a_game(run, save):
         ("back\n\n", 0, "None yet"),
         ("seed 0\n" + best_play(cs.deal(0)) + "w\n\n", 42, "Pile 9 waits on itself."),
         ("w\n", 0, "not a pile"),
+        ("3\n" + best_play(cs.deal(61)) + "v\n\n", 47, "Cards placed: 52. Mistakes: 1."),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_each_command_does_its_job(run, typed, score, said):
     out = run("--seed", 61, typed=typed)
@@ -203,6 +204,35 @@ def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
     run("--data", tmp_path, "--auto", "--level", 1, "--seed", 81)
     profile = Profile(tmp_path)
     assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (2, 1)
+
+
+SPRINT = (ROOT / "examples" / "sprint.toml").read_text().replace("Sprint", "Größe")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_level_file_is_played_as_notepad_saves_it_and_options_change_it(run, save, encoding):
+    (file := save.with_name("level.toml")).write_text(SPRINT, encoding, newline="\r\n")
+    assert "Größe" in run("--rules", file, "--level", 2, "--save", save)
+    rules = cs.loads(save.read_text()).rules
+    assert (rules.rotation, rules.lives, rules.scoring.base.right) == (cs.RandomStart(), 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("content", "fact"),
+    [
+        (b"live = 3", "'live'"),
+        (b"\nname = Sprint", "line 2"),
+        (SPRINT.encode("cp1252"), "UTF-8"),
+        (b"#" * 70_000, "65,536"),
+        (b"a = " + b"[" * 9000, "TOML"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_level_file_is_named_with_its_fault(run, tmp_path, content, fact):
+    (file := tmp_path / "level.toml").write_bytes(content)
+    assert re.fullmatch(
+        f"clock-solitaire: .*level.toml.*{fact}.*\n", run("--rules", file, status=1)
+    )
 
 
 def test_a_small_window_is_told_what_to_do_and_can_still_be_played_in(run, monkeypatch):

@@ -267,6 +267,8 @@ def test_a_loss_can_be_explained_and_undoing_it_afterwards_is_help(written):
     user.press("Why?")
     assert user.dial() != before
     assert any("wait on each other" in text for text in written)
+    user.press("Back", "Review")
+    assert {"Cards placed: 42", "Often missed"} <= {text.split(".")[0] for text in written}
     user.press("Back", "Undo")
     assert user.profile.session.assisted
 
@@ -372,7 +374,9 @@ def test_a_game_in_german_shows_no_english(written):
     user.type("p", "c", "u", "r")
     while user.game.phase is not Phase.LOST:
         user.type("return") if user.game.phase.ended else user.finish()
-    user.press("Warum?", "Zurück", "Neustart", "Aufgeben", "Menü", "Frühere Spiele")
+    user.press(
+        "Warum?", "Zurück", "Auswertung", "Zurück", "Neustart", "Aufgeben", "Menü", "Frühere Spiele"
+    )
     assert {"B", "D", "Spielende"} <= set(written)
     assert not english_in(written)
 

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -56,6 +58,13 @@ def test_level_4_is_saved_resumed_and_ranked_in_its_own_table(tmp_path):
     testing.check_rules(LEVEL_4, games=5)
 
 
+def test_level_4_explains_itself_when_given_a_file(tmp_path):
+    (file := tmp_path / "game.json").write_text("mine")
+    command = [sys.executable, "-m", "examples.policies", file]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, "need a folder" in done.stderr, file.read_text()) == (1, True, "mine")
+
+
 @pytest.mark.parametrize("variant", cs.Variant)
 def test_the_gymnasium_adapter_passes_its_check_and_rewards_best_play(variant):
     checker = pytest.importorskip("gymnasium.utils.env_checker")
@@ -109,6 +118,7 @@ def test_the_notebook_runs_and_shows_what_it_says():
     printed = "".join(output.get("text", "") for output in outputs)
     assert "Pile 9 waits on itself." in printed
     assert re.search(r"Won 7\.[67]\d%", printed)
+    assert "You were slow at 7 o'clock, 8 o'clock." in printed
     one, three, five = map(int, re.findall(r"Lives: \d\. Won (\d+)%", printed))
     assert 0 < one < three < five < 100
     assert {"image/svg+xml", "image/png"} <= {

@@ -166,7 +166,7 @@ def test_a_move_that_cannot_be_stored_is_not_kept(client, database):
     reply = client.post("/api/board", json={"type": "deal", "seed": "61"}).json()
     query(
         database,
-        "CREATE TRIGGER full BEFORE UPDATE ON clock_solitaire BEGIN SELECT RAISE(FAIL, 'full'); END",
+        "CREATE TRIGGER a BEFORE UPDATE ON clock_solitaire BEGIN SELECT RAISE(FAIL, 'full'); END",
     )
     with pytest.raises(OSError, match="full"):
         send(client, reply, "pick", position=11)

@@ -9,7 +9,7 @@ from hypothesis import find, settings
 
 import clock_solitaire as cs
 from clock_solitaire import testing
-from clock_solitaire._formats import rules as tables
+from clock_solitaire._rules import records as tables
 from clock_solitaire.stats import Stats
 
 from ..helpers import PACK, SECOND, refused, steps
@@ -28,7 +28,7 @@ def policies_of(rules):
 
 @pytest.mark.parametrize("kind", [cs.Rules, *POLICIES])
 def test_the_tables_list_every_field_of_the_rules_and_of_every_policy(kind):
-    (record,) = [each for each in RECORDS if each.kind is kind]
+    (record,) = [each for each in RECORDS if each.kind is {cs.Rules: dict}.get(kind, kind)]
     assert [name for name, _ in record.fields.values()] == list(attrs.fields_dict(kind))
 
 

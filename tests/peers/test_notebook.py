@@ -3,6 +3,8 @@
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import stores
+from clock_solitaire.profile import Profile
 
 from ..helpers import ROOT, refused
 from ..project.documents import check_docstrings, check_page
@@ -22,3 +24,16 @@ def test_a_board_starts_the_clock_only_of_a_game_that_is_begun():
     assert (bool(fresh.game.elapsed), bool(begun.game.elapsed)) == (False, True)
     with refused(TypeError, "Game"):
         Board(cs.view(cs.deal(61)))
+
+
+def test_an_exported_notebook_has_a_picture_of_the_board():
+    data, _ = Board(cs.deal(61))._repr_mimebundle_()
+    assert (data["image/svg+xml"][:4], data["text/plain"][:5]) == ("<svg", "<Game")
+    assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_a_board_keeps_its_players_results_in_a_store():
+    board = Board(cs.deal(61), store=(store := stores.Memory()), player="ann")
+    board.game = cs.finish(cs.deal(0))
+    profile = Profile.of(store, "ann")
+    assert (profile.stats.results[0].score, profile.earlier[0].game.seed) == (42, "61")

@@ -8,9 +8,8 @@ import sys
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import ui
 
-from ..helpers import ROOT, SECOND, converse, pile_for, steps
+from ..helpers import ROOT, converse, pile_for
 from .documents import check_docstrings, check_page
 
 # The notebook's examples need anywidget, so they are run with the peers' tests.
@@ -46,11 +45,6 @@ def test_the_readmes_front_end_plays_a_game():
 
     fixed_seed = "import clock_solitaire; clock_solitaire.new_seed = lambda: '61'\n"
     assert converse(["-c", fixed_seed + code], answer).endswith("You win round 1! Score 47.\n")
-
-
-def test_the_picture_is_what_svg_draws():
-    game = cs.tick(steps(cs.deal(61, cs.Rules.level(3, practice=True)), 31), 47 * SECOND)
-    assert (ROOT / "docs/images/board.svg").read_text("utf-8") == ui.svg(cs.view(game)) + "\n"
 
 
 def test_the_readmes_front_end_can_be_piped_in_a_windows_code_page():

@@ -79,7 +79,8 @@ def test_a_pause_before_the_first_move_is_kept(servers):
 def test_an_account_finds_its_game_on_any_device_and_no_one_else_does(servers):
     site = servers()
     ann, phone, bob = (Tab(*site, player=name) for name in ("ann", "ann", "bob"))
-    old = ann.send("open")["game"]
+    ann.send("open")
+    old = ann.play(1)["game"]
     ann.send("deal")
     game = ann.play(2)
     assert (
@@ -97,7 +98,7 @@ def test_an_account_finds_its_game_on_any_device_and_no_one_else_does(servers):
     assert bob.send("open", game=game["game"], latest="if_gone")["refusal"] is None
     assert (ann.send("look")["view"]["score"], ann.titles("earlier")) == (
         2,
-        ["Level 1, Classic: round 1, score 0"],
+        ["Level 1, Classic: round 1, score 1"],
     )
     assert reason(Tab(*site, player="new").send("look")) == "unknown_game"
     with refused(ValueError, "clock-solitaire/"):

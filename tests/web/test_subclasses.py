@@ -113,7 +113,8 @@ def test_a_subclasss_earlier_games_outlast_a_restart_through_the_ids_that_the_el
 
 def test_an_account_cannot_claim_anothers_game_from_a_subclass():
     games = Saves()
-    anns = Tab(games, player="ann").send("open")["game"]
+    (ann := Tab(games, player="ann")).send("open")
+    anns = ann.play(1)["game"]
     bob = Tab(games, player="bob")
     bob.send("open", earlier=[anns])
     assert (bob.titles("earlier"), reason(bob.send("look", game=anns))) == ([], "unknown_game")

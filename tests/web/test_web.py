@@ -15,7 +15,7 @@ from clock_solitaire.session import Session
 from examples.german import GERMAN
 
 from ..helpers import PACK, SECOND, Clock, english_in, refused
-from .client import reason
+from .client import Tab, reason
 
 TYPES = ["open", "look", "pause", "resume", "pick", "hint", "undo", "redo", "restart", "give_up"]
 
@@ -276,7 +276,10 @@ def test_what_is_seen_names_no_pile_and_what_is_spoken_does():
     client = Client(cs.deal(61, cs.Rules(time_limit=60 * SECOND)), paused=True)
     assert (client.reply["news"], "setup" in client.reply) == (ui.say("start"), False)
     hint, wrong = client.send("hint"), client.send("pick", position=12, after=1)
-    assert (hint["news"], hint["spoken"]) == (ui.say("hint", numbers=False), "Hint: pile 11.")
+    assert (hint["news"], hint["spoken"]) == tuple(
+        f"{ui.say('hint', numbers=numbers, pile='pile 11')} {ui.say('helped')}"
+        for numbers in (False, True)
+    )
     assert wrong["news"] == "Wrong: the jack of diamonds does not go there (-5)."
     assert (wrong["running"], "does not go on pile 12" in wrong["spoken"]) == (True, True)
     right = client.send("pick", position=11, after=1)
@@ -288,8 +291,62 @@ def test_what_is_seen_names_no_pile_and_what_is_spoken_does():
     assert ">B<" in Client(wording=GERMAN).reply["svg"]
 
 
+@pytest.mark.parametrize("seed", [0, 61])
+def test_a_moves_reply_is_at_most_30_kb(seed):
+    tab = Tab(web.Games(wording=GERMAN))
+    tab.send("deal", seed=seed)
+    name = tab.send("open")["setup"]["name"]
+    assert max(len(json.dumps(tab.play(1, setup=name))) for _ in range(52)) <= 30_000
+
+
+def test_an_aim_that_lay_on_two_piles_counts_for_the_right_one():
+    client = Client()
+    assert client.send("pick", position=10, also=11)["view"]["score"] == 1
+    assert client.send("pick", position=2, also=3)["events"][0]["position"] == 2
+
+
+def test_an_onlooker_changes_neither_the_game_nor_its_clock():
+    client = Client(cs.deal(61, cs.Rules(time_limit=30 * SECOND)))
+    assert reason(client.send("give_up", watch=True, after=60)) == "not_now"
+    assert client.send("look", watch=True)["view"]["loss"] is None
+    assert client.send("look", away=True)["view"]["elapsed_us"] == 0
+    games = web.Games()
+    assert reason(games.handle({"type": "open", "watch": True}, player="ann")) == "unknown_game"
+    dealt = games.handle({"type": "open"}, player="ann")
+    assert games.handle({"type": "look", "watch": True}, player="ann")["game"] == dealt["game"]
+
+
+def test_an_ending_has_its_figures_a_review_and_its_place_or_why_it_has_none():
+    tab = Tab(web.Games())
+    tab.send("open")
+    assert reason(tab.send("review")) == "not_now"
+    for seed, cards, helps, place in [
+        (1, 2, False, "Your first result"),
+        (2, 3, False, "Your best result"),
+        (3, 1, False, "Place 3 of 3"),
+        (4, 0, False, "no card was tried"),
+        (5, 1, True, "you had help"),
+    ]:
+        tab.send("deal", seed=seed)
+        tab.send("hint" if helps else "look")
+        tab.play(cards)
+        assert tab.send("give_up")["ending"]["figures"] == {
+            "score": cards,
+            "time": "0:00",
+            "mistakes": 0,
+        }
+        assert place in tab.record()["place"]
+    assert "too few" in tab.send("review")["review"]["lines"][-1]
+
+
+def test_the_typings_have_every_field_of_a_view_and_of_each_event():
+    game = cs.finish(cs.adjust(cs.deal(0, cs.Rules.level(2, variant="watch")), 1))
+    fields = {key for item in (cs.view(game), *game.events) for key in cs.to_data(item)}
+    assert fields <= set(re.findall(r"(\w+):", web.typings()))
+
+
 def test_a_wording_with_only_a_numbered_hint_is_given_the_pile():
-    assert Client(wording={"hint": "Try {pile}!"}).send("hint")["news"] == "Try pile 11!"
+    assert Client(wording={"hint": "Try {pile}!"}).send("hint")["news"].startswith("Try pile 11!")
 
 
 def test_a_damaged_game_is_refused_with_that_reason():

@@ -17,7 +17,7 @@ from .text import TextReader
 def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -> Iterator[Deck]:
     """Read decks one at a time, and give each top card first.
 
-    :doc:`/formats` describes the text, tables and JSON that it reads. It never drops a
+    :doc:`/decks` describes the text, tables and JSON that it reads. It never drops a
     deck: what it cannot read, it refuses.
 
     >>> text = " ".join(map(str, cs.shuffled(0)))

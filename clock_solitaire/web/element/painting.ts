@@ -46,7 +46,7 @@ export function paint(parts: Parts, reply: Reply): void {
 export function tell(parts: Parts, reply: Reply, refusal?: string): void {
   const wrong = lastMove(reply, "misplaced");
   const news = [reply.news, reply.put_aside && parts.words.put_aside].filter(Boolean).join(" ");
-  parts.get("prompt").textContent = reply.prompt ?? "";
+  parts.get("prompt").textContent = reply.view?.phase === "won" ? "" : (reply.prompt ?? "");
   parts.get("news").textContent = refusal ?? news;
   parts.get("news").classList.toggle("bad", Boolean(refusal ?? wrong));
   parts.get("spoken").textContent = refusal ?? reply.spoken ?? parts.words["label.paused"];

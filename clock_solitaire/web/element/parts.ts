@@ -35,10 +35,10 @@ export class Parts {
       "div",
       { id: "words", part: "message", tabindex: 0 },
       make("div", { id: "ending", hidden: true }),
-      make("p", { id: "place" }),
       make("p", { id: "trouble", role: "alert" }),
       make("p", { id: "news" }),
       make("p", { id: "prompt" }),
+      make("p", { id: "place" }),
     );
     const buttons = ["menu", "undo", "why", "hint", "review"].map((name) => this.button(name));
     const main = make("button", { id: "main" });

@@ -5,9 +5,8 @@ import math
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from .._base.checks import as_int, wrong_type
-from .._base.errors import LoadError
-from .._rules.limits import MAX_DIGITS
+from .checks import MAX_DIGITS, as_int, wrong_type
+from .errors import LoadError
 
 _T = TypeVar("_T")
 

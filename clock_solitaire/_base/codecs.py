@@ -5,13 +5,10 @@ import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._base.errors import LoadError
-from .._cards.cards import PACK, Card, Deck, deck_fault
-from .._cards.dial import Position
+from .errors import LoadError
 from .strict_json import MICROSECOND, duration, expect
 
 _REQUIRED: Any = object()
-_CARDS = {str(card): card for card in PACK}
 
 
 class Codec(NamedTuple):
@@ -143,24 +140,6 @@ def _same(value: object, where: str = "") -> object:
     return value
 
 
-def _read_card(data: object, where: str) -> Card:
-    if (text := expect(data, str, where)) not in _CARDS:
-        raise LoadError(f"{where} must be a card's two characters, such as 'TH'")
-    return _CARDS[text]
-
-
-def _read_deck(data: object, where: str) -> Deck:
-    deck: Deck = tuple_of(CARD, 52).read(data, where)
-    if fault := deck_fault(deck):
-        raise LoadError(f"{where} is not valid: {fault}")
-    return deck
-
-
 AS_IS = Codec(_same, _same)  # For a value that its class checks.
-CARD = Codec(str, _read_card)
-DECK = Codec(lambda deck: list(map(str, deck)), _read_deck)
 BOOL, INT, TEXT = plain(bool), plain(int), plain(str)
 DURATION = Codec(lambda value: value // MICROSECOND, duration, "_us")
-POSITION = member(*Position)
-STEPS = among(*range(-11, 0), *range(1, 12))
-DEPTH = among(0, 1, 2, 3)

@@ -1,0 +1,64 @@
+"""The fields of the rules and of each policy, as data. A user's policy goes as "custom".
+
+These tables are the save format, and high-score tables are named from what they
+write. So never change a line of them. The fields marked `unless` are those of format 2.
+"""
+
+from typing import Any
+
+from .._base.codecs import AS_IS, DURATION, Codec, Record, or_null, plain
+from .._base.errors import LoadError
+from .._base.strict_json import expect, fields
+from .rotation import RandomStart, Upright, Wandering
+from .scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
+
+_SCORING = Codec(
+    lambda policy: _write_policy(policy, SCORING_POLICIES),
+    lambda data, where: _read_policy(data, where, SCORING_POLICIES),
+)
+_ROTATION = Codec(
+    lambda policy: _write_policy(policy, ROTATION_POLICIES),
+    lambda data, where: _read_policy(data, where, ROTATION_POLICIES),
+)
+
+SCORING_POLICIES: dict[str, Record] = {
+    "points": Record(Points, right=AS_IS, wrong=AS_IS, king=AS_IS),
+    "streak_bonus": Record(StreakBonus, base=_SCORING, every=AS_IS, bonus=AS_IS),
+    "speed_bonus": Record(SpeedBonus, base=_SCORING, within=DURATION, bonus=AS_IS),
+}
+ROTATION_POLICIES: dict[str, Record] = {
+    "upright": Record(Upright),
+    "random_start": Record(RandomStart),
+    "wandering": Record(Wandering, one_in=AS_IS),
+}
+RULES = Record(
+    dict,
+    scoring=_SCORING,
+    rotation=_ROTATION,
+    labels=Codec(sorted, plain(list).read),
+    variant=Codec(lambda variant: variant.value, plain(str).read),
+    winnable=AS_IS,
+    mistake_rotation=_ROTATION.unless(Upright()),
+    lives=AS_IS.unless(None),
+    time_limit=or_null(DURATION).unless(None),
+    name=AS_IS.unless(None),
+)
+
+
+def _write_policy(policy: object, built_in: dict[str, Record]) -> dict[str, Any]:
+    for name, record in built_in.items():
+        if type(policy) is record.kind:  # The exact class, as a subclass may behave in any way.
+            return {"name": name, **record.write(policy)}
+    return {"name": "custom"}
+
+
+def _read_policy(data: object, where: str, built_in: dict[str, Record]) -> object:
+    name = expect(expect(data, dict, where).get("name"), str, f"{where}.name")
+    if name == "custom":
+        fields(data, where, "name")
+        return lambda *_: 0  # Holds the place of the caller's own, while the rules are compared.
+    if name not in built_in:
+        raise LoadError(f"{where}.name must be one of {[*built_in, 'custom']}, not {name[:40]!r}")
+    if where.count(".base") > MAX_BONUSES:
+        raise LoadError(f"at most {MAX_BONUSES} bonuses may wrap one another")
+    return built_in[name].read_strictly(data, where, "name")

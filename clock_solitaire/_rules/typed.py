@@ -1,0 +1,116 @@
+"""Rules as a person types them: the fields of a save, with seconds and without the defaults."""
+
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+from typing import Any, TypeVar
+
+import attrs
+
+from .._base.checks import wrong_type
+from .._base.codecs import Record
+from .._base.errors import LoadError
+from .records import ROTATION_POLICIES, RULES, SCORING_POLICIES
+from .scoring import MAX_BONUSES
+
+_T = TypeVar("_T")
+Policies = Mapping[str, Callable[..., int]]
+
+_POLICY_FIELDS = {
+    "scoring": SCORING_POLICIES,
+    "base": SCORING_POLICIES,
+    "rotation": ROTATION_POLICIES,
+    "mistake_rotation": ROTATION_POLICIES,
+}
+_SECOND = timedelta(seconds=1)
+
+
+def read_rules(level: Callable[..., _T], data: object, policies: Policies) -> _T:
+    """Give what *level*, which is `Rules.level`, makes of the data."""
+    _check(policies)
+    values = _read(RULES, data, "", policies, also=("level", "practice"))
+    if "level" in values and "rotation" in values:
+        raise LoadError("level only chooses a rotation: give level or rotation, and not both")
+    return _built(level, "", values.pop("level", 1), **values)
+
+
+def write(item: Any, record: Record, policies: Policies) -> dict[str, Any]:
+    """The fields of the rules or of a policy, other than those that have their default."""
+    _check(policies)
+    defaults, data = attrs.fields_dict(type(item)), {}
+    for name, codec in record.fields.values():
+        if (value := getattr(item, name)) == defaults[name].default:
+            continue
+        if name in _POLICY_FIELDS:
+            data[name] = _write_policy(value, name, policies)
+        elif isinstance(value, timedelta):
+            data[name] = value / _SECOND if value % _SECOND else value // _SECOND
+        else:
+            data[name] = codec.write(value)
+    return data
+
+
+def _read(
+    record: Record, data: object, where: str, policies: Policies, also: tuple[str, ...]
+) -> dict[str, Any]:
+    if not isinstance(data, Mapping):
+        raise LoadError(f"the rules must be a table of keys and values, not {type(data).__name__}")
+    codecs, values = dict(record.fields.values()), {}
+    for key, value in data.items():
+        if key not in codecs and key not in also:
+            allowed = ", ".join([*also, *codecs])
+            raise LoadError(f"{where + str(key)!r:.60} is not a key: the keys are {allowed}")
+        if key in _POLICY_FIELDS:
+            value = _read_policy(value, where + key, policies)
+        elif key in codecs and codecs[key].suffix == "_us" and value is not None:
+            value = _seconds(value, where + key)
+        values[key] = value
+    return values
+
+
+def _read_policy(data: object, where: str, policies: Policies) -> object:
+    built_in = _POLICY_FIELDS[where.rpartition(".")[2]]
+    name = data.get("name") if isinstance(data, Mapping) else data
+    if not isinstance(name, str) or (name not in built_in and name not in policies):
+        key, allowed = (
+            where + ".name" * isinstance(data, Mapping),
+            ", ".join([*built_in, *policies]),
+        )
+        raise LoadError(f"{key} must be one of {allowed}, not {name!r:.40}")
+    if where.count(".base") > MAX_BONUSES:
+        raise LoadError(f"at most {MAX_BONUSES} bonuses may wrap one another")
+    record = built_in.get(name, Record(dict))
+    values = _read(
+        record, data if isinstance(data, Mapping) else {}, f"{where}.", policies, ("name",)
+    )
+    values.pop("name", None)
+    return policies[name] if name in policies else _built(record.kind, f"{where}.", **values)
+
+
+def _write_policy(policy: object, key: str, policies: Policies) -> object:
+    for name, own in policies.items():
+        if own == policy:
+            return name
+    for name, record in _POLICY_FIELDS[key].items():
+        if type(policy) is record.kind:
+            return {"name": name, **write(policy, record, policies)}
+    raise ValueError(f"{key} is a policy of your own: give it a name in policies=")
+
+
+def _seconds(value: object, where: str) -> timedelta:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e13:
+        raise LoadError(f"{where} must be a number of seconds, such as 90, not {value!r:.40}")
+    return timedelta(seconds=value)
+
+
+def _built(make: Callable[..., _T], where: str, /, *arguments: object, **values: object) -> _T:
+    try:
+        return make(*arguments, **values)
+    except (TypeError, ValueError) as error:  # Each names its field, and what is allowed.
+        raise LoadError(f"{where}{error}") from None
+
+
+def _check(policies: Policies) -> None:
+    if not isinstance(policies, Mapping) or not all(isinstance(name, str) for name in policies):
+        raise wrong_type("policies", "a mapping from names to policies", policies)
+    if taken := sorted(policies.keys() & {*SCORING_POLICIES, *ROTATION_POLICIES}):
+        raise ValueError(f"policies has the name of a built-in one: {taken[0]}")

@@ -1,0 +1,106 @@
+"""Attempts, and the review that is made from them."""
+
+import contextlib
+import re
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import clock_solitaire as cs
+from clock_solitaire import analysis, testing, ui
+from examples.german import GERMAN
+
+from ..helpers import SECOND, english_in, misplace, refused, steps
+
+STEPS = st.sampled_from([1, 2, 9, 104, "undo"]) | testing.moves()
+
+
+@given(testing.rules(), st.integers(0, 99), st.lists(STEPS, max_size=25))
+def test_the_attempts_are_what_a_recording_policy_saw(rules, seed, script):
+    saw = []
+
+    def recording(attempt):
+        saw.append(attrs.astuple(attempt, recurse=False))
+        return rules.scoring(attempt)
+
+    game = cs.deal(seed, attrs.evolve(rules, scoring=recording))
+    for step in script:
+        with contextlib.suppress(cs.IllegalMoveError):
+            if step == "undo":
+                game = cs.undo(game)
+                del saw[sum(isinstance(move, cs.Place) for move in game.moves) :]
+            elif isinstance(step, int):
+                for _ in range(step):
+                    game = cs.next_round(game) if game.phase is cs.Phase.WON else cs.step(game)
+            else:
+                game = cs.apply(game, step)
+    assert [attrs.astuple(each, recurse=False) for each in cs.attempts(game)] == saw
+
+
+def played(hard=(), rules=cs.Rules.level(3), cards=52, seed=61):
+    """By a player who is slow and wrong on some hours."""
+    game = cs.deal(seed, rules)
+    for _ in range(cards):
+        game = cs.reveal(game)
+        is_hard = cs.view(game).card.rank in hard
+        game = cs.tick(game, (4 if is_hard else 1) * SECOND)
+        game = cs.step(misplace(game) if is_hard else game)
+    return game
+
+
+def marked(svg, kind):
+    return re.findall(rf'data-rank="(\d+)"[^>]* data-{kind}', svg)
+
+
+def test_a_player_who_is_slow_and_wrong_on_two_hours_is_told_those_two():
+    review = analysis.review(played({5, 8}))
+    assert review.by_rank[cs.Rank.FIVE] == analysis.Tries(4, 4, 4 * SECOND)
+    words, svg = ui.describe(review), ui.review_svg(review)
+    assert "slow at 5 o'clock, 8 o'clock.\nYou often missed 5 o'clock, 8 o'clock." in words
+    assert marked(svg, "slow") == marked(svg, "missed") == ["5", "8"]
+
+
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (cs.deal(61), "too few"),
+        (played({11, 4}, cards=12), "too few"),
+        (played(), "No hour stands out"),
+        (played(range(14)), "No hour stands out"),
+        (cs.finish(misplace(cs.reveal(cs.deal(61)))), "No hour stands out"),
+    ],
+)
+def test_nothing_is_concluded_from_a_few_cards_one_slip_or_even_play(game, said):
+    review = analysis.review(game)
+    assert said in ui.describe(review)
+    assert marked(ui.review_svg(review), "(?:slow|missed)") == []
+
+
+def test_only_the_first_card_after_a_turn_in_play_counts_as_after_it():
+    game = steps(cs.deal(61, cs.Rules.level(2)), 3)  # The dial turned at the deal.
+    game = cs.rotate(misplace(game), 2)
+    game = steps(misplace(cs.tick(game, 3 * SECOND)), 3)
+    review = analysis.review(game)
+    assert (review.after_turn, review.otherwise) == (
+        analysis.Tries(1, 1, 3 * SECOND),
+        analysis.Tries(2, 1, 0 * SECOND),
+    )
+    assert review.by_rank[cs.Rank.KING] == analysis.Tries(0, 0, None)
+
+
+def test_what_a_turn_cost_is_told_only_if_the_dial_turned_often_enough():
+    assert "after a turn" not in ui.describe(analysis.review(played(rules=cs.Rules.level(2))))
+    assert "Just after a turn: 1.0 s a card, and 0% wrong." in ui.describe(
+        analysis.review(played())
+    )
+
+
+def test_games_add_up_and_the_review_can_be_translated():
+    review = analysis.review(played({13}), played({13}, cs.Rules(winnable=True), seed=1))
+    assert review.by_rank[cs.Rank.KING].wrong == 8
+    drawn = re.findall(">([^<]+)<", ui.review_svg(review, wording=GERMAN))
+    assert not english_in([ui.describe(review, wording=GERMAN), *drawn])
+    with refused(TypeError, "Game"):
+        analysis.review([played()])

@@ -39,7 +39,7 @@ class Clock:
 
 def english_in(texts):
     """The words of the English wording that occur in *texts*, other than German ones."""
-    german_too = {"also", "an", "chance", "hand", "in", "so", *"achkpru"}
+    german_too = {"also", "an", "chance", "hand", "in", "python", "so", *"achkpruv"}
 
     def words(text):
         return set(re.findall(r"[^\W\d_]+", re.sub(r"{.*?}", "", text).lower()))

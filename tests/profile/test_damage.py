@@ -99,6 +99,13 @@ def test_a_game_whose_policy_has_changed_is_reported_and_kept():
     assert Profile.of(store, "ann", rules=mine).session.game.score == 14
 
 
+def test_a_game_whose_moves_are_missing_is_reported():
+    Profile.of(store := stores.Memory(), "ann").new_game(RULES)
+    with store.open("ann") as entries:
+        del entries[next(key for key in entries if key.startswith("page/"))]
+    assert "damaged" in Profile.of(store, "ann").problems[0]
+
+
 def test_a_game_that_is_damaged_while_it_is_played_is_saved_afresh():
     profile = Profile.of(store := stores.Memory(), "ann")
     session = profile.new_game(RULES, 61)

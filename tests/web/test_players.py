@@ -215,6 +215,37 @@ def test_of_many_equal_clicks_only_one_counts(servers):
     assert sorted(str(reason(each)) for each in replies) == ["None", *["stale"] * 5]
 
 
+def test_a_game_that_is_gone_cannot_be_played_again_but_another_can_be_chosen():
+    tab = Tab(web.Games())
+    assert reason(tab.send("deal", game="gone")) == "unknown_game"
+    assert tab.send("deal", game="gone", options={"level": 2})["rules"] == "Level 2, Classic"
+
+
+def test_a_game_whose_id_is_still_used_is_not_cleared_as_idle(tmp_path, monkeypatch):
+    class NextYear(datetime):
+        def now(zone):
+            return datetime.now(zone) + timedelta(365)
+
+    games = web.Games(store=(store := stores.SQLite(tmp_path / "file")))
+    game_id, later = games.handle({"type": "open"}, player="ann")["game"], time.time() + 365 * 86400
+    monkeypatch.setattr("clock_solitaire.web._players.datetime", NextYear)
+    monkeypatch.setattr(time, "time", lambda: later)
+    for _ in range(2):
+        with games.open(game_id) as session:
+            session.pick(cs.hint(session.game))
+        store.forget_idle(timedelta(90))
+    with games.open(game_id) as session:
+        assert session.game.score == 2
+
+
+def test_an_onlooker_sees_a_ranked_games_time_run():
+    tab = Tab(web.Games(ranked=True))
+    tab.send("open")
+    tab.play(1)
+    time.sleep(0.1)
+    assert tab.send("look", watch=True)["view"]["elapsed_us"] >= 100_000
+
+
 def test_a_damaged_game_is_refused_and_left_and_the_player_can_deal_another():
     tab = Tab(web.Games(store=(store := stores.Memory())), player="ann")
     tab.send("deal")

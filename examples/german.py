@@ -172,6 +172,9 @@ GERMAN: ui.Wording = {
     "help.goal": "Lege jede Karte auf ihre Stunde: das Ass auf 1 Uhr, den Buben auf 11, die Dame "
     "auf 12 und den König in die Mitte. Von diesem Stapel kommt die nächste Karte.",
     "help.points": "Der richtige Stapel zählt {right:+}, ein falscher {wrong:+}.",
+    "help.streak_bonus": "Je {every} Richtige hintereinander bringen zusätzlich {bonus:+}.",
+    "help.speed_bonus": "Eine Karte, die binnen {seconds:g} Sek. liegt, bringt zusätzlich "
+    "{bonus:+}.",
     "help.rounds": "Legst du alle 52 Karten ab, gewinnst du die Runde. Dann folgt die nächste, "
     "und die Punkte zählen weiter.",
     "help.level.1": "Zwölf Uhr bleibt oben.",
@@ -196,6 +199,8 @@ GERMAN: ui.Wording = {
     "help.controls": "Klicke auf einen Stapel oder ziehe die Karte dorthin. Die Pfeile nach links "
     "und rechts führen im Kreis herum, der nach oben zum obersten Stapel und der nach unten in "
     "die Mitte. Die Eingabetaste legt die Karte ab.",
+    "help.pile_keys": "Oder drücke die Taste eines Stapels: von oben im Uhrzeigersinn =, 1 bis 9, "
+    "0 und -, für die Mitte C.",
     "help.keys": "Oder drücke die Taste eines Stapels: von oben im Uhrzeigersinn =, 1 bis 9, 0 "
     "und -, für die Mitte C. H gibt einen Tipp, U nimmt zurück, R wiederholt und P hält an.",
     "label.board": "Uhrenpatience",
@@ -280,6 +285,7 @@ GERMAN: ui.Wording = {
     "web.ask_leave": "Wer ein gewertetes Spiel verlässt, gibt es auf.",
     "web.daily_seed": "Die Partie des Tages hat eigene Karten. Lösche dafür den Startwert.",
     "web.daily_ranked": "Die Partie des Tages wird gewertet: eine Runde, ein Versuch, keine Hilfe.",
+    "web.daily_played": "Die heutige Partie hast du gespielt. Morgen gibt es eine neue.",
     "web.loading": "Das Spiel wird geladen … {status}",
     "web.rerun": "Python antwortet nicht. Führe nach einem Neustart des Kernels diese Zelle erneut "
     "aus.",

@@ -20,9 +20,9 @@ def read_level(path: Path | None, changes: Mapping[str, object]) -> Rules:
     try:
         if len(data) > MAX_LEVEL_FILE:
             raise LoadError(f"a level file may have at most {MAX_LEVEL_FILE:,} bytes")
-        return Rules.from_data(
-            tomllib.loads(data.decode(json.detect_encoding(data))) | dict(changes)
-        )
+        if not (keys := tomllib.loads(data.decode(json.detect_encoding(data)))):
+            raise LoadError("it has no keys: write some, such as level = 2")
+        return Rules.from_data(keys | dict(changes))
     except UnicodeError:
         raise LoadError(f"{path} is not Unicode text: save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:

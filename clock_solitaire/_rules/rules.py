@@ -19,7 +19,7 @@ _LEVELS: dict[int, RotationPolicy] = {1: Upright(), 2: RandomStart(), 3: Wanderi
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
     if isinstance(labels, str) or not isinstance(labels, Iterable):
-        raise wrong_type("labels", "a set of hours, such as {12, 6}", labels)
+        raise wrong_type("labels", "some hours, such as [12, 6]", labels)
     return frozenset(as_int("an hour in labels", hour, 1, 12) for hour in labels)
 
 

@@ -75,7 +75,8 @@ def _read_policy(data: object, where: str, policies: Policies) -> object:
             where + ".name" * isinstance(data, Mapping),
             ", ".join([*built_in, *policies]),
         )
-        raise LoadError(f"{key} must be one of {allowed}, not {name!r:.40}")
+        found = "but it is missing" if name is None else f"not {name!r:.40}"
+        raise LoadError(f"{key} must be one of {allowed}, {found}")
     if where.count(".base") > MAX_BONUSES:
         raise LoadError(f"at most {MAX_BONUSES} bonuses may wrap one another")
     record = built_in.get(name, Record(dict))

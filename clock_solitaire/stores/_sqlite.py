@@ -16,9 +16,9 @@ PATIENCE = 30  # Seconds to wait for another process.
 class SQLite(Table):
     """A store in a file, for any number of processes on one machine.
 
-    The file is made when it is first opened, and on POSIX only its owner can read it. It may
-    also hold tables of your own. One caller has the whole file at a time, so do not use the
-    file by another connection while a player is open: that can only time out.
+    The file is made when it is first opened, and on POSIX only its owner can read it. One
+    caller has the whole file at a time. So a write by another connection while a player is open,
+    as from ``on_end``, can only time out.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:

@@ -140,6 +140,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "help.goal": "Put each card on its hour: ace at 1 o'clock, jack at 11, queen at 12, and "
         "king in the centre. The next card comes from that pile.",
         "help.points": "A right pile scores {right:+}, and a wrong one {wrong:+}.",
+        "help.streak_bonus": "Every {every} right in a row add {bonus:+}.",
+        "help.speed_bonus": "A card placed within {seconds:g} s adds {bonus:+}.",
         "help.rounds": "Place all 52 to win the round. Another follows, and the score goes on.",
         "help.level.1": "Twelve o'clock stays at the top.",
         "help.level.2": "The dial turns once, at the start.",
@@ -162,6 +164,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "runs while you are away.",
         "help.controls": "Click a pile, or drag the card to it. On the keyboard, left and right "
         "go round the dial, up goes to the top and down to the centre, and Enter plays.",
+        "help.pile_keys": "Or press a pile's key. Clockwise from the top they are =, 1 to 9, 0 and "
+        "-, and C is the centre.",
         "help.keys": "Or press a pile's key. Clockwise from the top they are =, 1 to 9, 0 and -, "
         "and C is the centre. H is hint, U undo, R redo and P pause.",
         # Labels and buttons.
@@ -249,6 +253,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.ask_leave": "To leave a ranked game is to give it up.",
         "web.daily_seed": "The deal of the day has its own cards. Clear the seed to play it.",
         "web.daily_ranked": "The deal of the day is ranked: one round, one try, and no help.",
+        "web.daily_played": "You have played today's deal. There is a new one tomorrow.",
         "web.loading": "Loading the game… {status}",
         "web.rerun": "Python has not answered. If the kernel was restarted, run this cell again.",
         "web.waiting": "Waiting for an answer…",

@@ -48,10 +48,18 @@ def instructions(rules: cs.Rules, *, wording: Wording | None = None) -> tuple[st
 
 
 def _placing(speaker: Speaker, rules: cs.Rules) -> list[str]:
-    said, points = [speaker.say("help.goal")], rules.scoring
-    if type(points) is cs.Points:
-        said.append(speaker.say("help.points", right=points.right, wrong=points.wrong))
-    return said
+    said, policy = [], rules.scoring
+    while isinstance(policy, cs.StreakBonus | cs.SpeedBonus):
+        if isinstance(policy, cs.StreakBonus):
+            said.append(speaker.say("help.streak_bonus", every=policy.every, bonus=policy.bonus))
+        else:
+            seconds = policy.within.total_seconds()
+            said.append(speaker.say("help.speed_bonus", seconds=seconds, bonus=policy.bonus))
+        policy = policy.base
+    if type(policy) is not cs.Points:  # Bonuses alone would mislead.
+        return [speaker.say("help.goal")]
+    points = speaker.say("help.points", right=policy.right, wrong=policy.wrong)
+    return [speaker.say("help.goal"), points, *reversed(said)]
 
 
 def _dial(speaker: Speaker, rules: cs.Rules) -> list[str]:

@@ -106,7 +106,11 @@ class Answer:
         if today:
             (rules, notes), seed = as_daily(rules, today.day), today.seed
             if dealt := self._already_dealt(today.day, rules, ranked):
-                return self._obey(dealt.id, {"type": "resume", "away": dealt.id != last_id})
+                reply = self._obey(dealt.id, {"type": "resume", "away": dealt.id != last_id})
+                is_played = self._is_over(dealt)
+                return (
+                    reply | {"news": self.replies.say("web.daily_played")} if is_played else reply
+                )
         parked = self.parks and not ranked
         session = Session(cs.deal(seed, rules), paused=parked, wait=not parked, ranked=ranked)
         session.notes = notes
@@ -145,6 +149,9 @@ class Answer:
         actions |= {"seed"} if game.phase is cs.Phase.LOST and not is_secret else set()
         actions -= {"next_round"} if self._is_over(head) else set()
         daily = day and self.replies.say("label.daily", date=day.isoformat())
+        if head.is_ranked_daily:  # It has only one round.
+            usual, own = map(self.replies.say, ["help.rounds", "web.daily_ranked"])
+            reply["help"] = [each.replace(usual, own) for each in reply["help"]]
         about = {"game": game_id, "actions": sorted(actions), "daily": daily}
         return reply | about | {"assisted": session.assisted} | self.offer.chosen(session)
 

@@ -94,7 +94,7 @@ class Games:
         :meth:`open`. A visitor's id lets anyone play, so make it unguessable.
         """
         check_type("session", session, Session)
-        if visit := self.__site.active:
+        if (visit := self.__site.active) and visit.is_adding:
             game_id = visit.player.new_id()
             if not self.__site.has_store:
                 self.__site.live[game_id] = session

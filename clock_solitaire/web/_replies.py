@@ -116,7 +116,7 @@ class Replies:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording, paused = session.game, self.wording, hides_cards(session)
         view = cs.view(game)
-        help = ["controls", "keys", "ranked" if session.ranked else "assisted"]
+        help = ["controls", *(["pile_keys", "ranked"] if session.ranked else ["keys", "assisted"])]
         reply: Reply = {
             "refusal": None,
             "seen": token(view),
@@ -131,6 +131,9 @@ class Replies:
                 *(self.say(f"help.{key}") for key in help),
             ],
         }
+        # For an element from release 1.1, in a page that was open during the upgrade.
+        reply |= {"can_undo": session.can_undo, "can_redo": session.can_redo}
+        reply["summary"] = self.describe(session)
         if paused:
             return reply
         news = ui.news(events, wording=wording, numbers=False)

@@ -90,7 +90,6 @@ class Site:
             }
         with self._guard:
             self._held.pop(visit.player.name, None)
-            if order:
-                self._held[visit.player.name] = held
+            self._held[visit.player.name] = held
             if len(self._held) > MOST_IN_MEMORY:
                 del self._held[next(iter(self._held))]

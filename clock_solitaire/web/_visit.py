@@ -65,6 +65,7 @@ class Visit:
     on_end: Callable[[Ending], object] | None
     new_ids: list[str] = attrs.Factory(list)
     loaded: dict[str, Session] = attrs.Factory(dict)  # Every session that has been used.
+    is_adding: bool = False  # Whether a call of `add` is its own.
     _undo: list[Callable[[], None]] = attrs.Factory(list)
     _replaced: list[tuple[Session, Version, tuple[Milestone, ...]]] = attrs.Factory(list)
 
@@ -108,7 +109,7 @@ class Visit:
     def add(self, session: Session) -> str:
         """Make a new game the one in progress."""
         self._give_up_ranked()
-        game_id = self.sessions.add(session)
+        game_id = self._id_for(session)
         self.keep(game_id, session, tell=False)
         self.turn_to(game_id)
         return game_id
@@ -155,7 +156,7 @@ class Visit:
         """Keep the games that restarts have replaced, and make room."""
         while self._replaced:
             session, original, passed = self._replaced.pop(0)
-            game_id = self.sessions.add(session)
+            game_id = self._id_for(session)
             self.held.versions[game_id] = original  # So that it is known for the same play.
             self.keep(game_id, session, tell=False, passed=passed)
             self.record.leave(game_id, self.held.versions[game_id])
@@ -166,6 +167,13 @@ class Visit:
         """Put every session back as it was, because nothing will be stored."""
         while self._undo:
             self._undo.pop()()
+
+    def _id_for(self, session: Session) -> str:
+        self.is_adding = True
+        try:
+            return self.sessions.add(session)
+        finally:
+            self.is_adding = False
 
     def _give_up_ranked(self) -> None:
         head = self.record.head(self.record.order[0]) if self.record.order else None

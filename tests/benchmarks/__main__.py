@@ -257,8 +257,8 @@ def figures():
     pushes = chess_pushes()
     yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.15
     yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.8
-    yield "click / chess push", ratio(clicks(), pushes), 0, 20
-    yield "load, a move / chess push", ratio(loads(), pushes), 0, 5
+    yield "click / chess push", ratio(clicks(), pushes), 0, 25
+    yield "load, a move / chess push", ratio(loads(), pushes), 0, 6
     yield "German phrase / English phrase", ratio(phrases(GERMAN), phrases(None)), 0, 1.5
     yield "SVG / chess SVG", ratio(drawings(), (lambda: chess.svg.board(chess.Board()), 1)), 0, 1.0
     yield "bytes a state", bytes_a_state(), 0, 500

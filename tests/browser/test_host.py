@@ -222,6 +222,14 @@ def test_without_controls_there_is_only_the_dial_and_speech_and_the_host_can_act
     expect(player['[data-position="1"]']).to_have_attribute("aria-label", re.compile("4 face down"))
 
 
+def test_a_hosts_own_button_can_deal_the_ranked_deal_of_the_day(show):
+    player = show(HEARS + having('controls="none"'), "levels")
+    player.act("daily")
+    player.until("heard.length === 2")
+    expect(player["#rules"]).to_contain_text("Deal of")
+    assert player.page.evaluate("heard[1].ranked")
+
+
 def test_a_readonly_board_follows_the_game_and_changes_neither_it_nor_its_clock(show):
     player = show(having('storage-key="k"'))
     player.type([11])

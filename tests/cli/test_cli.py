@@ -221,12 +221,13 @@ def test_a_level_file_is_played_as_notepad_saves_it_and_options_change_it(run, s
     ("content", "fact"),
     [
         (b"live = 3", "'live'"),
+        (b"", "no keys"),
         (b"\nname = Sprint", "line 2"),
         (SPRINT.encode("cp1252"), "UTF-8"),
         (b"#" * 70_000, "65,536"),
         (b"a = " + b"[" * 9000, "TOML"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_level_file_is_named_with_its_fault(run, tmp_path, content, fact):
     (file := tmp_path / "level.toml").write_bytes(content)

@@ -153,7 +153,7 @@ def test_the_svg_shows_in_jupyter():
 @given(st.text() | st.just('"><script>&\0\ud800</script>'))
 def test_a_callers_text_stays_text_in_the_svg(text):
     view = cs.view(JACK)
-    theme = ui.Theme(**dict.fromkeys(attrs.fields_dict(ui.Theme), text))
+    theme = ui.Theme(**dict.fromkeys(attrs.fields_dict(ui.Theme).keys() - {"art"}, text))
     wording = dict.fromkeys(ui.ENGLISH, lambda **_: text)
     root = tree(view, title=text, theme=theme, wording=wording)
     assert [(e.tag, e.keys()) for e in root.iter()] == [

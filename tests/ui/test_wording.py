@@ -171,6 +171,14 @@ def test_a_wording_that_is_changed_after_use_is_read_and_checked_afresh():
         ui.say("undone", wording=wording)
 
 
+def test_the_instructions_tell_of_bonuses():
+    rules = cs.Rules(scoring=cs.SpeedBonus(cs.StreakBonus(cs.Points(10), 4, 3), 1.5 * SECOND))
+    said = (
+        "scores +10, and a wrong one -5. Every 4 right in a row add +3. A card placed within 1.5 s"
+    )
+    assert said in ui.instructions(rules)[0]
+
+
 def test_german_is_complete_and_uses_only_the_values_that_english_does():
     assert GERMAN.keys() == ui.ENGLISH.keys()
 

@@ -25,6 +25,11 @@ def test_an_untouched_form_keeps_the_hosts_rules_and_they_can_be_had_back():
     assert tab.send("deal", choice=0)["rules"] == "Cup"
 
 
+@pytest.mark.parametrize("options", [{"level": 4}, {"variant": "spider"}, [1]])
+def test_options_that_are_no_game_are_refused(options):
+    assert reason(Tab(web.Games()).send("deal", options=options)) == "malformed"
+
+
 def test_only_the_hosts_levels_are_dealt_and_any_server_can_go_on_with_them():
     store = stores.Memory()
     tab = Tab(*(web.Games(levels=[CUP, OWN], store=store) for _ in range(2)))
@@ -108,6 +113,10 @@ def test_a_ranked_deal_of_the_day_is_one_winnable_round_and_one_try():
         ann.send("give_up")
     assert ann.send("deal", daily=True, options={"level": 3})["game"] == first
     assert bob.send("deal", daily=True)["view"]["loss"] == "resigned"
+    assert ("tomorrow" in bob.state["news"], "Another follows" in str(bob.state["help"])) == (
+        True,
+        False,
+    )
     won, lost = endings[:2]
     assert (won.player, won.game_id, won.ranked, won.daily) == (
         "ann",

@@ -133,6 +133,21 @@ def test_with_no_store_the_very_session_is_kept_with_its_own_rules_and_clock():
     assert (tab.play(1)["view"]["score"], session.game.score) == (8, 8)
 
 
+def test_the_host_can_add_a_game_while_it_has_another_open():
+    games = web.Games(store=stores.Memory())
+    with games.open(games.add(Session(cs.deal(61)))):
+        game_id = games.add(Session(cs.deal(0)))
+    assert games.handle({"type": "look", "game": game_id})["view"]["card"] == "6H"
+
+
+def test_a_game_that_the_host_adds_gives_up_a_ranked_one():
+    endings = []
+    games = web.Games(ranked=True, on_end=endings.append)
+    ranked = games.handle({"type": "open"}, player="ann")["game"]
+    games.add(Session(cs.deal(61)), player="ann")
+    assert [each.game_id for each in endings] == [ranked]
+
+
 def test_a_session_that_the_host_adds_for_an_account_is_their_game():
     games = web.Games(store=stores.Memory())
     game_id = games.add(Session(cs.deal(61, cs.Rules(scoring=lambda attempt: 7))), player="ann")

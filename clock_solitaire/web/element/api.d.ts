@@ -56,6 +56,7 @@ export type Action =
   | "resume"
   | "next_round"
   | "deal"
+  | "daily"
   | "why"
   | "review"
   | "seed"
@@ -79,6 +80,8 @@ export interface Change {
   events: GameEvent[];
   /** The types of message that would be obeyed now. */
   actions: string[];
+  /** To deal while a ranked game is in play is to give it up, so ask first. */
+  ranked: boolean;
 }
 
 export declare class ClockSolitaire extends HTMLElement {

@@ -36,12 +36,13 @@ export class Commands {
   act(action: string): void {
     const { client } = this;
     // While a move is unanswered, what will be allowed next is not known.
-    if (!allows(client.state, action) && !client.busy) return;
+    const type = action === "daily" ? "deal" : action;
+    if (!allows(client.state, type) && !client.busy) return;
     if (action === "look") paint(this.dialogs.parts, { ...client.state, events: [], turned: 0 });
     if (action === "record") this.inDialogs(action);
-    else if (client.isSending(action) && !REPEATABLE.includes(action)) return;
+    else if (client.isSending(type) && !REPEATABLE.includes(action)) return;
     else if (action === "why" || action === "review") this.showPicture(action);
-    else client.send({ type: action });
+    else client.send({ type, daily: action === "daily" || undefined });
   }
 
   private async showPicture(type: "why" | "review"): Promise<void> {

@@ -182,7 +182,8 @@ export class ClockSolitaire extends Base implements Api {
   }
 
   #announce(type: string, { events = [] }: Reply): void {
-    const detail: Change = { view: this.view, events, actions: this.actions };
+    const ranked = Boolean(this.#client.state.ranked);
+    const detail: Change = { view: this.view, events, actions: this.actions, ranked };
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }

@@ -14,7 +14,7 @@ var we="http://www.w3.org/2000/svg",ye=new Map(Object.entries({amp:"&",lt:"<",gt
   font: 16px/1.3 system-ui, sans-serif;
 }
 #game { --panel: 170px; display: grid; grid-template: min(100cqw * 712 / 640, 100cqh - var(--panel)) minmax(0, 1fr) / 100%; height: 100%; }
-#game:has(#ending:not([hidden])) { --panel: 240px; }
+#game:has(#ending:not([hidden])) { --panel: 250px; }
 p, h2, h3 { margin: 0; overflow-wrap: anywhere; unicode-bidi: plaintext; }
 h2 { color: var(--accent); font: bold 1.35em Georgia, serif; }
 h3 { color: var(--accent); font-size: 1.05em; }
@@ -57,7 +57,7 @@ div > svg { display: block; width: 100%; height: 100%; }
 /* The panel */
 #panel { display: flex; flex-direction: column; gap: 4px; width: min(100%, 576px); min-height: 0; margin: 0 auto; padding: 2px 8px 8px; text-align: center; }
 #rules { font-size: 0.85em; }
-#words { flex: 1; display: grid; align-content: safe center; gap: 4px; min-height: 0; overflow-y: auto; }
+#words { flex: 1; display: grid; align-content: safe center; gap: 4px; min-height: 0; overflow-y: auto; font-size: clamp(14px, 3.9cqw, 16px); }
 #words p:empty { margin-top: -4px; }
 #prompt { font-weight: 600; }
 #news, #place { color: var(--accent); }

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import math
 import tracemalloc
@@ -67,11 +68,7 @@ def by_trying_every_arrangement(game):
     wins = []
     for arrangement in map(iter, itertools.permutations(unseen)):
         cards = [card if card in seen else next(arrangement) for card in deck]
-        twin = cs.deal(game.seed, game.rules, deck=cards)
-        while len(twin.events) < len(game.events):
-            due = game.events[len(twin.events)]
-            chosen = isinstance(due, cs.Chosen)
-            twin = cs.choose(twin, due.position, due.depth) if chosen else cs.step(twin)
+        twin = functools.reduce(cs.apply, game.moves, cs.deal(game.seed, game.rules, deck=cards))
         assert twin.events == game.events
         wins.append(cs.finish(twin).phase is Phase.WON)
     return Fraction(sum(wins), len(wins))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha512
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .._base.checks import as_int, check_type, plain_int, wrong_type
 from .cards import PACK, Deck
 from .classic import wins
 
 MAX_SEED_LENGTH = 256
+_PREFIX = "clock-solitaire/1/"
 
 _T = TypeVar("_T")
 
@@ -46,7 +47,7 @@ def seed_text(seed: str | int) -> str:
 
 
 def _digest(label: str, seed: str) -> bytes:
-    return sha512(f"clock-solitaire/1/{label}/{seed}".encode()).digest()
+    return sha512(f"{_PREFIX}{label}/{seed}".encode()).digest()
 
 
 def _shuffle(cards: Iterable[_T], number: int) -> Iterator[_T]:
@@ -100,19 +101,20 @@ class Dice:
     7
     """
 
-    __slots__ = ("_digest", "_draws")
-    _digest: Callable[[int], bytes]
+    __slots__ = ("_draws", "_hash")
+    _hash: Callable[[int], Any]
 
     def __init__(self, seed: str | int, round: int, placed: int) -> None:
         moment = f"turn/{as_int('round', round)}/{as_int('placed', placed)}"
-        self._digest, self._draws = self._for(seed_text(seed), moment)._digest, 0
+        self._hash, self._draws = self._for(seed_text(seed), moment)._hash, 0
 
     @classmethod
     def _for(cls, seed: str, moment: str) -> "Dice":
         """The dice of any moment in a game, such as ``"mistake/2"``."""
         dice = object.__new__(cls)
         # A closure, so that the seed is in no attribute, repr or pickle of the dice.
-        dice._digest, dice._draws = lambda draw: _digest(f"{moment}/{draw}", seed), 0
+        dice._hash = lambda draw: sha512(f"{_PREFIX}{moment}/{draw}/{seed}".encode())
+        dice._draws = 0
         return dice
 
     def below(self, k: int) -> int:
@@ -120,4 +122,4 @@ class Dice:
         if type(k) is not int or k < 1:
             k = as_int("k", k, 1)
         self._draws += 1
-        return int.from_bytes(self._digest(self._draws - 1)) % k
+        return int.from_bytes(self._hash(self._draws - 1).digest()) % k

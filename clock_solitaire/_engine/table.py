@@ -54,6 +54,13 @@ class Table(NamedTuple):
         piles[pile - 1] = cards[:depth] + swapped + cards[depth + 1 :]
         return Table(self.dial, tuple(piles), self.face_up, pile, cards[depth], now)
 
+    def turn_up(self, now: timedelta) -> "Table":
+        """Take the active pile's top card into an empty hand."""
+        dial, piles, face_up, active, _, _ = self
+        cards, new = piles[active - 1], list(piles)
+        new[active - 1] = cards[1:]
+        return Table(dial, tuple(new), face_up, active, cards[0], now)
+
     def put_down(self, card: Card) -> "Table":
         """Put *card*, which is in hand, face up on its own pile."""
         return Table(self.dial, self.piles, (card, self.face_up), card.rank)

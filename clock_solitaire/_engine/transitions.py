@@ -13,7 +13,7 @@ from .._base.checks import MAX_DIGITS, as_int, check_type, wrong_type
 from .._base.errors import DeckError, IllegalMoveError, PolicyError, refusal
 from .._cards.cards import Card, Deck
 from .._cards.classic import wins
-from .._cards.dial import Position, check_position, drop_full_circles, facing
+from .._cards.dial import Position, drop_full_circles, facing
 from .._cards.objects import as_deck
 from .._cards.shuffle import Dice, seed_text, shuffled
 from .._rules.limits import can_add, whole_number
@@ -120,7 +120,7 @@ def reveal(game: Game) -> Game:
     <Card JD>
     """
     require(game, "reveal a card", REVEAL)
-    table = game._table.take(game._table.active, 0, game.elapsed)
+    table = game._table.turn_up(game.elapsed)
     second_chance = game._round.second_chance
     may_swap = second_chance and second_chance.swaps and table.hand and table.blocks(table.hand)
     return game._after(_TURN_UP, CHOOSE if may_swap else PLACE, table=table)
@@ -137,8 +137,8 @@ def place(game: Game, position: Position) -> Game:
     >>> cs.place(game, cs.Position.CENTER)
     <Game round=1 phase=PLACE score=-5>
     """
-    check_position(position)
-    move = PLACES[position._value_]
+    # Anything but a position is refused by Place.
+    move = PLACES[position._value_] if type(position) is Position else Place(position)
     require(game, "place a card", PLACE)
     card = game._table.hand
     assert card is not None

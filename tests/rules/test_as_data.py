@@ -39,6 +39,8 @@ def test_a_policy_may_be_only_a_name():
     data = {"scoring": "face_value", "mistake_rotation": "wandering", "time_limit": None}
     rules = cs.Rules(scoring=face_value, mistake_rotation=cs.Wandering())
     assert cs.Rules.from_data(data, policies=OWN) == rules
+    assert rules.to_data(policies=OWN)["scoring"] == "face_value"
+    assert cs.Rules.level(2, practice=True).to_data() == {"level": 2, "practice": True}
     with refused(ValueError, "scoring", "policies="):
         rules.to_data()
     with refused(ValueError, "points"):

@@ -219,6 +219,7 @@ def test_of_many_equal_clicks_only_one_counts(servers):
 
 def test_a_game_that_is_gone_cannot_be_played_again_but_another_can_be_chosen():
     tab = Tab(web.Games())
+    assert reason(tab.send("look", game=5)) == "malformed"
     assert reason(tab.send("deal", game="gone")) == "unknown_game"
     assert tab.send("deal", game="gone", options={"level": 2})["rules"] == "Level 2, Classic"
 
@@ -260,11 +261,12 @@ def test_an_onlooker_sees_a_ranked_games_time_run():
     assert tab.send("look", watch=True)["view"]["elapsed_us"] >= 100_000
 
 
-def test_a_damaged_game_is_refused_and_left_and_the_player_can_deal_another():
+@pytest.mark.parametrize("part", ["page/", "game/"])
+def test_a_damaged_game_is_refused_and_left_and_the_player_can_deal_another(part):
     tab = Tab(web.Games(store=(store := stores.Memory())), player="ann")
     tab.send("deal")
     with store.open("ann") as entries:
-        entries.update(damaged := {key: "junk" for key in entries if key.startswith("page/")})
+        entries.update(damaged := {key: "junk" for key in entries if key.startswith(part)})
     assert reason(tab.send("look")) == "damaged_game"
     assert tab.send("deal", options={})["refusal"] is None
     with store.open("ann") as entries:
@@ -288,6 +290,7 @@ def test_the_actions_are_the_messages_that_are_obeyed(ranked, kinds):
     ("message", "why"),
     [
         (b"[NaN]", "malformed"),
+        (b'{"type": 5}', "malformed"),
         (bytearray(b"\xff"), "malformed"),
         (b"[" * 8000, "malformed"),
         ('{"type": "\\ud800"}', "malformed"),
@@ -295,7 +298,7 @@ def test_the_actions_are_the_messages_that_are_obeyed(ranked, kinds):
         ({"type": "deal", "junk": [0] * 1_000_000}, "too_large"),
         ({"type": "deal", "junk": {"a": ["x" * 9000]}}, "too_large"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_junk_and_large_messages_are_refused_with_a_reason(message, why):
     assert (

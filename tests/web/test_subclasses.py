@@ -156,5 +156,6 @@ def test_a_session_that_the_host_adds_for_an_account_is_their_game():
     with games.open(game_id) as session:
         session.apply(cs.Adjust(1))
     assert tab.send("look")["view"]["score"] == 8
-    with refused(KeyError), games.open(game_id[:-1] + "x"):
-        pass
+    for unknown in ("junk", game_id[:33] + "0" * 16):
+        with refused(KeyError), games.open(unknown):
+            pass

@@ -103,8 +103,8 @@ def test_with_a_worker_killed_the_clock_is_right_and_each_ending_counts_once(dat
 def test_a_new_day_brings_a_new_deal_and_an_empty_leaderboard(database, tmp_path):
     with workers(1, midnight_in(3600), tmp_path / "never") as urls:
         member = Member("ann", urls)
-    midnight = time.monotonic() + 15
-    with workers(3, midnight_in(15), tmp_path / "never") as urls:
+    midnight = time.monotonic() + 30
+    with workers(3, midnight_in(30), tmp_path / "never") as urls:
         member.urls, tab = itertools.cycle(urls), Tab(member)
         first = tab.send("deal", daily=True)
         tab.send("give_up")

@@ -42,7 +42,7 @@ function App() {
   const board = useRef<ClockSolitaire>(null);
   const [language, setLanguage] = useState<keyof typeof WORDS>("en");
   const [tab, setTab] = useState(0);
-  const [game, setGame] = useState<Change>({ view: null, events: [], actions: [] });
+  const [game, setGame] = useState<Change>();
   const [wins, setWins] = useState(0);
   const words = WORDS[language];
   return (
@@ -70,13 +70,13 @@ function App() {
           }
         />
         <aside>
-          {tab === 0 && <h1>{`${words.score}: ${game.view?.score ?? 0}`}</h1>}
+          {tab === 0 && <h1>{`${words.score}: ${game?.view?.score ?? 0}`}</h1>}
           {tab === 0 &&
             BUTTONS.map((action, at) => (
               <button
                 type="button"
                 key={action}
-                disabled={!game.actions.includes(action)}
+                disabled={!game?.actions.includes(action)}
                 onClick={() => board.current?.act(action)}
               >
                 {words.buttons[at]}

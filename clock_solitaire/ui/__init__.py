@@ -6,7 +6,7 @@ from ._layout import Layout, Rect
 from ._loops import explain, loops
 from ._rules_text import instructions
 from ._speaker import Phrase, Wording
-from ._svg import svg
+from ._svg import card_svg, svg
 from ._svg_review import review_svg
 from ._text import text
 from ._theme import Theme, suit_path
@@ -19,6 +19,7 @@ __all__ = [
     "Rect",
     "Theme",
     "Wording",
+    "card_svg",
     "describe",
     "explain",
     "figures",

@@ -71,6 +71,23 @@ def svg(
     return picture([header, board], HEADER + height, size, theme.table, title, description)
 
 
+def card_svg(
+    card: Card, *, size: int = 70, theme: Theme = Theme(), wording: Wording | None = None
+) -> str:
+    """Draw one card's face, 5 wide to 7 high, for a board that you paint yourself.
+
+    The arguments are as for :func:`svg`.
+
+    >>> 'aria-label="jack of diamonds"' in ui.card_svg(cs.as_card("JD"))
+    True
+    """
+    check_type("card", card, Card)
+    check_type("theme", theme, Theme)
+    speaker, rect = Speaker(wording), Rect(0, 0, WIDTH, WIDTH * 7 // 5)
+    face = moved_into(rect, CardPainter(theme, speaker).front(card))
+    return picture([face], rect.height, as_int("size", size, 1), "none", speaker.name(card), "")
+
+
 def boxes() -> dict[str, object]:
     """Where a dial's piles and card in hand can be clicked, as shares of the drawing's size."""
     layout, height, reach = _layout("dial"), HEADER + _HEIGHTS["dial"], 6

@@ -97,7 +97,7 @@ def _piles(canvas: Canvas, view: cs.View, turn: float = 0, spread: float = 1) ->
 
 def _pile(canvas: Canvas, pile: cs.Pile, rect: ui.Rect, faces: bool, fanned: bool) -> None:
     canvas.box(rect, THEME.table, DIM, 1)
-    top = rect.height / 3 if pile.face_up else 0
+    top = 0.31 * rect.height if pile.face_up else 0
     if fanned:
         step = rect.height / max(4, len(pile.face_up) + pile.face_down)
         for at, card in enumerate(pile.face_up):

@@ -77,13 +77,13 @@ class Canvas:
         size = max(round(rect.width * self.scale), 1), max(round(rect.height * self.scale), 1)
         self.surface.blit(_image(markup, units, size), self.to_pixels((rect.x, rect.y)))
 
-    def picture(self, svg: str) -> None:
-        """Draw SVG from the library, on the left. pygame draws its shapes, but not its text."""
+    def picture(self, svg: str, rect: ui.Rect | None = None) -> None:
+        """Draw the library's SVG, by default on the left. pygame draws its shapes, but no text."""
         root = fromstring(svg)
         _, _, width, height = map(float, root.attrib["viewBox"].split())
-        rect = ui.Rect(20, 0, width * HEIGHT / height, HEIGHT)
+        rect = rect or ui.Rect(20, 0, width * HEIGHT / height, HEIGHT)
         self.shape(svg.partition(">")[2], rect, (width, height))
-        self.letter(root, rect.x, rect.y, HEIGHT / height, {})
+        self.letter(root, rect.x, rect.y, rect.height / height, {})
 
     def letter(self, node: Element, x: float, y: float, scale: float, look: dict[str, str]) -> None:
         look = look | node.attrib
@@ -96,13 +96,11 @@ class Canvas:
             anchor: Anchor = "midleft" if look["text-anchor"] == "start" else "center"
             at = x + right, y + down - 0.3 * size
             self.text(node.text or "", at, 1.3 * size, look["fill"], anchor)
-        for child in node:
+        for child in node.findall("{*}g") + node.findall("{*}text"):
             self.letter(child, x, y, scale, look)
 
     def card(self, card: cs.Card, rect: ui.Rect) -> None:
-        self.corner(card, rect, 0.37 * rect.height)
-        middle = rect.x + 0.5 * rect.width, rect.y + 0.66 * rect.height
-        self.suit(card.suit, square(middle, 0.62 * rect.width))
+        self.picture(ui.card_svg(card, wording=self.player.wording), rect)
 
     def corner(self, card: cs.Card, rect: ui.Rect, size: float) -> None:
         """A card's face, with only its rank and suit along the top."""
@@ -111,10 +109,8 @@ class Canvas:
         self.text(
             symbol, (rect.x + 0.09 * rect.width, y + 1), size, THEME.ink(card.suit), "midleft"
         )
-        self.suit(card.suit, square((rect.x + 0.79 * rect.width, y), 0.27 * rect.width))
-
-    def suit(self, suit: cs.Suit, rect: ui.Rect) -> None:
-        self.shape(f'<path d="{ui.suit_path(suit)}" fill="{THEME.ink(suit)}"/>', rect)
+        suit = f'<path d="{ui.suit_path(card.suit)}" fill="{THEME.ink(card.suit)}"/>'
+        self.shape(suit, square((rect.x + 0.79 * rect.width, y), 0.27 * rect.width))
 
 
 def square(middle: Point, side: float) -> ui.Rect:

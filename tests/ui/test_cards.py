@@ -26,6 +26,17 @@ def test_a_number_card_has_that_many_pips_and_each_court_card_its_own_picture():
     assert len(set(outlines.values())) == 52
 
 
+def test_one_card_is_drawn_as_on_the_board():
+    for card in PACK:
+        alone = ElementTree.fromstring(ui.card_svg(card, size=100))
+        outlines = [path.get("d") for path in alone.iterfind(".//{*}path")]
+        assert outlines == [path.get("d") for path in held(card).iterfind(".//{*}path")]
+        assert (alone.get("width"), alone.get("height")) == ("100", "140")
+    assert ">B<" in ui.card_svg(cs.as_card("JD"), wording={"symbol.jack": "B"})
+    with refused(TypeError, "card"):
+        ui.card_svg("JD")
+
+
 @given(testing.games())
 def test_art_is_asked_only_for_the_faces_that_may_be_shown(game):
     asked, view = set(), cs.view(game)

@@ -1,5 +1,6 @@
 """Rules as a person types them: the fields of a save, with seconds and without the defaults."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -22,6 +23,17 @@ _POLICY_FIELDS = {
     "mistake_rotation": ROTATION_POLICIES,
 }
 _SECOND = timedelta(seconds=1)
+# The types that an argument check may name, for someone who knows no Python.
+_PLAIN_WORDS = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "bool": "true or false",
+    "str": "text in quotes",
+    "Variant or its value": "text in quotes",
+    "list": "a list",
+    "dict": "a table",
+}
+_TYPE = re.compile(rf"(?:(?<=must be )an? |(?<=, not ))({'|'.join(_PLAIN_WORDS)})\b")
 
 
 def read_rules(level: Callable[..., _T], data: object, policies: Policies) -> _T:
@@ -99,14 +111,17 @@ def _write_policy(policy: object, key: str, policies: Policies) -> object:
 
 def _seconds(value: object, where: str) -> timedelta:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e13:
-        raise LoadError(f"{where} must be a number of seconds, such as 90, not {value!r:.40}")
+        found = repr(value) if isinstance(value, str) else str(value)
+        raise LoadError(f"{where} must be a number of seconds, such as 90, not {found:.40}")
     return timedelta(seconds=value)
 
 
 def _built(make: Callable[..., _T], where: str, /, *arguments: object, **values: object) -> _T:
     try:
         return make(*arguments, **values)
-    except (TypeError, ValueError) as error:  # Each names its field, and what is allowed.
+    except TypeError as error:
+        raise LoadError(where + _TYPE.sub(lambda name: _PLAIN_WORDS[name[1]], str(error))) from None
+    except ValueError as error:  # Each names its field, and what is allowed.
         raise LoadError(f"{where}{error}") from None
 
 

@@ -329,3 +329,9 @@ def test_the_same_holds_in_json(which, spell, shape):
         assert read(json.dumps(values)) == DECKS
     except cs.DeckError:
         return
+
+
+def test_numbered_columns_that_were_sorted_as_text_are_refused_with_that_cause():
+    header = sorted(f"card{number}" for number in range(1, 53))
+    with refused(cs.DeckError, "line 1", "order of their numbers"):
+        read(",".join(header) + "\n" + ",".join(CODES[0]))

@@ -60,13 +60,14 @@ def nested(depth):
         ({"live": 3}, "'live'|lives"),
         ({"level": 4}, "level|1 to 3"),
         ({"level": 2, "rotation": "upright"}, "level|rotation"),
-        ({"lives": "three"}, "lives|int"),
+        ({"lives": "three"}, "lives must be a whole number, not text in quotes"),
         ({"time_limit": "1:30"}, "time_limit|seconds"),
         ({"time_limit": float("inf")}, "time_limit|seconds"),
         ({"time_limit": 0}, "time_limit|above zero"),
         ({"variant": "Watch"}, "variant|'watch'"),
+        ({"variant": 2}, "variant must be text in quotes, not a whole number"),
         ({"labels": [13]}, "labels|1 to 12"),
-        ({"winnable": "yes"}, "winnable|bool"),
+        ({"winnable": "yes"}, "winnable must be true or false, not text"),
         ({"scoring": "face"}, "scoring|'face'|streak_bonus|face_value"),
         ({"scoring": {"right": 10}}, "scoring.name|points"),
         ({"rotation": "points"}, "rotation|wandering"),
@@ -74,11 +75,11 @@ def nested(depth):
         ({"scoring": {"name": "face_value", "right": 3}}, "scoring.right"),
         (
             {"scoring": {"name": "speed_bonus", "base": {"name": "points", "right": 1.5}}},
-            "scoring.base.right|int",
+            "scoring.base.right must be a whole number, not a decimal number",
         ),
         ({"scoring": nested(400)}, "16 bonuses"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_mistake_is_named_with_what_is_allowed(data, facts):
     with refused(cs.LoadError, *facts.split("|")):

@@ -106,6 +106,8 @@ def _plain_row(label: str, text: str) -> tables.Row | None:
 
 
 def _refusal(number: int, text: str, mid_deck: bool) -> DeckError:
+    if len(set(re.findall(r"[^\W\d] ?(\d+)", text))) >= 52:
+        return DeckError(f"line {number}: sort the columns into the order of their numbers")
     listed = text if mid_deck else remarks.split_label(text)[1]
     if re.match(r"\s*(\d+[.):]|[-*+•])\s", listed):  # A bare number may be a rank, so it stays.
         listed = remarks.without_mark(listed)

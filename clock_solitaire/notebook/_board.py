@@ -11,8 +11,8 @@ import clock_solitaire as cs
 
 from .. import ui, web
 from .._base.checks import check_type
-from .._engine.history import is_begun
 from ..session import Session
+from ..session._custody import is_untouched
 from ..stores import Store
 
 
@@ -57,7 +57,7 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        session = Session(game, wait=not (game.elapsed or is_begun(game)))
+        session = Session(game, wait=is_untouched(game))
         self._game_id = self._games.add(session, player=self._player)
         self.send({"show": self._game_id})
 

@@ -65,9 +65,8 @@ class Copy:
             self.id = _new_id()
             self.session.assisted |= self.session.ranked  # It has had a second try.
             draft = self.draft()
-        if self.is_played_on(draft) and not self.session.assisted and record.helps(draft):
-            self.session.assisted = True
-            draft = self.draft()
+        if self.is_played_on(draft):
+            draft = record.with_known_help(self.session, draft)
         self.tried.add(draft.head.progress)
         record.keep(draft, self.known, self.passed)
         return draft

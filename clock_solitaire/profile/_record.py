@@ -114,12 +114,19 @@ class Record:
         kept = {name: value for name, value in self.settings().items() if name not in removed}
         self._entries.write("settings", kept | changed)
 
-    def helps(self, version: Version) -> bool:
-        """Whether the player knows this game's cards from elsewhere."""
+    def with_known_help(self, session: Session, version: Version) -> Version:
+        """Mark a session and its version as helped, if the player knows the cards already."""
         head, rules = version.head, version.game.rules
+        if head.extras.assisted:
+            return version
         history = self.results.history(head.deck)
-        is_new = head.id not in self.order and head.play == _games.key_of(head.id)
-        return (history.dealt(rules) if is_new else history).helps(head.play, rules)
+        if head.id not in self.order and head.play == _games.key_of(head.id):
+            history = history.dealt(rules)
+        if not history.helps(head.play, rules):
+            return version
+        session.assisted = True
+        helped = attrs.evolve(head, extras=head.extras._replace(assisted=True))
+        return version._replace(head=helped)
 
     def keep(
         self, new: Version, known: Version | None, passed: Sequence[Milestone] = ()

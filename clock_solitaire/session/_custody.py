@@ -63,7 +63,7 @@ def checkpoint(session: Session) -> Callable[[], None]:
 
 def is_parked(session: Session) -> bool:
     """Whether a session is paused only in that sense."""
-    return session.paused and not session._watch.waiting and _is_untouched(session.game)
+    return session.paused and not session._watch.waiting and is_untouched(session.game)
 
 
 def actions_once_resumed(session: Session) -> frozenset[str]:
@@ -76,7 +76,7 @@ def actions_once_resumed(session: Session) -> frozenset[str]:
 def pause_for_player(session: Session) -> None:
     """Pause a session so that it cannot be taken for one that is parked."""
     session.pause()
-    session._watch.waiting |= _is_untouched(session.game)
+    session._watch.waiting |= is_untouched(session.game)
 
 
 def restart_for_player(session: Session) -> tuple[cs.Event, ...]:
@@ -88,5 +88,6 @@ def restart_for_player(session: Session) -> tuple[cs.Event, ...]:
     return events
 
 
-def _is_untouched(game: cs.Game) -> bool:
+def is_untouched(game: cs.Game) -> bool:
+    """Whether no time has passed and no card has been tried."""
     return not game.elapsed and not is_begun(game)

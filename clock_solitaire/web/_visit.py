@@ -126,10 +126,8 @@ class Visit:
         known, stored = self.held.versions.get(game_id), self.record.head(game_id)
         self.loaded[game_id] = session
         new = version_of(game_id, *state_of(session), known)
-        is_played_on = stored is None or stored.progress != new.head.progress
-        if is_played_on and not session.assisted and self.record.helps(new):
-            session.assisted = True
-            new = version_of(game_id, *state_of(session), known)
+        if stored is None or stored.progress != new.head.progress:
+            new = self.record.with_known_help(session, new)
         if stored is None:
             self.context.remember(new.game.rules)
             self.new_ids.append(game_id)

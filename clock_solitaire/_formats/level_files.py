@@ -22,6 +22,8 @@ def read_level(path: Path | None, changes: Mapping[str, object]) -> Rules:
             raise LoadError(f"a level file may have at most {MAX_LEVEL_FILE:,} bytes")
         if not (keys := tomllib.loads(data.decode(json.detect_encoding(data)))):
             raise LoadError("it has no keys: write some, such as level = 2")
+        if "level" in changes:  # A level is only a rotation, so it takes that key's place.
+            keys.pop("rotation", None)
         return Rules.from_data(keys | dict(changes))
     except UnicodeError:
         raise LoadError(f"{path} is not Unicode text: save it as UTF-8") from None

@@ -217,6 +217,12 @@ def test_a_level_file_is_played_as_notepad_saves_it_and_options_change_it(run, s
     assert (rules.rotation, rules.lives, rules.scoring.base.right) == (cs.RandomStart(), 3, 10)
 
 
+def test_the_level_option_replaces_a_files_own_rotation(run, save):
+    (file := save.with_name("level.toml")).write_text('rotation = "wandering"')
+    run("--rules", file, "--level", 2, "--save", save)
+    assert cs.loads(save.read_text()).rules == cs.Rules.level(2)
+
+
 @pytest.mark.parametrize(
     ("content", "fact"),
     [

@@ -18,6 +18,7 @@ def _new_id() -> str:
 class Copy:
     """A session, and the version of it that this program last read or wrote."""
 
+    context: Context
     session: Session
     known: Version | None = None
     id: str = attrs.Factory(_new_id)
@@ -25,25 +26,30 @@ class Copy:
     # What saves that failed were writing. A store may fail after it has kept the changes.
     tried: set[str] = attrs.Factory(set)
 
-    def collect(self, context: Context) -> list["Copy"]:
+    def collect(self) -> list["Copy"]:
         """Take the session's milestones, and give the games that its restarts have replaced."""
         new = take_milestones(self.session)
         self.passed += new
-        if not (kept := before_restarts(self.session, new, context.clock)):
+        if not (kept := before_restarts(self.session, new, self.context.clock)):
             return []
         original = self.draft()  # So that they are known for the same play.
         passed = tuple(each for each in self.passed if each.kind == "first help")
-        return [Copy(session, original, passed=passed) for session in kept]
+        return [Copy(self.context, session, original, passed=passed) for session in kept]
 
     def draft(self) -> Version:
         """The game as it would be stored now. Only a ranked game's clock runs on in the store."""
-        game, extras = state_of(self.session)
+        game, extras = state_of(self.session, self.context.clock)
         if extras.clock and not extras.ranked:
             extras = extras._replace(clock=extras.clock._replace(paused=True))
         return version_of(self.id, game, extras, self.known)
 
     def is_played_on(self, draft: Version) -> bool:
         return not self._is_stored or draft.head.progress != self._known_progress
+
+    def is_acted_on(self, draft: Version) -> bool:
+        """Whether it is played on, and not only by time running out."""
+        phase = self.known.head.phase if self.known else draft.head.phase
+        return self.is_played_on(draft._replace(head=attrs.evolve(draft.head, phase=phase)))
 
     def has_changed(self, draft: Version) -> bool:
         is_later = self.known is None or draft.head.elapsed != self.known.head.elapsed

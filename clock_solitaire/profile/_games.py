@@ -48,6 +48,7 @@ class Head:
     extras: Extras
     at: datetime  # When it was last played.
     counted: bool = False  # Whether the statistics have it as it stands.
+    untold: bool = False  # Whether its round has ended, and no server has yet told its host.
 
     @property
     def progress(self) -> str:
@@ -97,6 +98,7 @@ _HEAD = Record(
     extras=Codec(extras_to_data, lambda data, where: extras_from_data(data, with_clock=True)),
     at=DATE,
     counted=BOOL,
+    untold=BOOL,
 )
 
 

@@ -180,7 +180,7 @@ class Profile:
                 if not old.ranked:
                     old.pause()
                 self._put_aside.append(self._current)
-            self._current, self._switched = held or Copy(session), True
+            self._current, self._switched = held or Copy(self._context, session), True
             self._put_aside = [each for each in self._put_aside if each is not held]
         try:
             self.save()
@@ -205,7 +205,7 @@ class Profile:
         }
         removed = old.keys() - settings.keys()
         for each in self._copies():
-            self._put_aside += each.collect(self._context)
+            self._put_aside += each.collect()
         drafts = {each: each.draft() for each in self._copies()}
         moved = [*self._put_aside, self._current] if self._switched or self._put_aside else []
         drafts = {
@@ -246,12 +246,12 @@ class Profile:
         self.save()
 
     def _write(self, record: Record, copy: Copy, draft: Version, moved: bool) -> Version | None:
-        is_current, played_on = copy is self._current, copy.is_played_on(draft)
+        is_current, acted_on = copy is self._current, copy.is_acted_on(draft)
         is_stale = copy.is_behind(record) or copy.id not in record.order
-        if is_stale and not (played_on or copy.passed or (is_current and moved)):
+        if is_stale and not (acted_on or copy.passed or (is_current and moved)):
             return None  # Only time has passed here, while another program has played.
         version = copy.write(record, draft)
-        if moved or (is_current and played_on):
+        if moved or (is_current and acted_on):
             record.bring_forward(copy.id)
         if moved and not is_current:
             record.leave(copy.id, version)
@@ -278,7 +278,8 @@ class Profile:
             return fresh
         if (version := record.load(id, held[0].known if held else None)) is None:
             return None
-        self._held[id] = Copy(self._context.session(version, paused=True), version, id)
+        session = self._context.session(version, paused=True)
+        self._held[id] = Copy(self._context, session, version, id)
         return self._held[id]
 
     @contextlib.contextmanager

@@ -50,6 +50,10 @@ class Context:
             extras = extras._replace(clock=extras.clock._replace(paused=True))
         return from_state(version.game, extras, self.clock)
 
+    def version(self, id: str, session: Session, known: Version | None) -> Version:
+        """The other way: a session as it would be stored, with its clock going on."""
+        return _games.version_of(id, *state_of(session, self.clock), known)
+
 
 class Record:
     """The games, from the one in progress to the oldest, and what they count for."""
@@ -139,15 +143,23 @@ class Record:
         if stored and stored.progress == head.progress and not passed:
             if stored.clock == head.clock:
                 return ends
-            head = attrs.evolve(head, at=stored.at, counted=stored.counted)
+            head = attrs.evolve(head, at=stored.at, counted=stored.counted, untold=stored.untold)
         else:
             ends = self._count(new, stored, passed)
-            head = attrs.evolve(head, counted=head.phase.ended)
+            untold = head.phase.ended and bool(ends or (stored and stored.untold))
+            head = attrs.evolve(head, counted=head.phase.ended, untold=untold)
         _games.write(self._entries, new._replace(head=head), stored, known)
         self._heads[head.id] = head
         if head.id not in self.order:
             self._reorder([*self.order[:1], head.id, *self.order[1:]])
         return ends
+
+    def take_untold(self, id: str) -> bool:
+        """Whether a server has yet to tell of a game's end, which a profile may have stored."""
+        if (head := self.head(id)) and head.untold:
+            self._change(head, untold=False)
+            return True
+        return False
 
     def bring_forward(self, id: str) -> None:
         """Make a game the one in progress. To put a ranked game aside is to give it up."""
@@ -157,7 +169,7 @@ class Record:
         if head and head.extras.ranked and not head.phase.ended and (old := self.load(head.id)):
             session = self._context.session(old, paused=False)
             give_up_if_ranked(session)
-            self.keep(_games.version_of(head.id, *state_of(session), old), old)
+            self.keep(self._context.version(head.id, session, old), old)
         self._reorder([id, *(each for each in self.order if each != id)])
 
     def leave(self, id: str, known: Version | None = None) -> None:
@@ -167,7 +179,7 @@ class Record:
             old = self.results.history(head.deck)
             new = old.recorded(head.play, version.game, head.extras.assisted, *self._stamp())
             self.results.replace(head.deck, new, old)
-            self._mark_counted(head)
+            self._change(head, counted=True)
 
     def make_room(self) -> None:
         """Drop the games that there is no room for. Those that cannot be read are left."""
@@ -187,7 +199,7 @@ class Record:
         """Forget them. A game counts again only if it is played on."""
         self.results.reset()
         for head in filter(None, map(self.head, self.order)):
-            self._mark_counted(head)
+            self._change(head, counted=True)
 
     def _count(
         self, new: Version, stored: Head | None, passed: Sequence[Milestone]
@@ -211,8 +223,8 @@ class Record:
     def _stamp(self) -> tuple[datetime, int]:
         return datetime.now(UTC), self.results.changes
 
-    def _mark_counted(self, head: Head) -> None:
-        self._heads[head.id] = head = attrs.evolve(head, counted=True)
+    def _change(self, head: Head, **changes: Any) -> None:
+        self._heads[head.id] = head = attrs.evolve(head, **changes)
         _games.write_head(self._entries, head)
 
     def _reorder(self, order: list[str]) -> None:
@@ -233,7 +245,7 @@ class Record:
         text = self._entries.raw.get(f"save/{id}", "")
         saved_rules = expect(expect(parsed(text), dict, "it").get("rules"), dict, "its rules")
         session = Session.loads(text, rules=_games.rules_of(saved_rules, self._context.own_rules))
-        new = _games.version_of(id, *state_of(session), None)
+        new = self._context.version(id, session, None)
         head = attrs.evolve(new.head, play=OLD_PLAY, counted=new.head.phase.ended)
         _games.write(self._entries, new._replace(head=head), None, None)
         old = self.results.history(head.deck)

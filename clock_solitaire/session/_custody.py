@@ -15,9 +15,9 @@ from ._session import Milestone as Milestone
 from ._session import Session
 
 
-def state_of(session: Session) -> tuple[cs.Game, Extras]:
-    """All that a save would hold, without the cost of writing it."""
-    return session._state()
+def state_of(session: Session, clock: Callable[[], float]) -> tuple[cs.Game, Extras]:
+    """All that a save would hold, to go on by that *clock*, without the cost of writing it."""
+    return session._state(clock)
 
 
 def from_state(game: cs.Game, extras: Extras, clock: Callable[[], float]) -> Session:
@@ -42,6 +42,19 @@ def attending(session: Session, *, away: bool) -> Iterator[None]:
         yield
 
 
+def watch_for_change(session: Session) -> Callable[[], bool]:
+    """Give a function that says whether more has happened since than the passing of time."""
+
+    def marks() -> object:
+        notes = copy.deepcopy(session.notes)
+        return session.paused, session.waiting, session.assisted, session._milestones, notes
+
+    game, before = session._watch.game, marks()
+    return lambda: (
+        session._watch.game is not game or session._watch.has_run_out or marks() != before
+    )
+
+
 def as_last_counted(session: Session) -> Session:
     """A twin for an onlooker, so that looking counts no time and cannot see it run out."""
     with session._lock:
@@ -58,12 +71,15 @@ def checkpoint(session: Session) -> Callable[[], None]:
     return lambda: vars(session).update(state)
 
 
-# Before a clock could wait, a host had it start with the first move by pausing it at zero.
+# Before a clock could wait, a host had it start with the first move by pausing it at zero. Such a
+# host may store only a plain save and `paused`, so a player's own pause at zero is in the notes.
+_OWN_PAUSE = "paused_by_player"
 
 
 def is_parked(session: Session) -> bool:
     """Whether a session is paused only in that sense."""
-    return session.paused and not session._watch.waiting and is_untouched(session.game)
+    is_own = session._watch.waiting or _OWN_PAUSE in session.notes
+    return session.paused and not is_own and is_untouched(session.game)
 
 
 def actions_once_resumed(session: Session) -> frozenset[str]:
@@ -76,11 +92,19 @@ def actions_once_resumed(session: Session) -> frozenset[str]:
 def pause_for_player(session: Session) -> None:
     """Pause a session so that it cannot be taken for one that is parked."""
     session.pause()
-    session._watch.waiting |= is_untouched(session.game)
+    if is_parked(session):
+        session._watch.waiting = session.notes[_OWN_PAUSE] = True
+
+
+def resume_for_player(session: Session) -> None:
+    """End that pause."""
+    session.notes.pop(_OWN_PAUSE, None)
+    session.resume()
 
 
 def restart_for_player(session: Session) -> tuple[cs.Event, ...]:
     """Restart, with the cards showing and the clock stopped until the first move."""
+    session.notes.pop(_OWN_PAUSE, None)
     session.pause()
     events = session.restart()
     if session._watch.waits:

@@ -11,6 +11,7 @@ from .._base.errors import refusal
 
 # A decision, and the host's moves and the card turned up that came after it.
 Undone: TypeAlias = tuple[cs.Move, ...]
+_Decisive: TypeAlias = cs.Placed | cs.Misplaced | cs.Chosen | cs.Lost | cs.Dealt
 
 
 def with_card_in_hand(game: cs.Game) -> cs.Game:
@@ -32,10 +33,14 @@ def is_right(game: cs.Game, position: cs.Position) -> bool:
     return game.phase is cs.Phase.PLACE and position is cs.hint(game)
 
 
+def last_pick(game: cs.Game) -> cs.Placed | cs.Misplaced | cs.Chosen | None:
+    """The last decision, unless a loss or a deal has come since."""
+    return None if isinstance(last := _last_decisive(game), cs.Lost | cs.Dealt) else last
+
+
 def why_no_undo(game: cs.Game) -> cs.IllegalMoveError | None:
     """The reason that no decision can be taken back, or None if one can."""
-    events = reversed(game.events)
-    last = next(event for event in events if isinstance(event, _DECISIVE))
+    last = _last_decisive(game)
     if isinstance(last, cs.Dealt):
         return refusal("no_undo", "cannot undo: no move has been made in this round")
     if isinstance(last, cs.Lost) and last.loss is cs.Loss.OUT_OF_TIME:
@@ -56,4 +61,5 @@ def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
     return cs.tick(earlier, game.elapsed - earlier.elapsed), tuple(reversed(undone))
 
 
-_DECISIVE = cs.Placed | cs.Misplaced | cs.Chosen | cs.Lost | cs.Dealt
+def _last_decisive(game: cs.Game) -> _Decisive:
+    return next(event for event in reversed(game.events) if isinstance(event, _Decisive))

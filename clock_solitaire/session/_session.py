@@ -11,10 +11,18 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
-from .._engine.history import is_begun
+from .._engine.history import cards_placed, is_begun
 from .._formats.saves import read_save, write_save
 from .._formats.sessions import Extras, checked_notes
-from ._decisions import Undone, is_right, move_for, take_back, why_no_undo, with_card_in_hand
+from ._decisions import (
+    Undone,
+    is_right,
+    last_pick,
+    move_for,
+    take_back,
+    why_no_undo,
+    with_card_in_hand,
+)
 from ._stopwatch import Stopwatch
 
 DOUBLE_CLICK = 0.5  # Seconds.
@@ -25,7 +33,10 @@ _Events: TypeAlias = tuple[cs.Event, ...]
 
 
 class Milestone(NamedTuple):
-    """Something done that the game no longer shows, with the game as it stood before."""
+    """Something done that the game no longer shows, with the game as it stood before.
+
+    A *peek* is any sight of cards that are now face down: by asking why, or before an undo.
+    """
 
     kind: Literal["first help", "restart", "peek"]
     game: cs.Game
@@ -229,6 +240,8 @@ class Session:
             self._refuse_if_paused()
             game, undone = take_back(self.game)
             self.assisted = True
+            if cards_placed(self.game):
+                self._note("peek")
             self._watch.set(with_card_in_hand(game))
             self._undone += (undone,)
 
@@ -274,7 +287,7 @@ class Session:
         :raises ValueError: If ``notes`` is over 500,000 characters of JSON.
         """
         check_type("running", running, bool)
-        game, extras = self._state()
+        game, extras = self._state(self._watch.clock)
         return write_save(game, extras if running or self._ranked else extras._replace(clock=None))
 
     @classmethod
@@ -291,9 +304,9 @@ class Session:
         """
         return cls._from_state(*read_save(text, rules), clock)
 
-    def _state(self) -> tuple[cs.Game, Extras]:
+    def _state(self, reader: Callable[[], float]) -> tuple[cs.Game, Extras]:
         with self._lock:
-            game, clock = self._watch.save()
+            game, clock = self._watch.save(reader)
             notes = checked_notes(self.notes)
             return game, Extras(self._assisted, self._undone, notes, self._ranked, clock)
 
@@ -304,6 +317,8 @@ class Session:
         session.notes = copy.deepcopy(notes)
         if saved_clock:
             session._watch.load(saved_clock)
+            if click := last_pick(game):
+                session._last_click = click.position, session._watch.reading_at(click.elapsed)
         return session
 
     def _play(self, make: Callable[[cs.Game], cs.Game]) -> _Events:

@@ -39,27 +39,40 @@ class Stopwatch:
 
     def skip(self) -> None:
         """Leave out the time since the game was set, unless it has been seen to run out."""
-        if (seen := self._as_last_read()).phase.ended:
-            self.set(seen)
+        if self.has_run_out:
+            self.set(self._as_last_read())
         self.start()
 
-    def save(self) -> tuple[cs.Game, SavedClock]:
-        """The game and the clock as they are now. Time that is saved is never skipped."""
+    @property
+    def has_run_out(self) -> bool:
+        """Whether time has been seen to run out since the game was set."""
+        return self._as_last_read().phase is not self.game.phase
+
+    def save(self, reader: Callable[[], float]) -> tuple[cs.Game, SavedClock]:
+        """The game and the clock as they are now, for a stopwatch whose clock is *reader*.
+
+        Time that is saved is never skipped.
+        """
         if not (game := self.read()).phase.ended:  # A loss on time is still to be told.
             self.set(game)
         running = not self.paused and not self.waiting
-        now = self._latest if running else self.clock()
-        at = timedelta(seconds=now + self._to_shared_time())
+        now = self._latest if running and reader is self.clock else reader()
+        at = timedelta(seconds=now + _to_shared_time(reader))
         return game, SavedClock(self.paused, self.waiting, self.waits, at)
 
     def load(self, saved: SavedClock) -> None:
         """Go on from a saved clock. If it was running, the time since then counts."""
         self.paused, self.waiting, self.waits, at = saved
-        self._since = self._latest = at.total_seconds() - self._to_shared_time()
+        self._since = self._latest = at.total_seconds() - _to_shared_time(self.clock)
+
+    def reading_at(self, elapsed: timedelta) -> float:
+        """What the clock read at that time in the game, if it has run ever since."""
+        return self._since - (self.game.elapsed - elapsed).total_seconds()
 
     def _as_last_read(self) -> cs.Game:
         return cs.tick(self.game, timedelta(seconds=self._latest - self._since))
 
-    def _to_shared_time(self) -> float:
-        """The default clock means nothing to another process, so saves go by the time of day."""
-        return time.time() - time.monotonic() if self.clock is time.monotonic else 0
+
+def _to_shared_time(clock: Callable[[], float]) -> float:
+    """The default clock means nothing to another process, so saves go by the time of day."""
+    return time.time() - time.monotonic() if clock is time.monotonic else 0

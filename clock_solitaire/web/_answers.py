@@ -58,13 +58,14 @@ class Answer:
 
     def take_in(self, game_ids: list[str]) -> None:
         """Add to the record any of these games that can be found."""
-        for game_id in game_ids:
+        for game_id in [each for each in game_ids if each not in self.visit.record.order]:
             with contextlib.suppress(cs.IllegalMoveError), self.visit.playing(game_id, away=True):
                 pass
 
     def _obey(self, game_id: str, message: Message) -> Reply:
         visit, kind = self.visit, message["type"]
-        with visit.playing(game_id, away=message.get("away") is True) as session:
+        comes_back = kind == "resume" and visit.record.order[:1] != [game_id]
+        with visit.playing(game_id, away=message.get("away") is True or comes_back) as session:
             before = self._head(game_id)
             if kind in ("seed", "record", "reset") or (
                 kind == "next_round" and self._is_over(before)
@@ -116,6 +117,7 @@ class Answer:
         session.notes = notes
         game_id = self.visit.add(session)
         self.visit.tidy()
+        session = self.visit.loaded[game_id]
         reply = self._about(game_id, session, self.replies.state(session, session.game.events))
         old = self.visit.record.head(last_id) if last_id else None
         return reply | {"put_aside": bool(old and old.begun and not self._is_over(old))}

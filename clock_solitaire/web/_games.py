@@ -11,6 +11,7 @@ from .. import ui
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
 from ..session import Session
+from ..session._custody import watch_for_change
 from ..stores import Store
 from ..stores._protocol import check_is_store
 from ._answers import Answer, Today
@@ -94,8 +95,8 @@ class Games:
         :meth:`open`. A visitor's id lets anyone play, so make it unguessable.
         """
         check_type("session", session, Session)
-        if (visit := self.__site.active) and visit.is_adding:
-            game_id = visit.player.new_id()
+        if (visit := self.__site.active) and visit.calling == "add":
+            game_id, visit.added = visit.player.new_id(), session
             if not self.__site.has_store:
                 self.__site.live[game_id] = session
             return game_id
@@ -109,21 +110,26 @@ class Games:
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.
+        :raises RuntimeError: If there is a store, and this thread has another player's game open.
         """
         site = self.__site
-        if site.active:
-            yield site.active.load(game_id) if site.has_store else site.live[game_id]
-            return
-        if not is_id(game_id) or (owner := site.signposts.owner(game_id)) is None:
+        if (visit := site.active) and (visit.calling or not site.has_store):
+            yield visit.load(game_id) if site.has_store else site.live[game_id]
+        elif visit and game_id not in visit.record.order:
+            raise RuntimeError("while a player's game is open, only that player's can be opened")
+        elif visit:
+            yield from visit.lend(game_id)
+        elif not is_id(game_id) or (owner := site.signposts.owner(game_id)) is None:
             raise KeyError(game_id)
-        if site.has_store:
+        elif site.has_store:
             with site.visit(owner, _Base(self)) as visit:
-                yield (session := visit.load(game_id))
-                visit.keep(game_id, session)
+                yield from visit.lend(game_id)
         else:  # The session is shared, so the player need not wait while it is lent.
-            yield (session := site.live[game_id])
-            with site.visit(owner, _Base(self)) as visit:
-                visit.keep(game_id, session)
+            has_changed = watch_for_change(session := site.live[game_id])
+            yield session
+            if has_changed():
+                with site.visit(owner, _Base(self)) as visit:
+                    visit.keep(game_id, session)
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
@@ -139,7 +145,7 @@ class Games:
         if player is None:
             player = finder_of(game_id) if game_id and not owner else visitor()
         is_theirs = game_id is None or owner == player or (not owner and is_foreign(game_id))
-        claims, today = self.__claims(message) if opening else [], self.__today(message)
+        claims, today = self.__claims(message, player) if opening else [], self.__today(message)
         # A subclass may store whether a session is paused, and nothing else of its clock.
         parks = type(self).add is not Games.add
         with site.visit(player, self) as visit:
@@ -156,24 +162,36 @@ class Games:
             if opening or visit.new_ids:  # With no store, only the element lasts long enough.
                 ids = [] if site.has_store else filter(is_foreign, visit.record.order)
                 reply["remember"] = list(ids)[:_MOST_CLAIMS]
+        seed = "seed" in reply["actions"] and visit.loaded[reply["game"]].game.seed
+        if seed and seed == self.daily_seed(self.__day()):  # A host may have dealt it by `add`.
+            reply["actions"].remove("seed")
         return reply
 
-    def __claims(self, message: Message) -> list[str]:
-        """The foreign games that the element remembers, if they are nobody's yet."""
+    def __claims(self, message: Message, player: Player) -> list[str]:
+        """The foreign games that the element remembers, if they are nobody's yet.
+
+        With no store, each server may know one visitor as several, so those are brought together.
+        """
         earlier = message.get("earlier")
         ids = [
             message.get("game"),
             *(earlier[:_MOST_CLAIMS][::-1] if type(earlier) is list else []),
         ]
         foreign = [str(each) for each in ids if is_id(each) and is_foreign(str(each))]
-        return [each for each in dict.fromkeys(foreign) if not self.__site.signposts.owner(each)]
+        owners = {each: self.__site.signposts.owner(each) for each in foreign}
+        merges = player.is_visitor and not self.__site.has_store
+        return [
+            each for each, owner in owners.items() if not owner or (merges and owner.is_visitor)
+        ]
+
+    def __day(self) -> date:
+        return datetime.now(self.__timezone).date()
 
     def __today(self, message: Message) -> Today | None:
         deals = message["type"] in ("deal", "open") and message.get("daily") is True
         if not deals and message["type"] != "seed":
             return None
-        day = datetime.now(self.__timezone).date()
-        seed = self.daily_seed(day)
+        seed = self.daily_seed(day := self.__day())
         if deals and self.__offer.is_ranked(daily=True):  # No unranked game may share its cards.
             seed = self.__site.secret(f"ranked/{seed}", day)
         return Today(day, seed)

@@ -14,6 +14,7 @@ from ..session._custody import (
     is_parked,
     pause_for_player,
     restart_for_player,
+    resume_for_player,
 )
 from ..session._decisions import is_right
 from ._messages import Message, picked, players_move, read_message
@@ -85,7 +86,7 @@ def _answer(session: Session, message: Message, replies: Replies) -> Reply:
         if kind == "pause":
             pause_for_player(session)
         elif kind == "resume":
-            session.resume()
+            resume_for_player(session)
         return {"why": replies.why, "review": replies.review}.get(kind, replies.state)(session)
 
     move = None if kind in _COMMANDS else players_move(message)

@@ -75,15 +75,17 @@ class Signposts:
                 owner = Player(*map(str, json.loads(entries["owner"])))
             except (KeyError, TypeError, ValueError):
                 return None
-            if entries.get("used") != _today():  # So that it is not cleared as idle.
-                entries["used"] = _today()
+            if entries.get("used") != today():  # So that it is not cleared as idle.
+                entries["used"] = today()
         return owner
 
-    def put_up(self, game_id: str, owner: Player) -> None:
-        """Record whose a game is, unless its id says so."""
-        if is_foreign(game_id) or not owner.is_visitor:
-            with self._store.open(_place(game_id)) as entries:
-                wanted = {"owner": json.dumps(owner), "used": _today()}
+    def put_up(self, game_ids: list[str], owner: Player) -> None:
+        """Record whose some games are, unless their ids say so."""
+        for place in {
+            _place(each) for each in game_ids if is_foreign(each) or not owner.is_visitor
+        }:
+            with self._store.open(place) as entries:
+                wanted = {"owner": json.dumps(owner), "used": today()}
                 if dict(entries.items()) != wanted:
                     entries.update(wanted)
 
@@ -93,7 +95,8 @@ def _place(game_id: str) -> str:
     return f"{RESERVED}signpost/{_digest(own[1] + own[2] if own else game_id)}"
 
 
-def _today() -> str:
+def today() -> str:
+    """The day on which a signpost was last used."""
     return datetime.now(UTC).date().isoformat()
 
 

@@ -18,7 +18,7 @@ from ..profile._record import Context, Record
 from ..session import Session
 from ..stores import Store
 from ..stores._memory import Recent
-from ._players import RESERVED, Player, Signposts
+from ._players import RESERVED, Player, Signposts, today
 from ._visit import Ending, Held, Sessions, Visit
 
 MOST_IN_MEMORY = 1000  # Players.
@@ -66,8 +66,10 @@ class Site:
             raise
         finally:
             self._thread.visit = outer
-        for game_id in visit.new_ids:
-            self.signposts.put_up(game_id, player)
+        # All of them once a day and after a failure, so that none is missing or cleared as idle.
+        are_up, held.signposted = held.signposted == today(), None
+        self.signposts.put_up(visit.new_ids if are_up else record.order, player)
+        held.signposted = today()
 
     def secret(self, label: str, day: date) -> str:
         """A secret for that day, which every server on the store shares."""

@@ -4,17 +4,17 @@ import contextlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from datetime import date
-from typing import Protocol
+from typing import Literal, Protocol
 
 import attrs
 
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from ..profile._games import Version, version_of
+from ..profile._games import Version
 from ..profile._record import Context, Record, before_restarts, give_up_if_ranked
 from ..session import Session
-from ..session._custody import Milestone, attending, checkpoint, state_of, take_milestones
+from ..session._custody import Milestone, attending, checkpoint, take_milestones, watch_for_change
 from ..stats._counting import helped_by_host
 from ._offer import day_of
 from ._players import Player
@@ -51,6 +51,7 @@ class Held:
 
     versions: dict[str, Version] = attrs.Factory(dict)
     sessions: dict[str, Session] = attrs.Factory(dict)  # With no store, this keeps them alive.
+    signposted: str | None = None  # The day on which all of the player's signposts were seen to.
 
 
 @attrs.define
@@ -65,7 +66,8 @@ class Visit:
     on_end: Callable[[Ending], object] | None
     new_ids: list[str] = attrs.Factory(list)
     loaded: dict[str, Session] = attrs.Factory(dict)  # Every session that has been used.
-    is_adding: bool = False  # Whether a call of `add` is its own.
+    calling: Literal["add", "open"] | None = None  # So that `Games` knows the call for its own.
+    added: Session | None = None  # What reached `Games.add`. A subclass may pass on another.
     _undo: list[Callable[[], None]] = attrs.Factory(list)
     _replaced: list[tuple[Session, Version, tuple[Milestone, ...]]] = attrs.Factory(list)
 
@@ -85,7 +87,8 @@ class Visit:
         """Lend a game, or refuse the message."""
         with contextlib.ExitStack() as stack:
             try:
-                session = stack.enter_context(self.sessions.open(game_id))
+                with self._calling("open"):
+                    session = stack.enter_context(self.sessions.open(game_id))
             except KeyError:
                 raise refusal("unknown_game", "no such game") from None
             except cs.LoadError as error:
@@ -106,10 +109,17 @@ class Visit:
                 self.undo()  # Now, because a subclass may store the session as it is let go.
                 raise
 
+    def lend(self, game_id: str) -> Iterator[Session]:
+        """Yield a game to the host, and then keep it. Only to read it counts no time."""
+        has_changed = watch_for_change(session := self.load(game_id))
+        yield session
+        if has_changed():
+            self.keep(game_id, session)
+
     def add(self, session: Session) -> str:
         """Make a new game the one in progress."""
         self._give_up_ranked()
-        game_id = self._id_for(session)
+        game_id, session = self._hand_over(session)
         self.keep(game_id, session, tell=False)
         self.turn_to(game_id)
         return game_id
@@ -125,7 +135,7 @@ class Visit:
         """Put a session in the record, and *tell* the host of each round that has newly ended."""
         known, stored = self.held.versions.get(game_id), self.record.head(game_id)
         self.loaded[game_id] = session
-        new = version_of(game_id, *state_of(session), known)
+        new = self.context.version(game_id, session, known)
         if stored is None or stored.progress != new.head.progress:
             new = self.record.with_known_help(session, new)
         if stored is None:
@@ -133,6 +143,8 @@ class Visit:
             self.new_ids.append(game_id)
         own = take_milestones(session)
         ends = self.record.keep(new, known, passed + own)
+        if self.record.take_untold(game_id):
+            ends = ends or [new.game]
         self.held.versions[game_id] = new
         first_help = tuple(each for each in own if each.kind == "first help")
         self._replaced += [
@@ -154,7 +166,7 @@ class Visit:
         """Keep the games that restarts have replaced, and make room."""
         while self._replaced:
             session, original, passed = self._replaced.pop(0)
-            game_id = self._id_for(session)
+            game_id, session = self._hand_over(session)
             self.held.versions[game_id] = original  # So that it is known for the same play.
             self.keep(game_id, session, tell=False, passed=passed)
             self.record.leave(game_id, self.held.versions[game_id])
@@ -166,15 +178,22 @@ class Visit:
         while self._undo:
             self._undo.pop()()
 
-    def _id_for(self, session: Session) -> str:
-        self.is_adding = True
+    def _hand_over(self, session: Session) -> tuple[str, Session]:
+        """Give a new game's id, and the session that is kept under it."""
+        self.added = None
+        with self._calling("add"):
+            return self.sessions.add(session), self.added or session
+
+    @contextlib.contextmanager
+    def _calling(self, method: Literal["add", "open"]) -> Iterator[None]:
+        self.calling = method
         try:
-            return self.sessions.add(session)
+            yield
         finally:
-            self.is_adding = False
+            self.calling = None
 
     def _give_up_ranked(self) -> None:
         head = self.record.head(self.record.order[0]) if self.record.order else None
-        if head and head.extras.ranked and not head.phase.ended:
+        if head and head.extras.ranked and (head.untold or not head.phase.ended):
             with contextlib.suppress(cs.IllegalMoveError), self.playing(head.id) as session:
                 give_up_if_ranked(session)

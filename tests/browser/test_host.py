@@ -381,3 +381,10 @@ def test_the_react_app_fits_the_typings_and_the_module_needs_no_dom(driver, tmp_
         done = subprocess.run(check, cwd=tmp_path, capture_output=True, text=True)
         assert (done.returncode == 0) == fits, done.stdout
     subprocess.run(["node", "board.js"], cwd=tmp_path, check=True)
+
+
+def test_games_that_a_restarted_server_has_not_heard_of_stay_remembered(show):
+    player = show(having('storage-key="k"'))
+    player.page.evaluate("""localStorage["k:earlier"] = '[{"id": "old"}]'""")
+    player.deal(61)
+    assert player.page.evaluate('JSON.parse(localStorage["k:earlier"])') == [{"id": "old"}]

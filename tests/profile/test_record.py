@@ -208,3 +208,36 @@ def test_whatever_is_done_between_saves_the_stored_game_is_the_one_played(game, 
                     getattr(profile if step == "save" else session, step)()
     later = Profile.of(store, "ann")
     assert ((later.session or later.finished[0]).dumps(), later.problems) == (session.dumps(), [])
+
+
+@pytest.mark.parametrize("ranked", [True, False])
+def test_a_window_where_only_time_runs_out_leaves_the_other_windows_game_alone(ranked):
+    store, clock, rules = stores.Memory(), Clock(), cs.Rules(time_limit=60 * SECOND)
+    with Profile.of(store, "ann", clock=clock) as busy:
+        play(busy.new_game(rules, 61, ranked=ranked), 1)
+    idle = Profile.of(store, "ann", clock=clock)
+    idle.session.resume()
+    clock.now += 50
+    play(busy.session, 52 * ranked)
+    with busy:
+        play(busy.new_game(rules, 81, ranked=True), 1)
+    clock.now += 11
+    idle.save()
+    game = Profile.of(store, "ann", clock=clock).session.game
+    assert (game.seed, game.phase) == ("81", cs.Phase.PLACE)
+
+
+def test_cards_that_were_undone_before_any_save_have_still_been_seen():
+    profile = Profile(None)
+    session = profile.new_game(RULES, 61)
+    session.assisted = True
+    play(session, 5)
+    while session.can_undo:
+        session.undo()
+    assert profile.new_game(cs.Rules.level(2), 61).assisted
+
+
+def test_a_ranked_session_with_another_clock_goes_on_by_the_profiles():
+    store, rules = stores.Memory(), cs.Rules(time_limit=600 * SECOND)
+    Profile.of(store, "ann").resume(Session(cs.deal(61, rules), clock=Clock(), ranked=True))
+    assert Profile.of(store, "ann").session.game.phase is cs.Phase.PLACE

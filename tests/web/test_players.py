@@ -329,3 +329,20 @@ def test_each_reply_can_have_its_own_wording_and_brings_the_words_that_the_eleme
         row["details"][1],
     ]
     assert not english_in(said)
+
+
+def test_a_double_click_is_forgiven_whichever_server_answers(servers):
+    tab = Tab(*servers())
+    tab.send("deal", seed="61")
+    assert [tab.send("pick", position=11)["view"]["score"] for _ in range(2)] == [1, 1]
+    time.sleep(0.6)
+    assert tab.send("pick", position=11)["view"]["score"] == -4
+
+
+def test_the_time_that_a_game_lies_aside_does_not_count(servers):
+    tab = Tab(*servers(cs.Rules(time_limit=0.5 * SECOND)))
+    tab.send("deal")
+    first = tab.play(1)["game"]
+    tab.send("deal")
+    time.sleep(0.6)
+    assert tab.send("resume", game=first)["view"]["loss"] is None

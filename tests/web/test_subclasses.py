@@ -159,3 +159,38 @@ def test_a_session_that_the_host_adds_for_an_account_is_their_game():
     for unknown in ("junk", game_id[:33] + "0" * 16):
         with refused(KeyError), games.open(unknown):
             pass
+
+
+def test_a_subclass_may_pass_on_another_session():
+    clock = Clock()
+
+    class OwnClock(web.Games):
+        def add(self, session):
+            return super().add(Session(session.game, paused=True, clock=clock))
+
+    (tab := Tab(OwnClock())).send("deal")
+    tab.play(1)
+    clock.now += 5
+    view = tab.send("look")["view"]
+    assert (view["score"], view["elapsed_us"]) == (1, 5_000_000)
+
+
+@pytest.mark.parametrize("then", ["resume", "restart"])
+def test_a_pause_before_the_first_move_outlasts_a_plain_save(then):
+    (tab := Tab(games := Saves())).send("deal")
+    assert [tab.send(each)["paused"] for each in ("pause", "look", then, "look")] == [1, 1, 0, 0]
+    with games.open(tab.state["game"]) as session:
+        assert session.notes == {}
+
+
+def test_a_visitor_whom_a_second_worker_knows_as_two_has_all_their_games_there():
+    tab, ids = Tab(first := Saves()), []
+    second = Saves()
+    second.rows = first.rows
+    for cards in (1, 2):
+        ids.insert(0, tab.send("deal")["game"])
+        tab.play(cards)
+        second.handle({"type": "look", "game": ids[0]})
+    tab.servers = [second]
+    assert sorted(tab.send("open", earlier=ids)["remember"]) == sorted(ids)
+    assert tab.titles("earlier") == ["Cup: round 1, score 1"]

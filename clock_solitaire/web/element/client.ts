@@ -146,7 +146,9 @@ export class Client {
       [this.setup, this.words] = [reply.setup, reply.setup.words];
       memory?.keepWords(this.words);
     }
-    if (reply.remember) memory?.keepEarlier(reply.remember);
+    // Only in answer to "open" has the server heard of all that are remembered.
+    const unheard = type === "open" ? [] : (memory?.earlier ?? []);
+    if (reply.remember) memory?.keepEarlier([...new Set([...reply.remember, ...unheard])]);
     if (reply.game && reply.game !== before.game) memory?.keepGame(reply.game);
     if (reply.seen) {
       [this.state, this.game] = [reply, reply.game ?? this.game];

@@ -1,0 +1,120 @@
+"""What a host does with its players' games, beside answering messages."""
+
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+import clock_solitaire as cs
+from clock_solitaire import stores, web
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+
+from ..helpers import SECOND, Clock, Flaky, refused
+from .client import Tab, reason
+
+
+@pytest.fixture(params=["no store", "a store"])
+def games(request):
+    return web.Games(store=stores.Memory() if request.param == "a store" else None)
+
+
+def test_to_read_a_game_does_not_charge_the_player_for_time_away(games):
+    (tab := Tab(games)).send("deal")
+    before = tab.play(1)["view"]["elapsed_us"]
+    time.sleep(0.5)
+    with games.open(tab.state["game"]) as session:
+        assert session.game.elapsed >= 0.5 * SECOND
+    assert tab.send("look", away=True)["view"]["elapsed_us"] < before + 400_000
+
+
+@pytest.mark.parametrize(
+    ("change", "shows"),
+    [
+        (lambda s: s.apply(cs.Tick(60 * SECOND)), lambda s: s.game.elapsed >= 60 * SECOND),
+        (lambda s: s.notes.update(table=[1]), lambda s: s.notes == {"table": [1]}),
+        (Session.hint, lambda s: s.assisted),
+        (Session.pause, lambda s: s.paused),
+    ],
+    ids=["time", "notes", "hint", "pause"],
+)
+def test_any_change_that_the_host_makes_is_stored(change, shows):
+    game_id = web.Games(store=(store := stores.Memory())).add(Session(cs.deal(61)))
+    with web.Games(store=store).open(game_id) as session:
+        change(session)
+    with web.Games(store=store).open(game_id) as session:
+        assert shows(session)
+
+
+def test_two_games_of_one_player_can_be_open_at_once(games):
+    first, second = (games.add(Session(cs.deal(seed)), player="ann") for seed in (1, 2))
+    with games.open(first) as one, games.open(second) as other:
+        one.apply(cs.Adjust(1))
+        other.apply(cs.Adjust(2))
+    looks = [games.handle({"type": "look", "game": each}, player="ann") for each in (first, second)]
+    assert [each["view"]["score"] for each in looks] == [1, 2]
+
+
+def test_on_a_store_a_second_players_game_is_refused_with_the_reason():
+    games = web.Games(store=stores.Memory())
+    anns, bobs = (games.add(Session(cs.deal(61)), player=name) for name in ("ann", "bob"))
+    with games.open(anns), refused(RuntimeError, "only that player's"), games.open(bobs):
+        pass
+
+
+def test_a_session_with_a_clock_of_its_own_goes_on_by_the_sites():
+    games = web.Games(store=stores.Memory())
+    session = Session(cs.deal(61, cs.Rules(time_limit=600 * SECOND)), clock=Clock())
+    view = games.handle({"type": "look", "game": games.add(session)})["view"]
+    assert (view["loss"], view["elapsed_us"] < 60_000_000) == (None, True)
+
+
+def test_the_days_seed_is_neither_offered_nor_told_for_a_game_that_the_host_dealt(games):
+    tab, seed = Tab(games), games.daily_seed(datetime.now(UTC).date())
+    tab.send("look", game=games.add(Session(cs.deal(seed))))
+    assert "seed" not in tab.send("give_up")["actions"]
+    assert reason(tab.send("seed")) == "not_now"
+
+
+@pytest.mark.parametrize("then", ["look", "deal", "add"])
+def test_an_end_that_the_hosts_own_page_stored_is_still_told_once(then):
+    store, ends = stores.Memory(), []
+    rules = cs.Rules(time_limit=0.2 * SECOND)
+    games = web.Games(levels=[rules], store=store, ranked=True, on_end=ends.append)
+    (tab := Tab(games, player="ann")).send("deal")
+    game_id = tab.play(1)["game"]
+    time.sleep(0.25)
+    with Profile.of(store, "ann") as profile:
+        assert profile.session.game.phase.ended
+    games.add(Session(cs.deal(61)), player="ann") if then == "add" else tab.send(then)
+    told = [(each.game_id, each.game.score) for each in ends]
+    tab.send("look", game=game_id)
+    assert (told, len(ends)) == ([(game_id, 1)], 1)
+
+
+class LosesSignposts(Flaky):
+    def open(self, player):
+        self.fails = "opening" if self.is_down and "signpost" in player else None
+        return super().open(player)
+
+
+def test_the_host_finds_a_game_whose_deal_met_a_failing_store_and_was_sent_again():
+    store = LosesSignposts()
+    tab = Tab(games := web.Games(store=store, ranked="daily"), player="ann")
+    store.is_down = True
+    with pytest.raises(OSError, match="failed"):
+        tab.send("deal", daily=True)
+    store.is_down = False
+    with games.open(tab.send("deal", daily=True)["game"]) as session:
+        assert session.ranked
+
+
+def test_the_host_finds_the_game_of_a_player_who_plays_on_and_never_deals(tmp_path, monkeypatch):
+    store, now = stores.SQLite(tmp_path / "site"), time.time()
+    (tab := Tab(web.Games(store=store), player="ann")).send("deal")
+    monkeypatch.setattr(time, "time", lambda: now + 100 * 86400)
+    tab.play(1)
+    store.forget_idle(90 * 86400 * SECOND)
+    tab.servers = [games := web.Games(store=store)]
+    with games.open(tab.play(1)["game"]) as session:
+        assert session.game.score == 2

@@ -112,6 +112,8 @@ GERMAN: ui.Wording = {
     "undone": "Zurückgenommen.",
     "restarted": "Dieselben Karten sind neu gegeben.",
     "helped": "Mit dieser Hilfe kommt das Spiel nicht mehr auf die Bestenliste.",
+    "helped.after_win": "Mit dieser Hilfe zählt das weitere Spiel nicht mehr für die Bestenliste.",
+    "seen_before": "Du kennst diese Karten schon, also kommt das Spiel nicht auf die Bestenliste.",
     "redone": "Wiederholt.",
     "put_aside": "Dein letztes Spiel findest du unter „Frühere Spiele“.",
     "why.rule": "Die unterste Karte eines Stapels kommt erst dran, wenn alle vier Karten seiner "
@@ -131,8 +133,8 @@ GERMAN: ui.Wording = {
     "review.hour": "{hour} Uhr",
     "review.center": "Mitte",
     "review.even": "Keine Stunde fällt als langsam oder verfehlt auf.",
-    "review.advice": "Suche die Sechs gegenüber der Zwölf, dann Drei und Neun dazwischen. Jede "
-    "andere Stunde liegt direkt daneben.",
+    "review.advice": "Geh von der Zwölf aus. Die Sechs liegt gegenüber, Drei und Neun liegen auf "
+    "halbem Weg. Jede andere Stunde liegt neben einer dieser vier.",
     "review.after_turn": "Direkt nach einer Drehung: {seconds:.1f} Sek. pro Karte, {wrong:.0%} "
     "falsch.",
     "review.otherwise": "Sonst: {seconds:.1f} Sek. pro Karte, {wrong:.0%} falsch.",
@@ -270,10 +272,12 @@ GERMAN: ui.Wording = {
     "stats.place": "Platz {place} von {count} unter deinen Ergebnissen.",
     "stats.place.best": "Dein bisher bestes Ergebnis!",
     "stats.place.first": "Dein erstes Ergebnis. Kannst du es übertreffen?",
+    "stats.place.stands": "Mit diesen Karten bleibt es bei deinen {score} Punkten: Platz {place}.",
     "stats.place.helped": "Nicht auf der Bestenliste: Du hattest Hilfe oder kanntest diese Karten.",
     "stats.place.none": "Nicht auf der Bestenliste: Dieses Spiel zählt nicht zu deinen "
     "Ergebnissen.",
     "stats.place.untried": "Nicht auf der Bestenliste: Du hast keine Karte gespielt.",
+    "stats.others": "Mit anderen Regeln",
     "stats.none": "Noch keine Einträge.",
     "web.turned": "Gedreht!",
     "web.practice": "Übung: auch drei, sechs und neun Uhr markieren",

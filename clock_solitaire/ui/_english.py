@@ -76,6 +76,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "undone": "Undone.",
         "restarted": "The same cards are dealt again.",
         "helped": "With that help, this game gets no high score.",
+        "helped.after_win": "With that help, further play adds nothing to your high score.",
+        "seen_before": "You have seen these cards before, so this game gets no high score.",
         "redone": "Redone.",
         "put_aside": "Your last game is kept under Earlier games.",
         # Why a deal was lost.
@@ -97,8 +99,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "review.hour": "{hour} o'clock",
         "review.center": "the centre",
         "review.even": "No hour stands out as slow or missed.",
-        "review.advice": "Find six opposite twelve, then three and nine between them. Every other "
-        "hour is next to one of those.",
+        "review.advice": "To find an hour, start from twelve. Six is opposite, and three and nine "
+        "are halfway. Every other hour is next to one of those four.",
         "review.after_turn": "Just after a turn: {seconds:.1f} s a card, and {wrong:.0%} wrong.",
         "review.otherwise": "Otherwise: {seconds:.1f} s a card, and {wrong:.0%} wrong.",
         # Refusals.
@@ -238,9 +240,11 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.place": "Place {place} of {count} among your results.",
         "stats.place.best": "Your best result yet!",
         "stats.place.first": "Your first result: the one to beat.",
+        "stats.place.stands": "Your earlier {score} with these cards stands, in place {place}.",
         "stats.place.helped": "No high score: you had help, or had seen these cards.",
         "stats.place.none": "No high score: this game is not among your results.",
         "stats.place.untried": "No high score: no card was tried.",
+        "stats.others": "Under other rules",
         "stats.none": "None yet.",
         # The browser board.
         "web.turned": "Turned!",

@@ -170,7 +170,9 @@ class _Painter:
             return ""
         x, y = self.layout.label(pile.position)
         if pile.label:
-            mark = words(str(pile.label), x, y + 10, 28, 44, font_weight="bold")
+            # The element fills the plate when the dial has turned.
+            mark = tag("rect", x=x - 23, y=y - 23, width=46, height=46, rx=23, fill="none")
+            mark += words(str(pile.label), x, y + 10, 28, 44, font_weight="bold")
         else:
             mark = tag("circle", cx=x, cy=y, r=3, opacity=0.5)
         return tag(

@@ -50,7 +50,7 @@ class LoopPainter:
         return tag("g", disc, symbol, data_label=position.value, aria_hidden="true")
 
     def _loop(self, loop: Loop) -> str:
-        colour, parts = self._colour(loop[0]), []
+        colour, parts, heads = self._colour(loop[0]), [], []
         for start, end in zip(loop, (*loop[1:], loop[0]), strict=True):
             line, head = (
                 " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
@@ -59,8 +59,8 @@ class LoopPainter:
             edge = self.cards.theme.dial  # So that arrows can be followed where they cross.
             parts.append(tag("polyline", points=line, fill="none", stroke=edge, stroke_width=11))
             parts.append(tag("polyline", points=line, fill="none", stroke=colour, stroke_width=5))
-            parts.append(tag("polygon", points=head, fill=colour))
-        return tag("g", *parts, data_loop=" ".join(str(pile.value) for pile in loop))
+            heads.append(tag("polygon", points=head, fill=colour))
+        return tag("g", *parts, *heads, data_loop=" ".join(str(pile.value) for pile in loop))
 
     def _colour(self, position: Position) -> str | None:
         """The colour of the loop that a pile is in, if it is in one."""

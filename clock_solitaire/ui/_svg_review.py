@@ -34,6 +34,9 @@ def review_svg(
         left, label = 40 + 300 * at, speaker.say(f"label.{key}")
         parts.append(_disc(theme, left, 38, 18, slow=not at, missed=bool(at)))
         parts.append(words(label, left + 32, 47, 26, 230, fill=theme.text, text_anchor="start"))
+    if any(tries.wrong for tries in review.by_rank.values()):
+        label, foot = f"\u00d7 {speaker.say('label.mistakes')}", HEADER + WIDTH - 18
+        parts.append(words(label, 22, foot, 26, 170, fill=theme.text, text_anchor="start"))
     for rank, tries in review.by_rank.items():
         ring, angle = _RING * (rank is not Rank.KING), rank * math.pi / 6
         x, y = middle[0] + ring * math.sin(angle), middle[1] - ring * math.cos(angle)

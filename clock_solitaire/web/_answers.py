@@ -91,9 +91,8 @@ class Answer:
         if kind == "reset":
             visit.record.reset_results()
         if kind in ("record", "reset"):
-            reply["record"] = record_of(
-                visit.record, self._head(game_id), session.game.rules, self.replies
-            )
+            tables = [session.game.rules, *self.offer.all_rules()]
+            reply["record"] = record_of(visit.record, self._head(game_id), tables, self.replies)
         return reply
 
     def _deal(self, last_id: str | None) -> Reply:
@@ -119,6 +118,9 @@ class Answer:
         self.visit.tidy()
         session = self.visit.loaded[game_id]
         reply = self._about(game_id, session, self.replies.state(session, session.game.events))
+        if session.assisted:
+            seen = self.replies.say("seen_before")
+            reply |= {"news": seen, "spoken": f"{seen} {reply['spoken']}"}
         old = self.visit.record.head(last_id) if last_id else None
         return reply | {"put_aside": bool(old and old.begun and not self._is_over(old))}
 

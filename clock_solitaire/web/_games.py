@@ -64,7 +64,7 @@ class Games:
         if on_end is not None and not callable(on_end):
             raise wrong_type("on_end", "a function", on_end)
         self.__offer, self.__replies = Offer(rules, levels, ranked), Replies(wording, theme)
-        self.__site, self.__timezone = Site(store, self.__offer.levels, on_end), timezone
+        self.__site, self.__timezone = Site(store, self.__offer.own_rules(), on_end), timezone
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None

@@ -64,13 +64,15 @@ def handle(
 
 def obey(session: Session, message: Message, replies: Replies) -> Reply:
     """Answer a message for a session that is being attended."""
-    was_assisted = session.assisted
+    was_assisted, game = session.assisted, session.game
     try:
         reply = _answer(session, message, replies)
     except cs.IllegalMoveError as error:
         return replies.state(session) | replies.refusal(error.reason)
     if session.assisted and not was_assisted:
-        reply |= {key: f"{reply[key]} {replies.say('helped')}" for key in ("news", "spoken")}
+        has_won = game.round > 1 or game.phase is cs.Phase.WON
+        cost = replies.say("helped.after_win" if has_won else "helped")
+        reply |= {key: f"{reply[key]} {cost}" for key in ("news", "spoken")}
     return reply
 
 

@@ -1,5 +1,6 @@
 """What a host lets its players deal."""
 
+import itertools
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, Literal
@@ -41,6 +42,18 @@ class Offer:
 
     def is_ranked(self, *, daily: bool) -> bool:
         return self._ranked is True or (daily and self._ranked == "daily")
+
+    def own_rules(self) -> list[cs.Rules]:
+        """The host's levels, and each as the day's deal has it."""
+        return [*self.levels, *(attrs.evolve(each, winnable=True) for each in self.levels)]
+
+    def all_rules(self) -> list[cs.Rules]:
+        """All that can be dealt."""
+        choices = itertools.product((1, 2, 3), cs.Variant, (False, True), (False, True))
+        return self.own_rules() + [
+            cs.Rules.level(level, variant=variant, practice=practice, winnable=winnable)
+            for level, variant, practice, winnable in (choices if self._is_open else ())
+        ]
 
     def rules_for(self, message: Message, last: cs.Rules | None) -> cs.Rules:
         """The rules that a deal asks for. *last* are those that the player chose before."""

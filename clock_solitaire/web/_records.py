@@ -6,20 +6,21 @@ import clock_solitaire as cs
 
 from ..profile._games import Head
 from ..profile._record import MOST_FINISHED, Record
-from ..stats import Result
+from ..stats import Result, Stats
+from ..stats._results import table_of
 from ._offer import day_of
 from ._replies import Replies, Reply
 
 
-def record_of(record: Record, game: Head, rules: cs.Rules, replies: Replies) -> Reply:
-    """The player's other games, and their results under those rules."""
-    stats = record.results.stats().under(rules)
+def record_of(record: Record, game: Head, tables: list[cs.Rules], replies: Replies) -> Reply:
+    """The player's other games, and their results under some rules. The first are the game's."""
+    stats, rules = record.results.stats(), tables[0]
+    used = {result.table for result in stats.results} - {table_of(rules)}
+    others = {name: each for each in tables if (name := table_of(each)) in used}
     earlier = [head for head in record.listed(over=False) if head.begun and head.id != game.id]
-    return {
-        "rules": replies.describe(rules),
+    return _table(stats, rules, replies) | {
         "place": _place(game, stats.high_scores(rules, stats.played), replies),
-        "stats": replies.describe(stats).split("\n"),
-        "scores": [_score(result, replies) for result in stats.high_scores(rules)],
+        "others": [_table(stats, each, replies) for each in others.values()],
         "earlier": [_row(record, head, replies) for head in earlier],
         "finished": [
             _row(record, head, replies) for head in record.listed(over=True)[:MOST_FINISHED]
@@ -27,18 +28,25 @@ def record_of(record: Record, game: Head, rules: cs.Rules, replies: Replies) -> 
     }
 
 
+def _table(stats: Stats, rules: cs.Rules, replies: Replies) -> Reply:
+    return {
+        "rules": replies.describe(rules),
+        "stats": replies.describe(stats.under(rules)).split("\n"),
+        "scores": [_score(result, replies) for result in stats.high_scores(rules)],
+    }
+
+
 def _place(game: Head, best: tuple[Result, ...], replies: Replies) -> str:
     """Where a game stands among the high scores, or why it has no place."""
-    own = game.deck, game.score, game.elapsed
-    places = [
-        at for at, each in enumerate(best, 1) if (each._key[0], each.score, each.elapsed) == own
-    ]
-    if not places:
+    place = next((at for at, each in enumerate(best, 1) if each._key[0] == game.deck), None)
+    if place is None:
         why = "untried" if not game.begun else "helped" if game.extras.assisted else "none"
         return replies.say(f"stats.place.{why}")
-    if places == [1]:
+    if ((result := best[place - 1]).score, result.elapsed) != (game.score, game.elapsed):
+        return replies.say("stats.place.stands", score=result.score, place=place)
+    if place == 1:
         return replies.say("stats.place.best" if len(best) > 1 else "stats.place.first")
-    return replies.say("stats.place", place=places[0], count=len(best))
+    return replies.say("stats.place", place=place, count=len(best))
 
 
 def _score(result: Result, replies: Replies) -> dict[str, Any]:

@@ -24,7 +24,8 @@ Reply: TypeAlias = dict[str, Any]
 # The entries of the wording that the element fills in for itself.
 _PREFIXES = ("button.", "option.", "web.", "label.board", "label.paused", "help.level.")
 _WORDS = [key for key in ui.ENGLISH if key.startswith(_PREFIXES)]
-_WORDS += ["stats.title", "stats.high_scores", "stats.none", "stats.reset", "put_aside"]
+_WORDS += ["stats.title", "stats.high_scores", "stats.none", "stats.others", "stats.reset"]
+_WORDS += ["put_aside"]
 _WORDS += [f"label.{key}" for key in ("score", "time", "mistakes", "date", "helped", "ranked")]
 _WORDS += [f"help.{variant.value}" for variant in cs.Variant]
 _COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("loops", "art")]
@@ -187,10 +188,13 @@ class Replies:
     def why(self, session: Session) -> Reply:
         """The state of a lost game, with its face-down cards drawn and explained."""
         view, peek, wording = cs.view(session.game), session.peek(), self.wording
+        loops = ui.loops(view, peek)
+        lines = ["why.arrows", "why.waiting"] if loops else ["why.no_loop"]
         return self.state(session) | {
             "why": True,
+            "lines": [self.say(key) for key in lines],
             "svg": str(ui.svg(view, peek=peek, **self.drawing)),
-            "news": "" if ui.loops(view, peek) else self.say("why.no_loop"),
+            "news": "" if loops else self.say("why.no_loop"),
             "spoken": ui.explain(view, peek, wording=wording),
         }
 

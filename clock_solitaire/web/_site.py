@@ -10,8 +10,6 @@ import weakref
 from collections.abc import Callable, Iterator, MutableMapping
 from datetime import date
 
-import attrs
-
 import clock_solitaire as cs
 
 from ..profile._record import Context, Record
@@ -30,14 +28,16 @@ class Site:
     """Lends out visits."""
 
     def __init__(
-        self, store: Store | None, levels: list[cs.Rules], on_end: Callable[[Ending], object] | None
+        self,
+        store: Store | None,
+        own_rules: list[cs.Rules],
+        on_end: Callable[[Ending], object] | None,
     ) -> None:
         self.has_store = store is not None
         self._store = Recent(MOST_IN_MEMORY) if store is None else store
         self.signposts = Signposts(Recent(40 * MOST_IN_MEMORY) if store is None else store)
         #: With no store, the very sessions that were given. Each lasts while its player is held.
         self.live: MutableMapping[str, Session] = weakref.WeakValueDictionary()
-        own_rules = [*levels, *(attrs.evolve(each, winnable=True) for each in levels)]
         self._context, self._on_end = Context(time.monotonic, _log.warning, own_rules), on_end
         self._held: dict[str, Held] = {}  # The last player to come is last.
         self._guard, self._thread = threading.Lock(), threading.local()

@@ -159,3 +159,27 @@ def test_every_screen_is_reached_by_keys_alone_and_axe_finds_nothing_on_it(playe
     for action in steps.split():
         choose(action)
     player.sees(score=0)
+
+
+@pytest.mark.parametrize("size", [(375, 667), (320, 568)])
+@pytest.mark.parametrize("kind", [Hosted])
+def test_no_button_is_too_narrow_for_its_german_words(home, context):
+    markup = '<body style="margin: 0"><clock-solitaire src="SRC?language=de"></clock-solitaire>'
+    player = home.show(context.new_page(), markup).ready()
+    player.deal(61)
+    player.type(right_piles(61, cs.Rules()))
+    expect(player.button("next_round")).to_be_in_viewport(ratio=1, timeout=15_000)
+    fit = "buttons => buttons.map((each) => each.scrollWidth <= each.clientWidth)"
+    assert player["#bar button:visible"].evaluate_all(fit) == [True] * 4
+
+
+@small_and_wide
+def test_a_result_under_other_rules_is_still_in_the_record(player):
+    player.type(right_piles(61, cs.Rules())[:3])
+    player.sees(score=3)
+    player.deal(0, level=2)
+    player.press("menu", "record")
+    time.sleep(0.6)
+    player["summary"].get_by_text("Level 1, Classic").click()
+    expect(player["details td"].first).to_have_text("3")
+    assert player.violations() == []

@@ -75,6 +75,26 @@ def test_a_card_that_covers_its_pile_is_placed_from_where_it_was_dropped(player)
     player.sees(score=1)
 
 
+@pytest.mark.parametrize("grip", [0.1, 0.5])
+def test_a_card_that_is_put_back_a_little_askew_is_not_played(player, grip):
+    time.sleep(0.3)
+    hand = player["#hand"].bounding_box()
+    x, y = hand["x"] + grip * hand["width"], hand["y"] + hand["height"] / 2
+    player.drag((x, y), (x - 0.4 * hand["width"], y))
+    player.page.mouse.up()
+    assert settled_score(player) == 0
+
+
+def test_a_double_tap_on_the_paused_dial_only_resumes(player):
+    centre = player.middle('[data-pile="0"]')
+    player.press("pause")
+    player.until("!board.view")
+    player.page.mouse.click(*centre)
+    player.until("board.view")
+    player.page.mouse.click(*centre)
+    assert settled_score(player) == 0
+
+
 def test_a_card_can_be_dragged_by_touch(player, context):
     time.sleep(0.3)
     touch = context.new_cdp_session(player.page)

@@ -346,3 +346,29 @@ def test_the_time_that_a_game_lies_aside_does_not_count(servers):
     tab.send("deal")
     time.sleep(0.6)
     assert tab.send("resume", game=first)["view"]["loss"] is None
+
+
+def test_the_days_result_is_in_the_record_once_another_game_is_dealt(servers):
+    tab = Tab(*servers())
+    tab.send("deal", daily=True)
+    tab.play()
+    tab.send("deal")
+    (other,) = tab.record()["others"]
+    assert (other["rules"], other["scores"][0]["score"]) == ("Level 1, Classic, winnable", 52)
+
+
+def test_help_after_a_win_is_said_to_leave_that_score_standing(servers):
+    tab = Tab(*servers())
+    tab.send("deal", seed="61")
+    tab.play()
+    tab.send("next_round")
+    assert "adds nothing to your high score" in tab.send("hint")["news"]
+    tab.send("give_up")
+    assert tab.record()["place"] == "Your earlier 52 with these cards stands, in place 1."
+
+
+def test_a_deal_of_cards_that_were_seen_says_why_it_is_helped(servers):
+    tab = Tab(*servers())
+    assert "seen these cards" not in tab.send("deal", seed="61")["news"]
+    tab.play(2)
+    assert "seen these cards" in tab.send("deal", seed="61", options={"level": 2})["news"]

@@ -20,11 +20,14 @@ export function aimAt(parts: Parts, point: Point): Aim | null {
 
 export function aimOfDrop(parts: Parts, card: Element, pointer: Point): Aim | null {
   const [boxes, dropped] = [drawnBoxes(parts), boxOf(card)];
-  const shares = boxes.map((box) => {
+  const covered = (box: DOMRect) => {
     const across = Math.min(box.right, dropped.right) - Math.max(box.left, dropped.left);
     const down = Math.min(box.bottom, dropped.bottom) - Math.max(box.top, dropped.top);
     return (Math.max(across, 0) * Math.max(down, 0)) / (box.width * box.height);
-  });
+  };
+  // The card in hand lies next to the centre pile, and to put it back is no move.
+  if (covered(boxOf(parts.get("hand"))) > 0.5) return null;
+  const shares = boxes.map(covered);
   const most = Math.max(...shares);
   return either(most >= COVERED ? shares.indexOf(most) : -1, under(boxes, pointer));
 }

@@ -49,10 +49,10 @@ export class Commands {
     const before = this.client.state;
     const reply = await this.client.send({ type });
     if (!reply || reply.refusal) return;
-    const { svg, lines } = reply.review ?? { svg: reply.svg, lines: [reply.news || ""] };
+    const { svg, lines } = reply.review ?? { svg: reply.svg, lines: reply.lines ?? [] };
     const { parts } = this.dialogs;
     this.client.state = { ...reply, svg: before.svg };
-    if (!this.isBare()) return this.dialogs.read(`button.${type}`, lines.filter(Boolean), svg);
+    if (!this.isBare()) return this.dialogs.read(`button.${type}`, lines, svg);
     parts.get("drawing").replaceChildren(drawing(svg));
     parts.get("spoken").textContent = reply.review ? lines.join(" ") : `${reply.spoken}`;
   }

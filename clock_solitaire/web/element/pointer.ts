@@ -32,6 +32,7 @@ export class Pointer {
     }
     board.addEventListener("pointerdown", (down) => this.down(down));
     board.addEventListener("click", (click) => this.click(click));
+    parts.get("paused").addEventListener("click", () => player.press("resume"));
     // Some hosts move the focus when the button goes down, and Safari does not focus buttons.
     root.addEventListener("pointerup", () => {
       if (!parts.root.activeElement) root.focus({ preventScroll: true });
@@ -50,7 +51,7 @@ export class Pointer {
       event.stopPropagation();
       event.preventDefault();
     } else if (event.type === "click") {
-      const button = (event.target as Element).closest<HTMLElement>("button:not(.pile)");
+      const button = (event.target as Element).closest<HTMLElement>("button:not(.pile), #paused");
       const stays = button?.closest("#bar") && REPEATABLE.includes(`${button.dataset.action}`);
       this.lastButton = button && !stays ? event : null;
     }

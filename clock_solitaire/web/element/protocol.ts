@@ -41,11 +41,16 @@ export interface GameRow {
   at: string;
 }
 
-export interface PlayersRecord {
+/** The results under one set of rules. */
+export interface Table {
   rules: string;
-  place: string;
   stats: string[];
   scores: (Figures & { at: string | null })[];
+}
+
+export interface PlayersRecord extends Table {
+  place: string;
+  others: Table[];
   earlier: GameRow[];
   finished: GameRow[];
 }
@@ -80,6 +85,7 @@ export interface Reply {
   news?: string;
   spoken?: string;
   hint?: number;
+  lines?: string[];
   ending?: { title: string; figures: Figures };
   review?: { svg: string; lines: string[] };
 }

@@ -3,25 +3,37 @@
 import type { Message } from "./api.d.ts";
 import type { Dialogs } from "./dialogs.ts";
 import { make } from "./dom.ts";
-import type { GameRow, PlayersRecord } from "./protocol.ts";
+import type { GameRow, PlayersRecord, Table } from "./protocol.ts";
 
 /** Say whether the player has chosen to reset the statistics. */
 export async function showResults(dialogs: Dialogs, record: PlayersRecord): Promise<boolean> {
   const { parts } = dialogs;
-  const names = ["score", "time", "mistakes", "date"];
-  const heads = names.map((name) => parts.worded("th", `label.${name}`));
-  const rows = record.scores.map(({ score, time, mistakes, at }) => {
-    const cells = [score, time, mistakes, at ? dated(parts.root.host, at) : ""];
-    return make("tr", {}, ...cells.map((cell) => make("td", {}, `${cell}`)));
-  });
+  const others = record.others.map((each) =>
+    make("details", {}, make("summary", {}, each.rules), ...results(dialogs, each)),
+  );
   const choice = await dialogs.ask("stats.title", [
     make("h3", {}, record.rules),
-    make("div", {}, ...record.stats.map((line) => make("p", {}, line))),
-    parts.worded("h3", "stats.high_scores"),
-    rows.length ? make("table", {}, make("tr", {}, ...heads), ...rows) : none(dialogs),
+    ...results(dialogs, record),
+    others.length > 0 && parts.worded("h3", "stats.others"),
+    ...others,
     make("div", { class: "rare" }, parts.button("reset")),
   ]);
   return choice === "reset" && dialogs.confirm("button.reset", "stats.reset");
+}
+
+function results(dialogs: Dialogs, { stats, scores }: Table): HTMLElement[] {
+  const { parts } = dialogs;
+  const names = ["score", "time", "mistakes", "date"];
+  const heads = names.map((name) => parts.worded("th", `label.${name}`));
+  const rows = scores.map(({ score, time, mistakes, at }) => {
+    const cells = [score, time, mistakes, at ? dated(parts.root.host, at) : ""];
+    return make("tr", {}, ...cells.map((cell) => make("td", {}, `${cell}`)));
+  });
+  return [
+    make("div", {}, ...stats.map((line) => make("p", {}, line))),
+    parts.worded("h3", "stats.high_scores"),
+    rows.length ? make("table", {}, make("tr", {}, ...heads), ...rows) : none(dialogs),
+  ];
 }
 
 /** Give the message that goes to the game that the player has chosen, if any. */

@@ -272,7 +272,7 @@ GERMAN: ui.Wording = {
     "stats.place": "Platz {place} von {count} unter deinen Ergebnissen.",
     "stats.place.best": "Dein bisher bestes Ergebnis!",
     "stats.place.first": "Dein erstes Ergebnis. Kannst du es übertreffen?",
-    "stats.place.stands": "Mit diesen Karten bleibt es bei deinen {score} Punkten: Platz {place}.",
+    "stats.place.stands": "Es bleibt bei {score}: Du hattest Hilfe oder kanntest diese Karten.",
     "stats.place.helped": "Nicht auf der Bestenliste: Du hattest Hilfe oder kanntest diese Karten.",
     "stats.place.none": "Nicht auf der Bestenliste: Dieses Spiel zählt nicht zu deinen "
     "Ergebnissen.",

@@ -240,7 +240,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.place": "Place {place} of {count} among your results.",
         "stats.place.best": "Your best result yet!",
         "stats.place.first": "Your first result: the one to beat.",
-        "stats.place.stands": "Your earlier {score} with these cards stands, in place {place}.",
+        "stats.place.stands": "Your earlier {score} stands: you had help, or had seen these cards.",
         "stats.place.helped": "No high score: you had help, or had seen these cards.",
         "stats.place.none": "No high score: this game is not among your results.",
         "stats.place.untried": "No high score: no card was tried.",

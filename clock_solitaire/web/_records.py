@@ -39,11 +39,12 @@ def _table(stats: Stats, rules: cs.Rules, replies: Replies) -> Reply:
 def _place(game: Head, best: tuple[Result, ...], replies: Replies) -> str:
     """Where a game stands among the high scores, or why it has no place."""
     place = next((at for at, each in enumerate(best, 1) if each._key[0] == game.deck), None)
-    if place is None:
+    result = best[place - 1] if place else None
+    if not result or (result.score, result.elapsed) != (game.score, game.elapsed):
+        if result and game.extras.assisted:
+            return replies.say("stats.place.stands", score=result.score)
         why = "untried" if not game.begun else "helped" if game.extras.assisted else "none"
         return replies.say(f"stats.place.{why}")
-    if ((result := best[place - 1]).score, result.elapsed) != (game.score, game.elapsed):
-        return replies.say("stats.place.stands", score=result.score, place=place)
     if place == 1:
         return replies.say("stats.place.best" if len(best) > 1 else "stats.place.first")
     return replies.say("stats.place", place=place, count=len(best))

@@ -187,7 +187,7 @@ def test_a_result_has_its_place_and_date_in_the_record(player):
     player.act("give_up")
     player.sees("Your first result")
     player.press("menu", "record")
-    expect(player["tr"].last).to_have_text(re.compile(r"10:0\d0\d+/\d+/\d+"))
+    expect(player["#content > table tr"].last).to_have_text(re.compile(r"10:0\d0\d+/\d+/\d+"))
     player.press("reset", "yes")
     expect(player["#content"]).to_contain_text("Won: 0 of 0")
     player.press("back")

@@ -149,7 +149,7 @@ def test_every_screen_is_reached_by_keys_alone_and_axe_finds_nothing_on_it(playe
                 break
             player.page.keyboard.press("Tab")
         player.page.keyboard.press("Enter")
-        time.sleep(0.3)
+        time.sleep(0.55)  # Any sooner, Pause and then Resume would be one double press.
         assert player.violations() == [], action
 
     player.page.emulate_media(reduced_motion="reduce")

@@ -364,7 +364,7 @@ def test_help_after_a_win_is_said_to_leave_that_score_standing(servers):
     tab.send("next_round")
     assert "adds nothing to your high score" in tab.send("hint")["news"]
     tab.send("give_up")
-    assert tab.record()["place"] == "Your earlier 52 with these cards stands, in place 1."
+    assert tab.record()["place"].startswith("Your earlier 52 stands: you had help")
 
 
 def test_a_deal_of_cards_that_were_seen_says_why_it_is_helped(servers):

@@ -114,6 +114,7 @@ GERMAN: ui.Wording = {
     "helped": "Mit dieser Hilfe kommt das Spiel nicht mehr auf die Bestenliste.",
     "helped.after_win": "Mit dieser Hilfe zählt das weitere Spiel nicht mehr für die Bestenliste.",
     "seen_before": "Du kennst diese Karten schon, also kommt das Spiel nicht auf die Bestenliste.",
+    "seen_before.other_game": "Auch dein früheres Spiel mit diesen Karten kommt dann nicht hinein.",
     "redone": "Wiederholt.",
     "put_aside": "Dein letztes Spiel findest du unter „Frühere Spiele“.",
     "why.rule": "Die unterste Karte eines Stapels kommt erst dran, wenn alle vier Karten seiner "
@@ -145,6 +146,7 @@ GERMAN: ui.Wording = {
     "refusal.no_redo": "Es gibt nichts zu wiederholen.",
     "refusal.out_of_time": "Die Zeit ist um und lässt sich nicht zurückholen.",
     "refusal.ranked": "In einem gewerteten Spiel geht das nicht.",
+    "refusal.ranked_in_play": "Dein gewertetes Spiel läuft noch. Beende es erst, oder gib es auf.",
     "refusal.bad_seed": "Ein Startwert muss 1 bis 256 Zeichen haben.",
     "refusal.stale": "Zu spät: Das Spiel war schon weiter. Es hat nichts gekostet.",
     "refusal.too_large": "Diese Nachricht ist zu groß.",
@@ -273,6 +275,7 @@ GERMAN: ui.Wording = {
     "stats.place.best": "Dein bisher bestes Ergebnis!",
     "stats.place.first": "Dein erstes Ergebnis. Kannst du es übertreffen?",
     "stats.place.stands": "Es bleibt bei {score}: Du hattest Hilfe oder kanntest diese Karten.",
+    "stats.place.better": "Dein früheres Ergebnis von {score} mit diesen Karten bleibt stehen.",
     "stats.place.helped": "Nicht auf der Bestenliste: Du hattest Hilfe oder kanntest diese Karten.",
     "stats.place.none": "Nicht auf der Bestenliste: Dieses Spiel zählt nicht zu deinen "
     "Ergebnissen.",
@@ -289,6 +292,7 @@ GERMAN: ui.Wording = {
     "web.ask_leave": "Wer ein gewertetes Spiel verlässt, gibt es auf.",
     "web.daily_seed": "Die Partie des Tages hat eigene Karten. Lösche dafür den Startwert.",
     "web.daily_ranked": "Die Partie des Tages wird gewertet: eine Runde, ein Versuch, keine Hilfe.",
+    "web.daily_begun": "Du hast das Spiel des Tages schon mit diesen Regeln begonnen. Hier ist es.",
     "web.daily_played": "Die heutige Partie hast du gespielt. Morgen gibt es eine neue.",
     "web.loading": "Das Spiel wird geladen … {status}",
     "web.rerun": "Python antwortet nicht. Führe nach einem Neustart des Kernels diese Zelle erneut "

@@ -13,6 +13,7 @@ from clock_solitaire import stores, ui
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SECOND = timedelta(seconds=1)
+NOON = datetime(2026, 12, 29, 12, tzinfo=UTC).timestamp()
 PACK = tuple(cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank)
 
 
@@ -31,7 +32,8 @@ def refused(kind, *facts):
 class Clock:
     """A clock that moves only when it is told to."""
 
-    now = 100
+    def __init__(self, now=100):
+        self.now = now
 
     def __call__(self):
         return self.now

@@ -19,7 +19,7 @@ _PILES |= dict.fromkeys(("c", "centre", "center"), cs.Position.CENTER)
 
 
 @attrs.define
-class Player:
+class Commands:
     """Turns typed lines into moves. Each command gives the news to show."""
 
     profile: Profile
@@ -110,7 +110,7 @@ class Player:
                 self.profile.new_game(self.rules, seed, wait=True)
         except ValueError:
             return ui.say("refusal.bad_seed")
-        kept = f" {ui.say('terminal.put_aside')}" * (old in self.profile.earlier)
+        kept = f" {ui.say('terminal.put_aside')}" if old in self.profile.earlier else ""
         return _told(self.session.game.events) + kept
 
     def resume(self, session: Session, news: str = "terminal.resumed") -> str:

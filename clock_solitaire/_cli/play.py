@@ -11,7 +11,7 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
 from .._formats.level_files import read_level
-from .commands import Player
+from .commands import Commands
 from .save_file import SaveFile
 from .screen import Screen
 
@@ -20,9 +20,8 @@ _CHOICES = ("level", "practice", "variant", "winnable")
 
 def play(options: argparse.Namespace) -> None:
     """Start or resume a game, and play it."""
-    for name in {"SIGHUP", "SIGTERM"} & set(
-        dir(signal)
-    ):  # So that the game is saved on the way out.
+    # So that the game is saved on the way out.
+    for name in {"SIGHUP", "SIGTERM"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     profile, file = Profile(options.data), options.save and SaveFile(options.save)
     with file.locked() if file else contextlib.nullcontext():
@@ -32,21 +31,24 @@ def play(options: argparse.Namespace) -> None:
         rules = saved.game.rules if saved and keeps_rules else read_level(options.rules, given)
         asked = rules, options.seed or (saved and saved.game.seed)
         differs = saved and asked != (saved.game.rules, saved.game.seed)
-        player = Player(profile, file, Screen(options.plain), rules)
+        commands = Commands(profile, file, Screen(options.plain), rules)
         # A profile can put its game aside for the one that was asked for. A file cannot.
         if saved and (file or not differs):
-            news = player.resume(saved, "terminal.resumed" + ".own_rules" * bool(differs))
+            key = "terminal.resumed.own_rules" if differs else "terminal.resumed"
+            news = commands.resume(saved, key)
         else:
-            news = f"{player.deal(options.seed)} {ui.say('terminal.start')}"
+            news = f"{commands.deal(options.seed)} {ui.say('terminal.start')}"
         for problem in profile.problems:
             print(f"clock-solitaire: {problem}", file=sys.stderr)
         if options.auto:
-            player.session.assisted |= options.data is not None  # It earns no high score.
-            print(*[news] * bool(differs and file), _play_a_round(player.session), sep="\n")
-            player.save()
+            commands.session.assisted |= options.data is not None  # It earns no high score.
+            if differs and file:
+                print(news)
+            print(_play_a_round(commands.session))
+            commands.save()
             profile.save()  # With no player to warn, a failure is an error.
         else:
-            player.run(f"{ui.say('storage.cannot_read')} {news}" if profile.problems else news)
+            commands.run(f"{ui.say('storage.cannot_read')} {news}" if profile.problems else news)
 
 
 def _play_a_round(session: Session) -> str:

@@ -32,7 +32,7 @@ class Screen:
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
         if self._plain or self._too_small():
             small = [] if self._plain else [ui.say("terminal.small")]
-            title = [f"{rules}."] * (len(game.moves) <= 2 or bool(end))
+            title = [f"{rules}."] if len(game.moves) <= 2 or end else []
             self._print([*small, *title, *filter(None, [news]), ui.describe(view), *seed])
             answer = self._ask(question)
             return answer or ("look" if small and not end else "")
@@ -42,7 +42,8 @@ class Screen:
         # A loss is told by its event if it has just happened, and otherwise by the prompt.
         told = view.loss and ui.describe(game.events[-1]) in news
         lines = _wrapped(filter(None, [news, "" if told else ui.prompt(view), *seed]))
-        self._print([*board, *[""] * (4 - len(lines)), *lines, *[keys] * (not end)])
+        padding = [""] * (4 - len(lines))
+        self._print([*board, *padding, *lines, *([] if end else [keys])])
         return self._ask(question)
 
     def help(self, rules: cs.Rules) -> list[str]:

@@ -119,6 +119,16 @@ def is_begun(game: Game) -> bool:
     return bool(cards_placed(game) or mistakes_made(game))
 
 
+def is_untouched(game: Game) -> bool:
+    """Whether no time has passed and no card has been tried."""
+    return not game.elapsed and not is_begun(game)
+
+
+def rounds_ended(game: Game) -> int:
+    """How many rounds have been won or lost."""
+    return game.round if game.phase.ended else game.round - 1
+
+
 def _states(game: Game) -> list[Game]:
     states = [game]
     while before := _before_last_move(states[-1]):

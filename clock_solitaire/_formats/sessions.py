@@ -15,7 +15,7 @@ class SavedClock(NamedTuple):
     """How a session's clock stood when it was saved."""
 
     paused: bool
-    waiting: bool  # For the first move, once it is not paused.
+    waiting: bool  # Stopped until the next move, even once it is not paused.
     waits: bool  # Whether it waits again after a restart.
     at: timedelta  # When that was, from the epoch.
 
@@ -48,7 +48,9 @@ def extras_to_data(extras: Extras) -> dict[str, Any]:
 
 def extras_from_data(data: object, *, with_clock: bool) -> Extras:
     """Read the field's value."""
-    names = ["assisted", "redo", "notes", *["ranked", "clock"] * with_clock]
+    names = ["assisted", "redo", "notes"]
+    if with_clock:
+        names += ["ranked", "clock"]
     assisted, redo, notes, *newer = fields(data, "session", *names)
     groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
     if len(json.dumps(expect(notes, dict, "session.notes"))) > MAX_NOTES:

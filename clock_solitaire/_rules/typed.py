@@ -83,10 +83,8 @@ def _read_policy(data: object, where: str, policies: Policies) -> object:
     built_in = _POLICY_FIELDS[where.rpartition(".")[2]]
     name = data.get("name") if isinstance(data, Mapping) else data
     if not isinstance(name, str) or (name not in built_in and name not in policies):
-        key, allowed = (
-            where + ".name" * isinstance(data, Mapping),
-            ", ".join([*built_in, *policies]),
-        )
+        key = f"{where}.name" if isinstance(data, Mapping) else where
+        allowed = ", ".join([*built_in, *policies])
         found = "but it is missing" if name is None else f"not {name!r:.40}"
         raise LoadError(f"{key} must be one of {allowed}, {found}")
     if where.count(".base") > MAX_BONUSES:

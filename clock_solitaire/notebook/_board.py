@@ -11,8 +11,8 @@ import clock_solitaire as cs
 
 from .. import ui, web
 from .._base.checks import check_type
+from .._engine.history import is_untouched
 from ..session import Session
-from ..session._custody import is_untouched
 from ..stores import Store
 
 

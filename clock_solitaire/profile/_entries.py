@@ -30,7 +30,7 @@ class Entries:
 
     def __init__(self, raw: MutableMapping[str, str], report: Callable[[str], None]) -> None:
         self.raw, self.report = raw, report
-        self._slots: dict[str, str] = {}
+        self._slots: dict[str, str] = {}  # Where each key's entry is: the key, or else a spare.
         self._format = self.read("format", "the format", lambda data: expect(data, int, "it"))
         if self._format and self._format > FORMAT:
             raise OSError(f"the profile has format {self._format}, from a later release")

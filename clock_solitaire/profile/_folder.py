@@ -20,7 +20,8 @@ class Folder:
     def __init__(self, folder: Path, report: Callable[[str], None]) -> None:
         self._folder, self._path, self._report = folder, folder / NAME, report
         self._is_checked = False
-        self._older: tuple[object, dict[str, str]] | None = None  # With when the file was changed.
+        # A cache of an older format's converted entries, and when its file was last changed.
+        self._older: tuple[object, dict[str, str]] | None = None
 
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[MutableMapping[str, str]]:

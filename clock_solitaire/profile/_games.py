@@ -10,7 +10,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 import attrs
@@ -20,10 +20,11 @@ import clock_solitaire as cs
 from .._base.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least, member, plain
 from .._engine.history import cards_placed, follows, mistakes_made
 from .._formats.moves import FORMAT_2, moves_to_data, replay_move, wait_until
-from .._formats.rules import rules_from_data, rules_to_data
+from .._formats.rules import rules_to_data
 from .._formats.saves import deal_to_data
 from .._formats.sessions import Extras, extras_from_data, extras_to_data
 from ..stats._results import DATE, deck_of
+from ._daily import day_of
 from ._entries import Entries, compact, parsed
 
 _PAGE = 2000  # Characters.
@@ -34,51 +35,71 @@ class Head:
     """All that can be known of a game without replaying it."""
 
     id: str
-    play: str  # Shared with its copies, such as one made in another window.
-    deck: str
+    play: str  # Names the deal. Copies of the game, such as a second window's, have the same.
+    deck: str  # A digest of the first round's deck.
     rules: dict[str, Any]
-    size: int  # Of the text.
+    size: int  # The length of the text.
     check: int  # The text's CRC.
     phase: cs.Phase
     round: int
     score: int
-    placed: int
+    placed: int  # Over all rounds.
     mistakes: int
     elapsed: timedelta
     extras: Extras
     at: datetime  # When it was last played.
     counted: bool = False  # Whether the statistics have it as it stands.
-    untold: bool = False  # Whether its round has ended, and no server has yet told its host.
+    untold: bool = False  # Whether a round has ended that no host has heard of. See `_endings`.
+
+    @property
+    def session_data(self) -> str:
+        """What the session adds to the game, other than its clock."""
+        return compact(extras_to_data(self.extras._replace(clock=None)))
 
     @property
     def progress(self) -> str:
         """Changes with anything but the clock."""
-        session = extras_to_data(self.extras._replace(clock=None))
-        return compact([self.size, self.check, self.phase.value, session])
+        return compact([self.size, self.check, self.phase.value, self.session_data])
 
     @property
-    def clock(self) -> object:
-        """Changes with the time played, and with how the clock stands."""
-        clock = self.extras.clock
-        is_stopped = clock and (clock.paused or clock.waiting or self.phase.ended)
-        return self.elapsed, clock._replace(at=timedelta(0)) if clock and is_stopped else clock
+    def tries(self) -> tuple[int, int]:
+        """Changes with each card that is tried on a pile."""
+        return self.placed, self.mistakes
 
     @property
     def begun(self) -> bool:
-        return bool(self.placed or self.mistakes)
+        return any(self.tries)
 
     @property
     def rounds_ended(self) -> int:
-        return self.round - (not self.phase.ended)
+        return self.round if self.phase.ended else self.round - 1
 
     @property
-    def is_ranked_daily(self) -> bool:
-        return self.extras.ranked and "daily" in self.extras.notes
+    def daily(self) -> date | None:
+        return day_of(self.extras.notes)
 
-    def is_over(self, *, current: bool) -> bool:
-        """A ranked game cannot be come back to, and the day's has one round."""
-        last_round = self.is_ranked_daily and self.phase.ended
-        return self.phase is cs.Phase.LOST or last_round or (self.extras.ranked and not current)
+    def has_rules(self, rules: cs.Rules) -> bool:
+        return self.rules == rules_to_data(rules)
+
+    def has_same_moves(self, other: "Head") -> bool:
+        """To run out of time is no move, but it changes the phase, and counts as one here."""
+        return (self.size, self.check, self.phase) == (other.size, other.check, other.phase)
+
+    def is_stored_as(self, other: "Head") -> bool:
+        """Whether to store this in place of *other* would change nothing that matters."""
+        return self._what_matters() == other._what_matters()
+
+    def is_over(self, *, is_aside: bool) -> bool:
+        """Whether it cannot be played on. A ranked deal of the day has only one round."""
+        if self.phase is cs.Phase.LOST:
+            return True
+        return self.extras.ranked and (is_aside or (self.daily is not None and self.phase.ended))
+
+    def _what_matters(self) -> object:
+        clock = self.extras.clock
+        if clock and (clock.paused or clock.waiting or self.phase.ended):
+            clock = clock._replace(at=timedelta(0))  # It is stopped, so no time is counted from it.
+        return self.progress, self.elapsed, clock, self.at, self.counted
 
 
 _HEAD = Record(
@@ -110,7 +131,9 @@ class Version(NamedTuple):
     game: cs.Game
 
 
-def version_of(id: str, game: cs.Game, extras: Extras, before: Version | None) -> Version:
+def version_of(
+    id: str, game: cs.Game, extras: Extras, before: Version | None, now: datetime
+) -> Version:
     """How a game would be stored, given the last version of it that is known."""
     if before and follows(game, before.game):
         text, rows = before.text, moves_to_data(game, len(before.game.events))
@@ -134,7 +157,7 @@ def version_of(id: str, game: cs.Game, extras: Extras, before: Version | None) -
         mistakes=mistakes_made(game),
         elapsed=game.elapsed,
         extras=extras,
-        at=datetime.now(UTC),
+        at=now,
     )
     return Version(head, text, game)
 
@@ -181,7 +204,8 @@ def read_text(entries: Entries, head: Head, known: str = "") -> str:
         if key not in entries.raw:
             break
         text += entries.raw[key]
-    if not (text.isascii() and text.startswith(known) and _crc(text) == head.check):
+    is_as_written = text.isascii() and (len(text), _crc(text)) == (head.size, head.check)
+    if not (is_as_written and text.startswith(known)):
         raise cs.LoadError("its moves are damaged")
     return text
 
@@ -203,12 +227,6 @@ def read(
         return cs.deal(seed, its_rules, deck=deck)
 
     return Version(head, text, _replay(head, dealt, lines))
-
-
-def rules_of(saved: dict[str, Any], own_rules: list[cs.Rules]) -> cs.Rules:
-    """The saved rules, which must be among *own_rules* if they hold a policy. Raises LoadError."""
-    own = next((each for each in own_rules if rules_to_data(each) == saved), None)
-    return own or rules_from_data(saved, None)
 
 
 def _replay(head: Head, start: Callable[[], cs.Game], lines: list[str]) -> cs.Game:

@@ -17,10 +17,14 @@ from ..session import Session
 from ..stats import Stats
 from ..stores import Memory, Store
 from ..stores._protocol import check_is_store, check_player
-from ._copies import Copy
+from ._context import Context
 from ._folder import PLAYER, Folder
-from ._games import Version
-from ._record import MOST_FINISHED, Context, Record, give_up_if_ranked, worth_keeping
+from ._games import Head
+from ._keeper import Keeper, give_up_if_ranked
+from ._lists import Lists, sort_games
+from ._local_game import LocalGame
+from ._open_game import random_id
+from ._record import PlayerRecord
 
 
 class Profile:
@@ -88,21 +92,19 @@ class Profile:
         #: Your app's own choices. They must fit in JSON, and :meth:`save` stores them.
         self.settings: dict[str, Any] = {}
         self._store, self._player = store, player
-        self._context = Context(clock, self._report, own_rules)
-        self._held: dict[str, Copy] = {}  # So that a game is the same session each time.
-        self._current: Copy | None = None
-        # What the next save has yet to store: the games put aside, and a change of game.
-        self._put_aside: list[Copy] = []
-        self._switched = False
-        self._stats = 0, Stats()  # With the count of changes that they are up to date with.
+        self._context = Context(clock, lambda: time.time(), self._report, own_rules)
+        self._current: LocalGame | None = None
+        # The games that the next save is to store in this order: those turned to, or put aside.
+        self._queue: list[LocalGame] = []
+        self._cache: dict[str, LocalGame] = {}  # So that a game is the same session each time.
+        self._stats = 0, Stats()  # A cache, with the count of changes that it has seen.
         with contextlib.suppress(OSError), self._reading() as record:
             self.settings = record.settings()
             # Every game is checked now, so that damage is among the problems from the start.
-            whole = [
-                head for head in map(record.head, record.order) if head and record.is_whole(head)
-            ]
-            if whole and whole[0].id == record.order[0] and not whole[0].is_over(current=True):
-                self._current = self._copy(record, whole[0].id)
+            whole = [head for head in record.heads() if record.is_whole(head)]
+            head = record.head(record.in_progress)
+            if head and head in whole and not head.is_over(is_aside=False):
+                self._current = self._load(record, head.id)
         self._saved_settings = as_json(self.settings, "settings")
 
     @property
@@ -115,24 +117,18 @@ class Profile:
 
     @property
     def earlier(self) -> tuple[Session, ...]:
-        """Up to ten unfinished games that were put aside, newest first.
+        """Up to ten games that were put aside and can be played on, newest first.
 
         A new deal, a restart or another window can put a game aside. When there are too many,
-        the three newest that were begun are kept. Of the others, the one with the fewest cards
-        placed makes room.
+        one at a won round makes room first, since it is in :attr:`finished` too. Next is the one
+        with the fewest cards placed, though the three newest that were begun are always kept.
         """
-        games = {
-            each: each.draft().head for each in self._games(over=False) if each is not self._current
-        }
-        kept = worth_keeping([head for head in games.values() if not head.is_over(current=False)])
-        return tuple(each.session for each, head in games.items() if head in kept)
+        return self._listed(lambda lists: lists.earlier)
 
     @property
     def finished(self) -> tuple[Session, ...]:
-        """The last twenty games that are over, newest first."""
-        games = self._games(over=True)
-        over = [each for each in games if each.draft().head.is_over(current=each is self._current)]
-        return tuple(each.session for each in over[:MOST_FINISHED])
+        """The last twenty games that are over, or were put aside at a won round, newest first."""
+        return self._listed(lambda lists: lists.finished)
 
     @property
     def stats(self) -> Stats:
@@ -171,17 +167,7 @@ class Profile:
         check_type("session", session, Session)
         self._context.remember(session.game.rules)
         if session is not self.session:
-            held = next((each for each in self._copies() if each.session is session), None)
-            if held and session.ranked:
-                raise refusal("ranked", "cannot go back to a ranked game that was put aside")
-            if self._current:
-                old = self._current.session
-                give_up_if_ranked(old)
-                if not old.ranked:
-                    old.pause()
-                self._put_aside.append(self._current)
-            self._current, self._switched = held or Copy(self._context, session), True
-            self._put_aside = [each for each in self._put_aside if each is not held]
+            self._turn_to(session)
         try:
             self.save()
         finally:
@@ -204,31 +190,23 @@ class Profile:
             if name not in old or json.dumps(value) != json.dumps(old[name])
         }
         removed = old.keys() - settings.keys()
-        for each in self._copies():
-            self._put_aside += each.collect()
-        drafts = {each: each.draft() for each in self._copies()}
-        moved = [*self._put_aside, self._current] if self._switched or self._put_aside else []
-        drafts = {
-            each: new for each, new in drafts.items() if each in moved or each.has_changed(new)
-        }
-        if not (drafts or changed or removed):
+        self._queue_replaced_games()
+        games = [game for game in self._games() if game.needs_saving()]
+        if not (games or changed or removed):
             return
         with self._store.open(self._player) as entries:
-            record = Record(entries, self._context)
+            keeper = Keeper(entries, self._context, {each.id: each.known for each in self._games()})
             if changed or removed:
-                record.change_settings(changed, removed)
-            order = record.order
-            saved = {
-                each: self._write(record, each, new, each in moved) for each, new in drafts.items()
-            }
-            if record.order != order:
-                record.make_room()
+                keeper.record.change_settings(changed, removed)
+            stored = [
+                game for game in games if game.write(keeper, is_current=game is self._current)
+            ]
+            keeper.finish()
         # Only now that it is all safely written is it marked as saved.
-        for each, version in saved.items():
-            if version:
-                each.mark_saved(version)
-        self._held = {each.id: each for each in self._copies() if each.id in record.order}
-        self._put_aside, self._switched, self._saved_settings = [], False, settings
+        for game in stored:
+            game.mark_saved(keeper.versions[game.id])
+        self._cache = {game.id: game for game in self._games() if game.id in keeper.record.order}
+        self._queue, self._saved_settings = [], settings
 
     def reset_stats(self) -> None:
         """Save, and then forget the results. The games and the settings are kept.
@@ -237,7 +215,7 @@ class Profile:
         """
         self.save()
         with self._store.open(self._player) as entries:
-            Record(entries, self._context).reset_results()
+            PlayerRecord(entries, self._context).reset_results()
 
     def __enter__(self) -> Self:
         return self
@@ -245,49 +223,67 @@ class Profile:
     def __exit__(self, *error: object) -> None:
         self.save()
 
-    def _write(self, record: Record, copy: Copy, draft: Version, moved: bool) -> Version | None:
-        is_current, acted_on = copy is self._current, copy.is_acted_on(draft)
-        is_stale = copy.is_behind(record) or copy.id not in record.order
-        if is_stale and not (acted_on or copy.passed or (is_current and moved)):
-            return None  # Only time has passed here, while another program has played.
-        version = copy.write(record, draft)
-        if moved or (is_current and acted_on):
-            record.bring_forward(copy.id)
-        if moved and not is_current:
-            record.leave(copy.id, version)
-        return version
+    def _turn_to(self, session: Session) -> None:
+        """Change games in memory. The keeper does the same in the store, at the next save."""
+        new = next((game for game in self._games() if game.session is session), None)
+        if new and session.ranked:
+            raise refusal("ranked", "cannot go back to a ranked game that was put aside")
+        new = new or LocalGame(self._context, session, random_id())
+        self._queue_replaced_games()
+        if old := self._current:
+            old.is_turned_to = old.is_turned_to or old.is_played_on()
+            give_up_if_ranked(old.session)
+            if not old.session.ranked:
+                old.session.pause()
+            if old not in self._queue:
+                self._queue.append(old)
+        self._current, new.is_turned_to = new, True
+        self._queue = [*(game for game in self._queue if game is not new), new]
 
-    def _copies(self) -> list[Copy]:
-        """Every game that this object holds, in the order that they were played."""
-        latest = [*self._put_aside, *filter(None, [self._current])]
-        return [each for each in self._held.values() if each not in latest] + latest
+    def _queue_replaced_games(self) -> None:
+        """Queue each game that a restart replaced, after the game that it came from."""
+        for game in self._games():
+            if replaced := game.collect_milestones():
+                self._queue += replaced if game in self._queue else [game, *replaced]
 
-    def _games(self, *, over: bool) -> list[Copy]:
-        """Those that are not yet saved, and then the stored ones of that kind."""
-        games = [*filter(None, [self._current]), *reversed(self._put_aside)]
+    def _games(self) -> list[LocalGame]:
+        """Every game that this object holds, in the order to store them."""
+        others = [game for game in self._cache.values() if game not in self._queue]
+        current = [self._current] if self._current else []
+        return list(dict.fromkeys([*others, *self._queue, *current]))
+
+    def _listed(self, choose: Callable[[Lists], list[Head]]) -> tuple[Session, ...]:
+        """One of the lists, made from the games that are not yet saved and then the stored ones."""
+        unsaved = [game for game in (self._current, *reversed(self._queue)) if game]
+        heads = {game: game.draft().head for game in unsaved}
+        in_progress = heads[self._current] if self._current else None
         with contextlib.suppress(OSError), self._reading() as record:
-            self._held = {id: each for id, each in self._held.items() if id in record.order}
-            games += filter(
-                None, [self._copy(record, head.id) for head in record.listed(over=over)]
-            )
-        return list(dict.fromkeys(games))
+            self._cache = {id: game for id, game in self._cache.items() if id in record.order}
+            for head in record.playable_heads():
+                is_ranked_elsewhere = head.extras.ranked and head.id == record.in_progress
+                if is_ranked_elsewhere and not head.is_over(is_aside=False):
+                    continue
+                if (game := self._load(record, head.id)) and game not in heads:
+                    heads[game] = game.draft().head
+        chosen = choose(sort_games(list(heads.values()), in_progress))
+        return tuple(game.session for game, head in heads.items() if head in chosen)
 
-    def _copy(self, record: Record, id: str) -> Copy | None:
-        held = [each for each in self._copies() if each.id == id]
-        if fresh := next((each for each in held if not each.is_behind(record)), None):
-            return fresh
+    def _load(self, record: PlayerRecord, id: str) -> LocalGame | None:
+        """A stored game. It is the one that this object holds, unless that is behind."""
+        held = [game for game in self._games() if game.id == id]
+        if up_to_date := next((game for game in held if not game.is_behind(record)), None):
+            return up_to_date
         if (version := record.load(id, held[0].known if held else None)) is None:
             return None
-        session = self._context.session(version, paused=True)
-        self._held[id] = Copy(self._context, session, version, id)
-        return self._held[id]
+        self._cache[id] = LocalGame.loaded(self._context, version)
+        return self._cache[id]
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[Record]:
+    def _reading(self) -> Iterator[PlayerRecord]:
         store = self._store
         try:
             with store.read() if isinstance(store, Folder) else store.open(self._player) as entries:
-                yield Record(entries, self._context)
+                yield PlayerRecord(entries, self._context)
         except OSError as error:
             self._report(f"the profile cannot be read: {error}")
             raise

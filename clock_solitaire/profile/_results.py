@@ -4,13 +4,15 @@ import attrs
 
 from .._base.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
 from ..stats import Stats
-from ..stats._counting import DeckHistory, Row
+from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._results import result_from_data, result_to_data
 from ._entries import Entries
 
 _WHAT = "the statistics"
 _TEXTS = tuple_of(TEXT, 100_000)
-_ROW = Record(Row, number=INT, result=Codec(result_to_data, result_from_data), abandoned=BOOL)
+_ROW = Record(
+    NumberedResult, number=INT, result=Codec(result_to_data, result_from_data), abandoned=BOOL
+)
 _ROWS = tuple_of(Codec(_ROW.write, _ROW.read_strictly), 100_000)
 HISTORY = Record(
     DeckHistory,
@@ -25,20 +27,20 @@ HISTORY = Record(
 
 @attrs.define
 class Results:
-    """Stores what the rules of counting say, and decides nothing."""
+    """Reads and writes each deck's history. `stats._counting` decides what is in it."""
 
     entries: Entries
 
     @property
     def changes(self) -> int:
-        """How often the results have changed. It also numbers them."""
+        """How often the results have changed. A new result takes this as its number."""
         return self.entries.read("results", _WHAT, lambda data: at_least(0).read(data, "it")) or 0
 
     def history(self, deck: str) -> DeckHistory:
         return self.entries.read(f"deck/{deck}", _WHAT, _history) or DeckHistory()
 
     def replace(self, deck: str, new: DeckHistory, old: DeckHistory) -> None:
-        """Store a history that was made from one just read."""
+        """Store a *new* history in place of the *old* one that `history` gave."""
         if new is not old:
             self.entries.write(f"deck/{deck}", HISTORY.write(new))
         if new.rows is not old.rows:

@@ -5,7 +5,9 @@ import functools
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+import attrs
 
 import clock_solitaire as cs
 
@@ -14,32 +16,13 @@ from .._base.errors import refusal
 from .._engine.history import cards_placed, is_begun
 from .._formats.saves import read_save, write_save
 from .._formats.sessions import Extras, checked_notes
-from ._decisions import (
-    Undone,
-    is_right,
-    last_pick,
-    move_for,
-    take_back,
-    why_no_undo,
-    with_card_in_hand,
-)
+from ._decisions import is_right, move_for, take_back, with_card_in_hand
+from ._state import Click, State
 from ._stopwatch import Stopwatch
 
 DOUBLE_CLICK = 0.5  # Seconds.
-_MOST_RESTARTS = 10  # That are remembered until a profile stores them.
-_NOT_WHEN_RANKED = {"hint", "undo", "redo", "restart", "pause"}
 
 _Events: TypeAlias = tuple[cs.Event, ...]
-
-
-class Milestone(NamedTuple):
-    """Something done that the game no longer shows, with the game as it stood before.
-
-    A *peek* is any sight of cards that are now face down: by asking why, or before an undo.
-    """
-
-    kind: Literal["first help", "restart", "peek"]
-    game: cs.Game
 
 
 class Session:
@@ -83,12 +66,15 @@ class Session:
             raise ValueError("a ranked session cannot be paused: pass wait=True instead")
         #: Your app's own data, which is saved with the session. It must fit in JSON.
         self.notes: dict[str, Any] = {}
-        self._watch = Stopwatch(clock, with_card_in_hand(game), bool(paused), wait, wait)
-        self._watch.start()
-        self._ranked, self._assisted = ranked, False
-        self._undone: tuple[Undone, ...] = ()  # The next to redo comes last.
-        self._milestones: tuple[Milestone, ...] = ()
-        self._last_click: tuple[cs.Position, float] | None = None
+        stopwatch = Stopwatch(
+            clock=clock,
+            counted_game=with_card_in_hand(game),
+            paused=bool(paused),
+            waiting=wait,
+            waits=wait,
+        )
+        self._state = State(stopwatch=stopwatch.skip(), ranked=ranked)
+        self._clock_holders = 0  # While there are any, looking does not read the clock.
         self._lock = threading.RLock()
 
     @property
@@ -97,23 +83,22 @@ class Session:
 
         It is lost as soon as its time limit passes, so read it to learn of that.
         """
-        with self._lock:
-            return self._watch.read()
+        return self._look().game
 
     @property
     def paused(self) -> bool:
         """Whether the player has stopped the clock. Show no card while it is."""
-        return self._watch.paused
+        return self._state.stopwatch.paused
 
     @property
     def waiting(self) -> bool:
         """Whether the clock will start with the first move. The cards show meanwhile."""
-        return self._watch.waiting and not self.paused
+        return self._state.stopwatch.waiting and not self.paused
 
     @property
     def ranked(self) -> bool:
         """Whether help and pauses are refused."""
-        return self._ranked
+        return self._state.ranked
 
     @property
     def actions(self) -> frozenset[str]:
@@ -126,15 +111,7 @@ class Session:
         >>> sorted(Session(cs.deal(61), ranked=True).actions)
         ['pick', 'resign']
         """
-        with self._lock:
-            if self.paused:
-                return frozenset({"resume", "restart"})
-            phase = self.game.phase
-            usable = dict.fromkeys(["pick", "hint", "resign", "pause"], not phase.ended)
-            usable |= {"undo": self.can_undo, "redo": self.can_redo, "restart": True}
-            usable["next_round"] = phase is cs.Phase.WON
-        names = frozenset(name for name in usable if usable[name])
-        return names - _NOT_WHEN_RANKED if self._ranked else names
+        return self._look().actions
 
     @property
     def assisted(self) -> bool:
@@ -142,43 +119,41 @@ class Session:
 
         Set it to True if you give help of your own. It cannot be set back.
         """
-        return self._assisted
+        return self._state.assisted
 
     @assisted.setter
     def assisted(self, value: bool) -> None:
         check_type("assisted", value, bool)
-        with self._lock:
-            if value and not self._assisted:
-                self._note("first help")
-                self._assisted = True
+        if value:
+            with self._lock:
+                self._state = self._look().with_help()
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a decision that :meth:`undo` could take back."""
-        return not self._ranked and why_no_undo(self.game) is None
+        return self._look().can_undo
 
     @property
     def can_redo(self) -> bool:
         """Whether there is a decision that :meth:`redo` could make again."""
-        return bool(self._undone) and not self.game.phase.ended
+        return self._look().can_redo
 
     def pause(self) -> None:
         """Stop the clock."""
         with self._lock:
             self._refuse_if_ranked("pause")
-            self._watch.set(self.game)
-            self._watch.paused = True
+            state = self._state.count_time()
+            self._state = state.with_stopwatch(state.stopwatch.with_paused(True))
 
     def resume(self) -> None:
         """End a pause. The clock runs again, or waits if it was waiting."""
         with self._lock:
-            if self.paused:
-                self._watch.paused = False
-                self._watch.start()
+            self._state = self._state.resume()
 
     def apply(self, move: cs.Move) -> _Events:
         """Make any move, the player's or the host's, and give the events."""
-        return self._play(lambda game: cs.apply(game, move))
+        by_host = isinstance(move, cs.Adjust | cs.Rotate | cs.Tick)
+        return self._play(lambda game: cs.apply(game, move), by_host=by_host)
 
     def pick(self, position: cs.Position) -> _Events:
         """Do what picking a pile means, and give the events.
@@ -192,14 +167,17 @@ class Session:
         """Do as :meth:`pick` does, but forgive a double click.
 
         A click on the same pile as the one before, within half a second, counts
-        only if it is a right placement. Otherwise it gives no events.
+        only if it is a right placement. Otherwise it gives no events. That would be
+        a free guess, so a ranked session forgives nothing.
         """
         with self._lock:
             self._refuse_if_paused()
-            last, now, game = self._last_click, self._watch.clock(), self.game
-            self._last_click = position, now
-            again = last is not None and last[0] is position and now - last[1] <= DOUBLE_CLICK
-            return () if again and not is_right(game, position) else self.pick(position)
+            last, now = self._state.last_click, self._state.stopwatch.clock()
+            self._state = attrs.evolve(self._state, last_click=Click(position, now))
+            is_double = last and last.position is position and 0 <= now - last.at <= DOUBLE_CLICK
+            if is_double and not self.ranked and not is_right(self.game, position):
+                return ()
+            return self.pick(position)
 
     def next_round(self, *, deck: Iterable[object] | None = None) -> _Events:
         """Do as :func:`clock_solitaire.next_round` does, and give the events."""
@@ -226,7 +204,7 @@ class Session:
         with self._lock:
             if self.game.phase is not cs.Phase.LOST:
                 raise refusal("not_now", "cannot show the face-down cards: the game is not lost")
-            self._note("peek")
+            self._state = self._state.with_milestone("peek")
             return cs.peek(self.game)
 
     def undo(self) -> None:
@@ -238,12 +216,15 @@ class Session:
         with self._lock:
             self._refuse_if_ranked("undo")
             self._refuse_if_paused()
-            game, undone = take_back(self.game)
-            self.assisted = True
-            if cards_placed(self.game):
-                self._note("peek")
-            self._watch.set(with_card_in_hand(game))
-            self._undone += (undone,)
+            before = self._read_clock().game
+            game, undone = take_back(before)
+            state = self._state.with_help()
+            if cards_placed(before):
+                state = state.with_milestone("peek")
+            if before.phase.ended:
+                state = state.with_milestone("undone ending")
+            stopwatch = state.stopwatch.with_game(with_card_in_hand(game))
+            self._state = attrs.evolve(state, stopwatch=stopwatch, undone=(*state.undone, undone))
 
     def redo(self) -> _Events:
         """Make again what :meth:`undo` last took back, and give the events.
@@ -255,9 +236,9 @@ class Session:
             self._refuse_if_paused()
             if not self.can_redo:
                 raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
-            *others, moves = self._undone
+            *others, moves = self._state.undone
             events = self._play(lambda game: functools.reduce(cs.apply, moves, game))
-            self._undone = tuple(others)
+            self._state = attrs.evolve(self._state, undone=tuple(others))
             return events
 
     def restart(self) -> _Events:
@@ -267,12 +248,13 @@ class Session:
         """
         with self._lock:
             self._refuse_if_ranked("restart")
-            self.assisted = True
-            if is_begun(self.game):
-                self._note("restart", most=_MOST_RESTARTS)
-            game, watch = with_card_in_hand(cs.restart(self.game)), self._watch
-            watch.game, watch.waiting, self._undone = game, watch.waits, ()
-            watch.start()
+            state = self._look().with_help()
+            if is_begun(state.game):
+                state = state.with_milestone("restart")
+            game = with_card_in_hand(cs.restart(state.game))
+            stopwatch = state.stopwatch.with_game(game).skip()
+            stopwatch = stopwatch.with_waiting(stopwatch.waits)
+            self._state = attrs.evolve(state, stopwatch=stopwatch, undone=())
             return tuple(game.events)
 
     def dumps(self, *, running: bool = False) -> str:
@@ -287,8 +269,8 @@ class Session:
         :raises ValueError: If ``notes`` is over 500,000 characters of JSON.
         """
         check_type("running", running, bool)
-        game, extras = self._state(self._watch.clock)
-        return write_save(game, extras if running or self._ranked else extras._replace(clock=None))
+        game, extras = self._save(self._state.stopwatch.clock)
+        return write_save(game, extras if running or self.ranked else extras._replace(clock=None))
 
     @classmethod
     def loads(
@@ -302,58 +284,61 @@ class Session:
 
         The session starts paused, unless the save holds its clock.
         """
-        return cls._from_state(*read_save(text, rules), clock)
+        return cls._load(*read_save(text, rules), clock)
 
-    def _state(self, reader: Callable[[], float]) -> tuple[cs.Game, Extras]:
+    def _save(self, next_clock: Callable[[], float]) -> tuple[cs.Game, Extras]:
         with self._lock:
-            game, clock = self._watch.save(reader)
-            notes = checked_notes(self.notes)
-            return game, Extras(self._assisted, self._undone, notes, self._ranked, clock)
+            state = self._look()
+            # Time that has been saved is never skipped. But a loss on time is left uncounted,
+            # so that the next move still gives its event.
+            if not state.game.phase.ended:
+                self._state = state.with_stopwatch(state.stopwatch.count())
+            notes, clock = checked_notes(self.notes), state.stopwatch.save(next_clock)
+            return state.game, Extras(state.assisted, state.undone, notes, state.ranked, clock)
 
     @classmethod
-    def _from_state(cls, game: cs.Game, extras: Extras, clock: Callable[[], float]) -> "Session":
+    def _load(cls, game: cs.Game, extras: Extras, clock: Callable[[], float]) -> "Session":
         session = cls(game, paused=True, clock=clock)
-        session._assisted, session._undone, notes, session._ranked, saved_clock = extras
-        session.notes = copy.deepcopy(notes)
-        if saved_clock:
-            session._watch.load(saved_clock)
-            if click := last_pick(game):
-                session._last_click = click.position, session._watch.reading_at(click.elapsed)
+        session._state = State.load(game, extras, clock)
+        session.notes = copy.deepcopy(extras.notes)
         return session
 
-    def _play(self, make: Callable[[cs.Game], cs.Game]) -> _Events:
+    def _look(self) -> State:
+        """The state as it is now, or while the clock is held, as it was last read."""
+        with self._lock:
+            return self._state if self._clock_holders else self._read_clock()
+
+    def _read_clock(self) -> State:
+        self._state = self._state.with_stopwatch(self._state.stopwatch.read())
+        return self._state
+
+    def _play(self, make: Callable[[cs.Game], cs.Game], *, by_host: bool = False) -> _Events:
         with self._lock:
             self._refuse_if_paused()
-            watch = self._watch
-            before, game = watch.game, watch.read()
+            stopwatch = (self._look() if by_host else self._read_clock()).stopwatch
+            before, game = stopwatch.counted_game, stopwatch.game
             if game.phase is before.phase:  # Otherwise time has just run out.
                 game = with_card_in_hand(make(game))
-            watch.set(game)
-            if events := tuple(game.events[len(before.events) :]):
-                self._undone = ()
-                if watch.waiting and not isinstance(events[0], cs.Rotated | cs.Adjusted):
-                    watch.waiting = False
-                    watch.start()
+            stopwatch = stopwatch.with_game(game)
+            events = tuple(game.events[len(before.events) :])
+            if events and stopwatch.waiting and not by_host:
+                stopwatch = stopwatch.with_waiting(False)
+            undone = () if events else self._state.undone
+            self._state = attrs.evolve(self._state, stopwatch=stopwatch, undone=undone)
             return events
-
-    def _note(self, kind: Literal["first help", "restart", "peek"], most: int = 1) -> None:
-        same = [each for each in self._milestones if each.kind == kind]
-        others = [each for each in self._milestones if each.kind != kind]
-        self._milestones = (*others, *[*same, Milestone(kind, self.game)][-most:])
 
     def _refuse_if_paused(self) -> None:
         if self.paused:
             raise refusal("paused", "the game is paused: resume it first")
 
     def _refuse_if_ranked(self, action: str) -> None:
-        if self._ranked:
+        if self.ranked:
             raise refusal("ranked", f"cannot {action}: the game is ranked")
 
     # A lock can be neither copied nor pickled, so each copy gets its own.
 
     def __getstate__(self) -> dict[str, Any]:
-        own = {"notes": copy.copy(self.notes), "_watch": copy.copy(self._watch)}
-        return vars(self) | own | {"_lock": None}
+        return vars(self) | {"notes": copy.copy(self.notes), "_clock_holders": 0, "_lock": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock())

@@ -11,68 +11,96 @@ import clock_solitaire as cs
 from .._formats.sessions import SavedClock
 
 
-@attrs.define
+@attrs.frozen(kw_only=True)
 class Stopwatch:
-    """A game, and the time that has passed since it was set. It waits, runs or is paused."""
+    """A game and its clock. It never changes: each method gives a new one.
+
+    Time becomes part of the game in two steps. To *read* the clock shows the time that has passed
+    in `game`. To *count* that time makes it final. Until then it can be *skipped*, which is how a
+    server leaves out time that the player was away.
+    """
 
     clock: Callable[[], float]
-    game: cs.Game
-    paused: bool
-    waiting: bool  # For the first move, once it is not paused.
-    waits: bool  # Whether it waits again after a restart.
-    _since: float = 0  # What the clock read when the game was set.
-    _latest: float = 0  # The most that it has read since, so that time seen is never lost.
-
-    def read(self) -> cs.Game:
-        """The game as it is now."""
-        if not self.paused and not self.waiting:
-            self._latest = max(self._latest, self.clock())
-        return self._as_last_read()
-
-    def set(self, game: cs.Game) -> None:
-        """Go on with a game that follows from the one last read."""
-        self.game, self._since = game, self._latest
-
-    def start(self) -> None:
-        """Count from now."""
-        self._since = self._latest = self.clock()
-
-    def skip(self) -> None:
-        """Leave out the time since the game was set, unless it has been seen to run out."""
-        if self.has_run_out:
-            self.set(self._as_last_read())
-        self.start()
+    counted_game: cs.Game  # The game with only the time that has been counted.
+    counted_at: float = 0  # What the clock read at the last count.
+    read_at: float = 0  # What it read most recently.
+    paused: bool = False  # Stopped by the player. The cards are hidden.
+    waiting: bool = False  # Stopped until the next move. The cards show, unless it is also paused.
+    waits: bool = False  # Whether it waits again after a restart.
 
     @property
-    def has_run_out(self) -> bool:
-        """Whether time has been seen to run out since the game was set."""
-        return self._as_last_read().phase is not self.game.phase
+    def is_running(self) -> bool:
+        return not self.paused and not self.waiting
 
-    def save(self, reader: Callable[[], float]) -> tuple[cs.Game, SavedClock]:
-        """The game and the clock as they are now, for a stopwatch whose clock is *reader*.
+    @property
+    def game(self) -> cs.Game:
+        """The game as it was when the clock was last read."""
+        return cs.tick(self.counted_game, timedelta(seconds=self.read_at - self.counted_at))
 
-        Time that is saved is never skipped.
-        """
-        if not (game := self.read()).phase.ended:  # A loss on time is still to be told.
-            self.set(game)
-        running = not self.paused and not self.waiting
-        now = self._latest if running and reader is self.clock else reader()
-        at = timedelta(seconds=now + _to_shared_time(reader))
-        return game, SavedClock(self.paused, self.waiting, self.waits, at)
+    def read(self) -> "Stopwatch":
+        """Look at the clock. If it has been set back, go on from its new time."""
+        if not self.is_running:
+            return self
+        now = self.clock()
+        if now < self.read_at:
+            uncounted = self.read_at - self.counted_at
+            return attrs.evolve(self, counted_at=now - uncounted, read_at=now)
+        return attrs.evolve(self, read_at=now)
 
-    def load(self, saved: SavedClock) -> None:
-        """Go on from a saved clock. If it was running, the time since then counts."""
-        self.paused, self.waiting, self.waits, at = saved
-        self._since = self._latest = at.total_seconds() - _to_shared_time(self.clock)
+    def count(self) -> "Stopwatch":
+        """Make the time that has been read final."""
+        return self.with_game(self.game)
+
+    def with_game(self, game: cs.Game) -> "Stopwatch":
+        """Go on with a game that follows from `self.game`."""
+        return attrs.evolve(self, counted_game=game, counted_at=self.read_at)
+
+    def skip(self) -> "Stopwatch":
+        """Leave out the time since the last count. A loss on time that has been seen stands."""
+        game = self.game if self.game.phase.ended else self.counted_game
+        now = self.clock()
+        return attrs.evolve(self, counted_game=game, counted_at=now, read_at=now)
+
+    def with_paused(self, paused: bool) -> "Stopwatch":
+        return attrs.evolve(self._ready_to_switch(), paused=paused)
+
+    def with_waiting(self, waiting: bool) -> "Stopwatch":
+        return attrs.evolve(self._ready_to_switch(), waiting=waiting)
+
+    def _ready_to_switch(self) -> "Stopwatch":
+        """Time counts if the clock was running through it, and not if it was stopped."""
+        return self.count() if self.is_running else self.skip()
 
     def reading_at(self, elapsed: timedelta) -> float:
         """What the clock read at that time in the game, if it has run ever since."""
-        return self._since - (self.game.elapsed - elapsed).total_seconds()
+        return self.counted_at - (self.counted_game.elapsed - elapsed).total_seconds()
 
-    def _as_last_read(self) -> cs.Game:
-        return cs.tick(self.game, timedelta(seconds=self._latest - self._since))
+    def save(self, next_clock: Callable[[], float]) -> SavedClock:
+        """How it stands, for a stopwatch that will go on from `self.game` by *next_clock*."""
+        if not self.is_running:
+            moment = next_clock()
+        elif next_clock is self.clock:
+            moment = self.read_at
+        else:
+            moment = next_clock() - max(self.clock() - self.read_at, 0)
+        at = timedelta(seconds=moment + _offset_in_saves(next_clock))
+        return SavedClock(self.paused, self.waiting, self.waits, at)
+
+    @classmethod
+    def load(cls, game: cs.Game, saved: SavedClock, clock: Callable[[], float]) -> "Stopwatch":
+        """Go on from a save. If the clock was running, its next reading has the time since."""
+        moment = saved.at.total_seconds() - _offset_in_saves(clock)
+        return cls(
+            clock=clock,
+            counted_game=game,
+            counted_at=moment,
+            read_at=moment,
+            paused=saved.paused,
+            waiting=saved.waiting,
+            waits=saved.waits,
+        )
 
 
-def _to_shared_time(clock: Callable[[], float]) -> float:
+def _offset_in_saves(clock: Callable[[], float]) -> float:
     """The default clock means nothing to another process, so saves go by the time of day."""
     return time.time() - time.monotonic() if clock is time.monotonic else 0

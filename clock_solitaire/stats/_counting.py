@@ -8,14 +8,14 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._engine.history import cards_placed, is_begun, timed_moves
-from ._results import Result, result_of, table_of
+from .._engine.history import cards_placed, is_begun, mistakes_made, timed_moves
+from ._results import Result, merit, result_of, table_of
 
 
 def counted(
     old: Result | None, game: cs.Game, assisted: bool, at: datetime | None
 ) -> Result | None:
-    """The result that stands once *game* is recorded, given that of its deck and table."""
+    """The result that stands once *game* is recorded, given the *old* one with its deck."""
     if old is None and not is_begun(game):
         return None
     new, continues = result_of(game, assisted or helped_by_host(game), at, old)
@@ -23,24 +23,37 @@ def counted(
         return new
     helped = new.assisted or old.assisted or old._helped_since
     # Help in a later round must not cost a win its place in the high scores.
-    stands = helped and old.rounds_won and not old.assisted
-    if continues and not stands:
-        return attrs.evolve(new, assisted=helped)
-    return attrs.evolve(old, helped_since=helped and not old.assisted)
+    is_clean_win = old.rounds_won and not old.assisted
+    if not continues or (helped and is_clean_win):
+        return attrs.evolve(old, helped_since=helped and not old.assisted)
+    if old.rounds_won and merit(new) <= merit(old):  # A win is never made worse.
+        new = attrs.evolve(new, score=old.score, elapsed=old.elapsed, at=old.at)
+    return attrs.evolve(new, assisted=helped)
 
 
-def helped_by_host(game: cs.Game) -> bool:
-    """Whether the host changed the score, or may have put a turned dial upright."""
-    rules, kinds = game.rules, {type(move) for _, move in timed_moves(game)}
-    never_turn = (cs.Upright(), cs.RandomStart())  # After a mistake, that is.
-    dial_turns = rules.rotation != cs.Upright() or rules.mistake_rotation not in never_turn
+def keeps_its_place(old: Result, new: Result) -> bool:
+    """Whether a result stays where it is in the order of results, or becomes the latest.
+
+    A win stays where it was won. A game that was left moves up when it is played on.
+    """
+    return bool(old.rounds_won) or new._play == old._play
+
+
+def helped_by_host(game: cs.Game, after: int = 0) -> bool:
+    """Whether the host changed the score, or may have put a turned dial upright.
+
+    It looks only at the moves made *after* so many events.
+    """
+    rules, kinds = game.rules, {type(move) for _, move in timed_moves(game, after)}
+    turns_after_mistakes = rules.mistake_rotation not in (cs.Upright(), cs.RandomStart())
+    dial_turns = rules.rotation != cs.Upright() or turns_after_mistakes
     return cs.Adjust in kinds or (cs.Rotate in kinds and dial_turns)
 
 
-class Row(NamedTuple):
+class NumberedResult(NamedTuple):
     """A result, as a profile holds it."""
 
-    number: int  # Its place in the order that results were first recorded.
+    number: int  # Results are listed in the order of their numbers.
     result: Result
     abandoned: bool  # It was left in round one, and gives way to a play that reaches an end.
 
@@ -49,43 +62,51 @@ class Row(NamedTuple):
 class DeckHistory:
     """What one player has done with one deck.
 
-    A *play* names a game from its deal on. Its copies in two windows are the same play.
+    A *play* is one deal of the deck. A game and its copies, such as one that was played on in a
+    second window, are the same play. A *table* is a high-score table: there is one for each set
+    of rules.
     """
 
-    seen_in: tuple[str, ...] = ()  # Plays that showed more than its first card. Two tell all.
-    helped: frozenset[str] = frozenset()  # The tables in which it has had help.
-    rows: Mapping[str, Row] = attrs.Factory(dict)  # By table.
+    # The plays that showed more than the first card. At most two are kept: with two, every play
+    # has another that saw the cards.
+    seen_in: tuple[str, ...] = ()
+    helped: frozenset[str] = frozenset()  # The tables in which the deck has been played with help.
+    rows: Mapping[str, NumberedResult] = attrs.Factory(dict)  # By table.
 
-    def helps(self, play: str, rules: cs.Rules) -> bool:
-        """Whether what the player has done with this deck is help in that play."""
-        return any(other != play for other in self.seen_in) or table_of(rules) in self.helped
-
-    def dealt(self, rules: cs.Rules) -> "DeckHistory":
-        """To deal again the cards of an abandoned game is to restart it, which is help."""
-        row = self.rows.get(table_of(rules))
-        return self.with_help(rules) if row and row.abandoned else self
+    def helps(self, play: str, game: cs.Game) -> bool:
+        """Whether what the player has already done with this deck is help in that game."""
+        table = table_of(game.rules)
+        row = self.rows.get(table)
+        # This happens when the cards are dealt again, or played on from an older copy.
+        escapes_mistakes = row is not None and row.result.wrong > mistakes_made(game)
+        was_seen = any(other != play for other in self.seen_in)
+        return was_seen or escapes_mistakes or table in self.helped
 
     def with_help(self, rules: cs.Rules) -> "DeckHistory":
-        """Help in one window is help in all."""
+        """Note that the deck had help under these rules. Help in one window is help in all."""
         table = table_of(rules)
         return self if table in self.helped else attrs.evolve(self, helped=self.helped | {table})
 
     def played(self, play: str, game: cs.Game, *, peeked: bool) -> "DeckHistory":
-        """Note what has been seen."""
+        """Note that a play has shown the deck, if it has."""
         if play in self.seen_in or not (peeked or cards_placed(game)):
             return self
         return attrs.evolve(self, seen_in=(*self.seen_in, play)[:2])
 
     def recorded(
-        self, play: str, game: cs.Game, assisted: bool, at: datetime, number: int
+        self, play: str, game: cs.Game, assisted: bool, at: datetime, next_number: int
     ) -> "DeckHistory":
-        """Count a game whose round has ended, or that is left. A new row gets that *number*."""
+        """Count a game whose round has ended, or that the player has left."""
         table, ended = table_of(game.rules), game.phase.ended
-        row, assisted = self.rows.get(table), assisted or self.helps(play, game.rules)
-        gives_way = row and row.abandoned and ended and is_begun(game)
-        result = counted(row.result if row and not gives_way else None, game, assisted, at)
+        old, assisted = self.rows.get(table), assisted or self.helps(play, game)
+        if old and old.abandoned and ended and is_begun(game):
+            old = None
+        result = counted(old.result if old else None, game, assisted, at)
         if result is None:
             return self
-        abandoned = not ended and (row.abandoned if row else game.round == 1)
-        row = Row(row.number if row else number, result, abandoned)
-        return attrs.evolve(self, rows={**self.rows, table: row})
+        if old is None:
+            new = NumberedResult(next_number, result, abandoned=not ended and game.round == 1)
+        else:
+            number = old.number if keeps_its_place(old.result, result) else next_number
+            new = NumberedResult(number, result, abandoned=old.abandoned and not ended)
+        return attrs.evolve(self, rows={**self.rows, table: new})

@@ -26,7 +26,7 @@ class Result:
     #: The key of its high-score table, such as ``"level 2, watch, practice"``. It is not
     #: for players: for a heading, use ``ui.describe(rules)``.
     table: str
-    #: The score when it was recorded.
+    #: The score. Once a round is won, later play can raise it but never lower it.
     score: int
     #: Rounds won. The game counts as won if there is one.
     rounds_won: int
@@ -34,15 +34,16 @@ class Result:
     right: int
     #: Wrong placements.
     wrong: int
-    #: Time played.
+    #: The time that it took to reach that score.
     elapsed: timedelta
     #: The time of its quickest won round, if one was won and timed.
     best_round: timedelta | None
     #: Whether the player had help, such as a hint or undo.
     assisted: bool
-    #: When it was recorded, if that is known. It does not count in ``==``.
+    #: When it was played, if that is known. It does not count in ``==``.
     at: datetime | None = attrs.field(default=None, eq=False)
-    # Digests, by which the same deal and a continuation of this play are known.
+    # Digests of the deck and of the first `_event_count` events. They tell whether a game that
+    # is recorded later has the same deck, and whether it is this game played further.
     _deal: str = attrs.field(repr=False)
     _play: str = attrs.field(repr=False)
     _event_count: int = attrs.field(repr=False)
@@ -54,21 +55,29 @@ class Result:
         return self._deal, self.table
 
 
+def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
+    """The greater is the better: a higher score, or the same in less time."""
+    return scored.score, -scored.elapsed
+
+
 def result_of(
     game: cs.Game, assisted: bool, at: datetime | None, old: Result | None
 ) -> tuple[Result, bool]:
     """A game's result, and whether it is the play of the *old* one, gone further."""
     events = tuple(game.events)
     kinds, play = [type(event) for event in events], _play_of(events)
-    ends = [event.elapsed for event in events if type(event) is cs.Won]
+    wins = [event for event in events if type(event) is cs.Won]
+    ends = [win.elapsed for win in wins]
+    scored: list[cs.Game | cs.Won] = [*wins, game]
+    best = max(scored, key=merit)
     rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
     result = Result(
         table=table_of(game.rules),
-        score=game.score,
-        rounds_won=len(ends),
+        score=best.score,
+        rounds_won=len(wins),
         right=kinds.count(cs.Placed),
         wrong=kinds.count(cs.Misplaced),
-        elapsed=game.elapsed,
+        elapsed=best.elapsed,
         best_round=min(filter(None, rounds), default=None),
         assisted=assisted,
         at=at,
@@ -138,7 +147,8 @@ def _read_date(data: object, where: str) -> datetime:
 
 
 DATE = Codec(lambda date: date and date.isoformat(), _read_date)
-# Added to a digest of play. Release 1.0 then matches no further play to it, which is safe.
+# Added to `play` if help came after the result. Release 1.0 then takes no later game for the same
+# play, so it too leaves the result alone.
 _HELPED = "+helped"
 _ROW = Record(
     dict,
@@ -160,7 +170,8 @@ _ROW = Record(
 def result_to_data(result: Result) -> dict[str, Any]:
     """A row of a statistics file."""
     row = {field.name.lstrip("_"): getattr(result, field.name) for field in attrs.fields(Result)}
-    row["play"] += _HELPED * result._helped_since
+    if result._helped_since:
+        row["play"] += _HELPED
     row["best_round"] = result.best_round or timedelta(0)
     return _ROW.write_briefly(SimpleNamespace(**row))
 

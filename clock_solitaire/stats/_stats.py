@@ -9,8 +9,8 @@ import clock_solitaire as cs
 
 from .._base import strict_json
 from .._base.checks import as_int, check_type
-from ._counting import counted
-from ._results import Result, deck_of, result_from_data, result_to_data, table_of
+from ._counting import counted, keeps_its_place
+from ._results import Result, deck_of, merit, result_from_data, result_to_data, table_of
 
 
 @attrs.frozen
@@ -27,7 +27,7 @@ class Stats:
     52
     """
 
-    #: The games, in the order that they were first recorded.
+    #: The games, oldest first. A game that was left and then played on comes where it was played.
     results: tuple[Result, ...] = ()
 
     def record(
@@ -36,15 +36,16 @@ class Stats:
         """Give these statistics with *game* added, whether it was finished or abandoned.
 
         A deal counts once in each table. Recording it again changes nothing,
-        unless the same play has gone further, which updates its result. A game
-        with no placement is ignored.
+        unless the same play has gone further, which updates its result. Once a round
+        is won, the score, time and date change only for a higher score, or the same in less
+        time. A game with no placement is ignored.
 
         :param assisted: Keep it out of the high scores and the best round time.
             A game does not remember hints or undo, so the front end must say.
             It is also assisted if its moves hold an :class:`~clock_solitaire.Adjust`,
             or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
             A win already recorded without help stays as it was, for good.
-        :param at: When it is recorded, as an aware datetime.
+        :param at: When it was played, as an aware datetime.
         """
         check_type("assisted", assisted, bool)
         check_type("game", game, cs.Game)
@@ -54,9 +55,12 @@ class Stats:
                 raise ValueError("at must have a time zone, as datetime.now(UTC) has")
         results = {result._key: result for result in self.results}
         key = deck_of(game), table_of(game.rules)
-        if result := counted(results.get(key), game, assisted, at):
-            return Stats(tuple((results | {key: result}).values()))
-        return self
+        old = results.get(key)
+        if (new := counted(old, game, assisted, at)) is None:
+            return self
+        if old and not keeps_its_place(old, new):
+            del results[key]
+        return Stats(tuple((results | {key: new}).values()))
 
     def under(self, rules: cs.Rules) -> "Stats":
         """Give the statistics of only those games that share a table with *rules*."""
@@ -67,7 +71,7 @@ class Stats:
         """Give the best unassisted games of that table: highest score, then least time."""
         count = as_int("count", count, 0)
         results = [result for result in self.under(rules).results if not result.assisted]
-        return tuple(sorted(results, key=lambda result: (-result.score, result.elapsed))[:count])
+        return tuple(sorted(results, key=merit, reverse=True)[:count])
 
     @property
     def played(self) -> int:

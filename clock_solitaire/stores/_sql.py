@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._base.checks import wrong_type
 from ._protocol import not_nested
-from ._table import CREATE, Run, Table
+from ._table import CREATE, Run, TableStore
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _LOCK = "SELECT pg_advisory_xact_lock(hashtextextended('clock_solitaire/' || :player, 0))"
 
 
-class SQL(Table):
+class SQL(TableStore):
     """A store in PostgreSQL, for any number of machines. Needs the ``sql`` extra.
 
     Players do not wait for each other. It makes its table, ``clock_solitaire``, when first used.

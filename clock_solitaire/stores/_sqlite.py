@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ._protocol import not_nested
-from ._table import CREATE, Run, Table
+from ._table import CREATE, Run, TableStore
 
 PATIENCE = 30  # Seconds to wait for another process.
 
 
-class SQLite(Table):
+class SQLite(TableStore):
     """A store in a file, for any number of processes on one machine.
 
     The file is made when it is first opened, and on POSIX only its owner can read it. One

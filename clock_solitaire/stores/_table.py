@@ -44,7 +44,7 @@ def keep(run: Run, player: str, loan: Loan) -> None:
             run(_PUT, player=player, key=key, value=value, now=int(time.time()))
 
 
-class Table:
+class TableStore:
     """A store on that table. Each database has its own way to give a player to one caller."""
 
     def __init__(self, transaction: Callable[[str], AbstractContextManager[Run]]) -> None:

@@ -61,7 +61,9 @@ def for_review(speaker: Speaker, review: Review) -> str:
             said.append(
                 speaker.say(f"review.{key}", seconds=seconds(tries), wrong=_share_wrong(tries))
             )
-    return "\n".join(said + [speaker.say("review.advice")] * any(found))
+    if any(found):
+        said.append(speaker.say("review.advice"))
+    return "\n".join(said)
 
 
 def _hour(speaker: Speaker, rank: cs.Rank) -> str:

@@ -47,7 +47,7 @@ def review_svg(
             words(hour, x, y - 13, 32, 70, font_weight="bold"),
             words(time, x, y + 15, 24, 90),
             words(
-                f"\u00d7{tries.wrong}" * bool(tries.wrong), x, y + 42, 24, 64, font_weight="bold"
+                f"\u00d7{tries.wrong}" if tries.wrong else "", x, y + 42, 24, 64, font_weight="bold"
             ),
         ]
         ink = theme.black if marks["slow"] else theme.text

@@ -5,10 +5,10 @@ It needs no web framework. You carry each message to :func:`handle`, and its rep
 
 from importlib import resources
 
+from ._ending import Ending
 from ._games import Games
 from ._handle import handle
 from ._messages import MAX_MESSAGE
-from ._visit import Ending
 
 __all__ = ["MAX_MESSAGE", "Ending", "Games", "handle", "script", "typings"]
 

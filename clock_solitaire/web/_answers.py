@@ -1,7 +1,6 @@
 """Answering one message for one player, who may have many games."""
 
-import contextlib
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 import attrs
@@ -9,160 +8,266 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
+from ..profile._daily import as_daily, day_of, rules_as_chosen
 from ..profile._games import Head
+from ..profile._open_game import OpenGame
 from ..session import Session
-from ._handle import obey, watch
+from ._actions import HARMLESS, games_actions, session_actions
+from ._handle import is_away, obey, watch
 from ._messages import Message
-from ._offer import Offer, as_daily, day_of, own_choice
+from ._offer import Offer
+from ._players import Player
 from ._records import record_of
-from ._replies import Replies, Reply
+from ._replies import Replies, Reply, standing
 from ._visit import Visit
 
 
-class Today(NamedTuple):
-    """The day's deal."""
-
+class DailyDeal(NamedTuple):
     day: date
     seed: str
 
 
-@attrs.define
-class Answer:
-    """One message, and all that is needed to answer it."""
+@attrs.frozen
+class Request:
+    """A message, and what is known about it before the player's record is opened."""
 
     message: Message
-    visit: Visit
-    offer: Offer
+    account: Player | None
     replies: Replies
-    today: Today | None  # Only for a message that needs it.
-    parks: bool  # Whether a new session is to be paused at zero, in place of waiting.
+    today: DailyDeal | None  # An onlooker needs none.
+    is_anothers_game: bool = False
 
-    def to(self, game_id: str | None) -> Reply:
-        """The reply, for the game that the message names, or else the one in progress."""
-        kind, record = self.message["type"], self.visit.record
-        game_id = game_id if game_id is not None else next(iter(record.order), None)
-        if kind == "deal" or (kind == "open" and game_id is None):
-            return self._deal(game_id)
-        if game_id is None:
-            raise refusal(
-                "malformed" if self.visit.player.is_visitor else "unknown_game", "no game"
-            )
-        return self._obey(game_id, self.message)
+    @property
+    def game_id(self) -> str | None:
+        return self.message.get("game")
 
-    def to_onlooker(self, game_id: str | None) -> Reply:
-        """The state of that game, or of the one in progress. Nothing is dealt or stored."""
-        if (game_id := game_id or next(iter(self.visit.record.order), None)) is None:
-            raise refusal("unknown_game", "no game")
-        with self.visit.opened(game_id) as session:
+    @property
+    def is_watching(self) -> bool:
+        return self.message.get("watch") is True
+
+
+class Answer:
+    """Call `reply` once."""
+
+    def __init__(self, request: Request, visit: Visit, offer: Offer) -> None:
+        self.request, self.visit, self.offer = request, visit, offer
+        self.message, self.replies = request.message, request.replies
+        self.keeper, self.record = visit.keeper, visit.keeper.record
+
+    def reply(self) -> Reply:
+        try:
+            return self._watch() if self.request.is_watching else self._answer()
+        except cs.IllegalMoveError as error:
+            return self.replies.no_game(error.reason)
+
+    def _watch(self) -> Reply:
+        game_id = self._playable(self._game_meant())
+        with self.visit.watching(game_id) as session:
             return watch(session, self.message, self.replies) | {"game": game_id}
 
-    def take_in(self, game_ids: list[str]) -> None:
-        """Add to the record any of these games that can be found."""
-        for game_id in [each for each in game_ids if each not in self.visit.record.order]:
-            with contextlib.suppress(cs.IllegalMoveError), self.visit.playing(game_id, away=True):
-                pass
+    def _answer(self) -> Reply:
+        kind, game_id = self.message["type"], self._game_meant()
+        self.keeper.endings.tell_untold()
+        # Only a message that is about the ranked game itself may end it.
+        if game_id != self.record.in_progress:
+            ranked = self._look_at_ranked_game()
+            if ranked and self._would_turn_to(game_id):
+                return ranked | self.replies.refusal("ranked_in_play")
+        if kind == "deal" or (kind == "open" and game_id is None):
+            return self._deal(self.record.in_progress if self._is_anothers(game_id) else game_id)
+        if game_id is None and self.visit.player.is_visitor:
+            raise refusal("malformed", "a visitor's message must name a game")
+        return self._obey(self._playable(game_id), self.message)
+
+    # Which game.
+
+    def _game_meant(self) -> str | None:
+        """The game that the message names, or else the one in progress.
+
+        With `latest`, a board that is opening asks for the one in progress: always if that is
+        true, and otherwise only if the game that it names is gone.
+        """
+        named, latest = self.request.game_id, self.message.get("latest")
+        may_ask = self.message["type"] == "open" or self.request.is_watching
+        is_known_player = self.request.account or self.record.order
+        wants_latest = latest is True or (latest and named not in self.record.order)
+        if named is None or (may_ask and is_known_player and wants_latest):
+            return self.record.in_progress
+        return named
+
+    def _is_anothers(self, game_id: str | None) -> bool:
+        return self.request.is_anothers_game and game_id not in (None, *self.record.order)
+
+    def _playable(self, game_id: str | None) -> str:
+        if game_id is None or self._is_anothers(game_id):
+            raise refusal("unknown_game", "the player has no such game")
+        return game_id
+
+    def _would_turn_to(self, game_id: str | None) -> bool:
+        """Whether the message would deal from that game, resume it or play in it."""
+        if self.message["type"] == "deal":
+            return True
+        is_harmless = self.message["type"] in HARMLESS or self._stays(self.message)
+        return not is_harmless and not self._is_anothers(game_id)
+
+    def _look_at_ranked_game(self) -> Reply | None:
+        """The state of the ranked game in play, if there still is one once its time is counted."""
+        if (game_id := self.keeper.ranked_in_play) is None:
+            return None
+        try:
+            reply = self._obey(game_id, {"type": "look"})
+        except cs.IllegalMoveError:
+            return None  # It is damaged, and must not keep the player from all other games.
+        return reply if self.keeper.ranked_in_play else None
+
+    # A message for one game.
 
     def _obey(self, game_id: str, message: Message) -> Reply:
-        visit, kind = self.visit, message["type"]
-        comes_back = kind == "resume" and visit.record.order[:1] != [game_id]
-        with visit.playing(game_id, away=message.get("away") is True or comes_back) as session:
-            before = self._head(game_id)
-            if kind in ("seed", "record", "reset") or (
-                kind == "next_round" and self._is_over(before)
-            ):
-                reply = self.replies.state(session)
+        kind = message["type"]
+        with self.visit.attending(game_id, away=is_away(message)) as game:
+            before = game.session.game
+            reply = self._act(game, message)
+            if self._goes_back_to(game, before, message):
+                self.visit.turn_to(game)
             else:
-                reply = obey(session, message, self.replies)
-        head = self._head(game_id)
-        is_played = head.check != before.check or (kind == "resume" and not self._is_over(head))
-        if is_played and not (head.extras.ranked and self._is_over(head)):
-            visit.turn_to(game_id)
-        visit.tidy()
-        reply = self._about(game_id, session, reply)
-        if (
-            kind in ("seed", "next_round")
-            and kind not in reply["actions"]
-            and head.check == before.check
-        ):
-            return reply if reply["refusal"] else reply | self.replies.refusal("not_now")
-        if kind == "seed":
-            words = self.replies.say("label.seed", seed=session.game.seed)
-            return reply | {"news": words, "spoken": words}
+                self.keeper.store(game)
+            reply |= self._about(game, reply)
         if kind == "reset":
-            visit.record.reset_results()
+            self.record.reset_results()
         if kind in ("record", "reset"):
-            tables = [session.game.rules, *self.offer.all_rules()]
-            reply["record"] = record_of(visit.record, self._head(game_id), tables, self.replies)
+            tables = [before.rules, *self.offer.all_rules()]
+            reply["record"] = record_of(self.record, self._head(game), tables, self.replies)
         return reply
 
+    def _act(self, game: OpenGame, message: Message) -> Reply:
+        session, kind, replies = game.session, message["type"], self.replies
+        if kind in ("record", "reset"):
+            return replies.state(session)
+        if kind == "seed" or (kind == "next_round" and kind in session_actions(session)):
+            if kind not in self._actions(game, game.draft().head):
+                return replies.state(session) | replies.refusal("not_now")
+            if kind == "seed":
+                words = replies.say("label.seed", seed=session.game.seed)
+                return replies.state(session) | {"news": words, "spoken": words}
+        return obey(session, message, replies)
+
+    def _goes_back_to(self, game: OpenGame, before: cs.Game, message: Message) -> bool:
+        """Whether the message has resumed a game that was put aside, or has played in it."""
+        if not self.keeper.is_aside(game.id) or game.session.ranked:
+            return False
+        if message["type"] == "resume":
+            return not self._stays(message) and before.phase is not cs.Phase.LOST
+        return game.session.game != before
+
+    @staticmethod
+    def _stays(message: Message) -> bool:
+        """Whether it only ends the pause that a dialog made, and does not go back to the game."""
+        return message["type"] == "resume" and message.get("stay") is True
+
+    # Dealing.
+
     def _deal(self, last_id: str | None) -> Reply:
-        message, offer, today = self.message, self.offer, self.today
+        message, offer = self.message, self.offer
+        today = self.request.today if message.get("daily") is True else None
         rules = offer.rules_for(message, self._last_choice(last_id))
-        seed, ranked = (
-            offer.seed_for(message, daily=bool(today)),
-            offer.is_ranked(daily=bool(today)),
-        )
+        seed = offer.seed_for(message, daily=today is not None)
+        ranked = offer.is_ranked(daily=today is not None)
         notes: dict[str, object] = {}
         if today:
             (rules, notes), seed = as_daily(rules, today.day), today.seed
-            if dealt := self._already_dealt(today.day, rules, ranked):
-                reply = self._obey(dealt.id, {"type": "resume", "away": dealt.id != last_id})
-                is_played = self._is_over(dealt)
-                return (
-                    reply | {"news": self.replies.say("web.daily_played")} if is_played else reply
-                )
-        parked = self.parks and not ranked
-        session = Session(cs.deal(seed, rules), paused=parked, wait=not parked, ranked=ranked)
+            if dealt := self._daily_already_dealt(today.day, rules, ranked):
+                return self._back_to_daily(dealt, rules)
+        if in_play := self.record.head(self.keeper.ranked_in_play):
+            if message.get("ask") is True:  # The board will ask the player, and send it again.
+                look = self._obey(in_play.id, {"type": "look"})
+                return look | self.replies.refusal("ranked_in_play")
+            if ranked and not today and self._is_sent_again(in_play, rules):
+                return self._obey(in_play.id, {"type": "look"})
+
+        last_id = self.record.in_progress
+        clock = self.visit.context.clock
+        session = Session(cs.deal(seed, rules), clock=clock, wait=True, ranked=ranked)
         session.notes = notes
-        game_id = self.visit.add(session)
-        self.visit.tidy()
-        session = self.visit.loaded[game_id]
-        reply = self._about(game_id, session, self.replies.state(session, session.game.events))
-        if session.assisted:
-            seen = self.replies.say("seen_before")
-            reply |= {"news": seen, "spoken": f"{seen} {reply['spoken']}"}
-        old = self.visit.record.head(last_id) if last_id else None
-        return reply | {"put_aside": bool(old and old.begun and not self._is_over(old))}
+        with self.visit.adding(session) as game:
+            reply = self.replies.state(game.session, game.session.game.events)
+            reply |= self._about(game, reply)
+        if game.session.assisted:
+            warning = self._seen_before(self._head(game))
+            reply |= {"news": warning, "spoken": f"{warning} {reply['spoken']}"}
+        last = self.record.head(last_id)
+        return reply | {"put_aside": bool(last and last.begun and not last.is_over(is_aside=True))}
 
     def _last_choice(self, game_id: str | None) -> cs.Rules | None:
+        """The rules that the player chose for the game that they are dealing from."""
         if game_id is None:
             return None
         try:
-            with self.visit.playing(game_id, away=self.message.get("away") is True) as last:
-                return own_choice(last)
+            with self.visit.attending(game_id, away=is_away(self.message)) as last:
+                self.keeper.store(last)
+                return rules_as_chosen(last.session.game.rules, last.session.notes)
         except cs.IllegalMoveError:
-            if self.message.keys() & {"options", "choice"} or self.message.get("game") != game_id:
+            if self.message.keys() & {"options", "choice"} or self.request.game_id != game_id:
                 return None
-            raise
+            raise  # The player asked for the same again, and that is not known.
 
-    def _already_dealt(self, day: date, rules: cs.Rules, ranked: bool) -> Head | None:
-        record = self.visit.record
-        if ranked:  # A later day too, since another server's clock may be ahead.
-            heads = [
-                head for head in map(record.head, record.order) if head and head.is_ranked_daily
-            ]
-            return next((head for head in heads if (day_of(head.extras.notes) or day) >= day), None)
-        heads = [head for head in record.listed(over=False) if day_of(head.extras.notes) == day]
-        return next((head for head in heads if record.rules(head) == rules), None)
+    def _is_sent_again(self, in_play: Head, rules: cs.Rules) -> bool:
+        """Whether it names no game, and asks for what was last dealt and is still unplayed."""
+        if self.request.game_id is not None or in_play.begun or in_play.daily:
+            return False
+        return in_play.has_rules(rules)
 
-    def _about(self, game_id: str, session: Session, reply: Reply) -> Reply:
-        head, game, day = self._head(game_id), session.game, day_of(session.notes)
-        actions = {*reply["actions"], "deal", "record", "reset"}
-        # The seed gives away every card, so it is told only when they no longer matter.
-        is_secret = session.ranked or day or (self.today and game.seed == self.today.seed)
-        actions |= {"seed"} if game.phase is cs.Phase.LOST and not is_secret else set()
-        actions -= {"next_round"} if self._is_over(head) else set()
-        daily = day and self.replies.say("label.daily", date=day.isoformat())
-        if head.is_ranked_daily:  # It has only one round.
-            usual, own = map(self.replies.say, ["help.rounds", "web.daily_ranked"])
-            reply["help"] = [each.replace(usual, own) for each in reply["help"]]
-        about = {"game": game_id, "actions": sorted(actions), "daily": daily}
-        return reply | about | {"assisted": session.assisted} | self.offer.chosen(session)
+    def _daily_already_dealt(self, day: date, rules: cs.Rules, ranked: bool) -> Head | None:
+        if ranked:  # Tomorrow's too, because another server may have passed midnight.
+            days = day, day + timedelta(days=1)
+            games = [each for each in self.record.heads() if each.extras.ranked]
+            return next((each for each in games if each.daily in days), None)
+        for game in self.record.playable_heads():
+            if game.daily == day and not game.extras.ranked and not game.is_over(is_aside=True):
+                # To see its cards under other rules would cost a game in mid-round its high score.
+                is_in_mid_round = game.begun and not game.phase.ended
+                if is_in_mid_round or game.has_rules(rules):
+                    return game
+        return None
 
-    def _head(self, game_id: str) -> Head:
-        if (head := self.visit.record.head(game_id)) is None:
-            raise refusal("damaged_game", "its record cannot be read")
-        return head
+    def _back_to_daily(self, dealt: Head, asked_for: cs.Rules) -> Reply:
+        reply = self._obey(dealt.id, {"type": "resume"})
+        if dealt.is_over(is_aside=self.keeper.is_aside(dealt.id)):
+            words = self.replies.say("web.daily_played")
+        elif not dealt.has_rules(asked_for):
+            words = self.replies.say("web.daily_begun")
+        else:
+            return reply
+        return reply | {"news": words, "spoken": f"{words} {reply['spoken']}"}
 
-    def _is_over(self, head: Head) -> bool:
-        return head.is_over(current=head.id == self.visit.record.order[0])
+    def _seen_before(self, new: Head) -> str:
+        words = self.replies.say("seen_before")
+        for other in self.record.heads():
+            is_clean_and_unfinished = not other.extras.assisted and not other.is_over(is_aside=True)
+            if other.deck == new.deck and other.begun and is_clean_and_unfinished:
+                return f"{words} {self.replies.say('seen_before.other_game')}"
+        return words
+
+    # What `Games` adds to a reply, once the game is stored.
+
+    def _about(self, game: OpenGame, reply: Reply) -> Reply:
+        session, head, say = game.session, self._head(game), self.replies.say
+        about = standing(session) | self.offer.chosen(session)
+        about["game"], about["actions"] = game.id, sorted(self._actions(game, head))
+        about["daily"] = head.daily and say("label.daily", date=head.daily.isoformat())
+        if session.ranked and head.daily:  # It has only one round.
+            usual, own = say("help.rounds"), say("web.daily_ranked")
+            about["help"] = [each.replace(usual, own) for each in reply["help"]]
+        return about
+
+    def _actions(self, game: OpenGame, head: Head) -> frozenset[str]:
+        session, today = game.session, self.request.today
+        # A host may have dealt the day's cards itself, with `Games.add`.
+        is_daily = day_of(session.notes) or (today and session.game.seed == today.seed)
+        return games_actions(
+            session,
+            is_over=head.is_over(is_aside=self.keeper.is_aside(game.id)),
+            has_secret_seed=session.ranked or bool(is_daily),
+        )
+
+    def _head(self, game: OpenGame) -> Head:
+        return self.keeper.versions[game.id].head

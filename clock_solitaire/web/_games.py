@@ -1,8 +1,9 @@
 """Many players' games behind one function."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, tzinfo
 from typing import Any, Literal
 
 import clock_solitaire as cs
@@ -11,18 +12,19 @@ from .. import ui
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
 from ..session import Session
-from ..session._custody import watch_for_change
 from ..stores import Store
 from ..stores._protocol import check_is_store
-from ._answers import Answer, Today
+from ._answers import DailyDeal, Request
+from ._ending import Ending
+from ._legacy_hooks import running_hook
+from ._legacy_ids import SubclassServer
 from ._messages import Message, is_id, read_message
 from ._offer import Offer
-from ._players import Player, account, finder_of, is_foreign, visitor
-from ._replies import Replies, Reply
+from ._players import Player, account, new_visitor
+from ._replies import Replies
+from ._server import Server
 from ._site import Site
-from ._visit import Ending
-
-_MOST_CLAIMS = 12
+from ._visit import lent_to_host
 
 
 class Games:
@@ -42,6 +44,8 @@ class Games:
     :param on_end: Called once each time a round ends, while the player's entries are open. If
         it raises, the move is not stored, and can be sent again.
     :param timezone: Where the day changes.
+    :param clock: Gives the time of day, as :func:`time.time` does. Game time, the day and the
+        dates of results all go by it.
     """
 
     # The attributes have mangled names, so that they cannot meet those of a subclass.
@@ -57,14 +61,23 @@ class Games:
         ranked: bool | Literal["daily"] = False,
         on_end: Callable[[Ending], object] | None = None,
         timezone: tzinfo = UTC,
+        clock: Callable[[], float] = time.time,
     ) -> None:
         check_type("timezone", timezone, tzinfo)
         if store is not None:
             check_is_store(store)
         if on_end is not None and not callable(on_end):
             raise wrong_type("on_end", "a function", on_end)
+        if not callable(clock):
+            raise wrong_type("clock", "a function", clock)
         self.__offer, self.__replies = Offer(rules, levels, ranked), Replies(wording, theme)
-        self.__site, self.__timezone = Site(store, self.__offer.own_rules(), on_end), timezone
+        self.__site = site = Site(store, self.__offer.own_rules(), on_end, clock)
+        self.__timezone = timezone
+        self.__last_daily: DailyDeal | None = None  # A cache.
+        self.__server = Server(site, self.__offer)
+        overrides_add = type(self).add is not Games.add
+        if overrides_add or type(self).open is not Games.open:
+            self.__server = SubclassServer(site, self.__offer, self, overrides_add=overrides_add)
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
@@ -77,13 +90,18 @@ class Games:
         :param wording: For this reply, in place of the usual one.
         :raises OSError: If the store fails. The message can be sent again.
         """
-        known = None if player is None else account(player)
+        signed_in = None if player is None else account(player)
         replies = self.__replies if wording is None else Replies(wording, self.__replies.theme)
         fields: Message = {}
         try:
-            reply = self.__answer(fields := read_message(message), known, replies.to(fields))
+            fields = read_message(message)
+            if fields.get("game") is not None and not is_id(fields["game"]):
+                raise refusal("malformed", "that is not a game's id")
         except cs.IllegalMoveError as error:
-            reply = replies.refusal(error.reason) | {"actions": ["deal"]}
+            reply = replies.no_game(error.reason)
+        else:
+            request = Request(fields, signed_in, replies.to(fields), self.__daily_deal(fields))
+            reply = self.__server.handle(request)
         if fields.get("type") == "open":
             reply["can_deal"] = True
         return reply | replies.setup(fields, lambda: self.__offer.form(replies))
@@ -91,120 +109,68 @@ class Games:
     def add(self, session: Session, *, player: str | None = None) -> str:
         """Keep a new game for that player, or for a new visitor, and give its id.
 
-        With no store, it keeps that very session. To keep sessions yourself, override this and
-        :meth:`open`. A visitor's id lets anyone play, so make it unguessable.
+        It becomes the player's game in progress, so a ranked game in play is given up. With no
+        store, it keeps that very session. A visitor's id lets anyone play, so do not show it.
         """
         check_type("session", session, Session)
-        if (visit := self.__site.active) and visit.calling == "add":
-            game_id, visit.added = visit.player.new_id(), session
-            if not self.__site.has_store:
-                self.__site.live[game_id] = session
-            return game_id
-        owner = visitor() if player is None else account(player)
-        with self.__site.visit(owner, _Base(self)) as visit:
-            return visit.add(session)
+        owner = None if player is None else account(player)
+        if hook := running_hook(self.__site):
+            return hook.add_from_hook(session, owner)
+        with self.__site.visit(owner or new_visitor()) as visit, visit.adding(session) as game:
+            return game.id
 
     @contextlib.contextmanager
     def open(self, game_id: str) -> Iterator[Session]:
-        """Lend any player's game, as a context manager, and keep it afterwards.
+        """Lend any player's game, as a context manager, and store it if you change it.
+
+        It shows the time as it was last counted. If you make a move for the player, or pause,
+        the time since then counts.
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.
         :raises RuntimeError: If there is a store, and this thread has another player's game open.
         """
-        site = self.__site
-        if (visit := site.active) and (visit.calling or not site.has_store):
-            yield visit.load(game_id) if site.has_store else site.live[game_id]
-        elif visit and game_id not in visit.record.order:
-            raise RuntimeError("while a player's game is open, only that player's can be opened")
-        elif visit:
-            yield from visit.lend(game_id)
-        elif not is_id(game_id) or (owner := site.signposts.owner(game_id)) is None:
-            raise KeyError(game_id)
+        site, visit = self.__site, self.__site.current_visit
+        if hook := running_hook(site):
+            yield hook.open_from_hook(game_id)
+        elif visit and game_id in visit.keeper.record.order:
+            with visit.lending(game_id) as session:
+                yield session
         elif site.has_store:
-            with site.visit(owner, _Base(self)) as visit:
-                yield from visit.lend(game_id)
-        else:  # The session is shared, so the player need not wait while it is lent.
-            has_changed = watch_for_change(session := site.live[game_id])
-            yield session
-            if has_changed():
-                with site.visit(owner, _Base(self)) as visit:
-                    visit.keep(game_id, session)
+            if visit:
+                raise RuntimeError("a player's game is open, so only that player's can be opened")
+            if (owner := self.__owner(game_id)) is None:
+                raise KeyError(game_id)
+            with site.visit(owner) as visit, visit.lending(game_id) as session:
+                yield session
+        else:  # The session itself is shared, so the player need not wait while it is lent.
+            session = site.live[game_id]
+
+            def store() -> None:
+                if owner := self.__owner(game_id):
+                    with site.visit(owner) as visit:
+                        visit.store(game_id, session)
+
+            with lent_to_host(session, on_change=store):
+                yield session
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
         return f"{day}/{self.__site.secret('daily', day)}"
 
-    def __answer(self, message: Message, known: Player | None, replies: Replies) -> Reply:
-        site, game_id, watching = self.__site, message.get("game"), message.get("watch") is True
-        opening = message["type"] == "open" and not watching
-        if game_id is not None and not is_id(game_id):
-            raise refusal("malformed", "no id")
-        owner = None if game_id is None else site.signposts.owner(game_id, known)
-        player = known or (owner if owner and owner.is_visitor else None)
-        if player is None:
-            player = finder_of(game_id) if game_id and not owner else visitor()
-        is_theirs = game_id is None or owner == player or (not owner and is_foreign(game_id))
-        claims, today = self.__claims(message, player) if opening else [], self.__today(message)
-        # A subclass may store whether a session is paused, and nothing else of its clock.
-        parks = type(self).add is not Games.add
-        with site.visit(player, self) as visit:
-            answer = Answer(message, visit, self.__offer, replies, today, parks)
-            answer.take_in(claims)
-            order, latest = visit.record.order, (opening or watching) and message.get("latest")
-            if latest and (known or order) and (latest is True or game_id not in order):
-                game_id = None
-            elif not is_theirs:
-                if message["type"] != "deal":
-                    raise refusal("unknown_game", "it is another player's")
-                game_id = None
-            reply = answer.to_onlooker(game_id) if watching else answer.to(game_id)
-            if opening or visit.new_ids:  # With no store, only the element lasts long enough.
-                ids = [] if site.has_store else filter(is_foreign, visit.record.order)
-                reply["remember"] = list(ids)[:_MOST_CLAIMS]
-        seed = "seed" in reply["actions"] and visit.loaded[reply["game"]].game.seed
-        if seed and seed == self.daily_seed(self.__day()):  # A host may have dealt it by `add`.
-            reply["actions"].remove("seed")
-        return reply
+    def __owner(self, game_id: str) -> Player | None:
+        return self.__site.owners.find(game_id) if is_id(game_id) else None
 
-    def __claims(self, message: Message, player: Player) -> list[str]:
-        """The foreign games that the element remembers, if they are nobody's yet.
-
-        With no store, each server may know one visitor as several, so those are brought together.
-        """
-        earlier = message.get("earlier")
-        ids = [
-            message.get("game"),
-            *(earlier[:_MOST_CLAIMS][::-1] if type(earlier) is list else []),
-        ]
-        foreign = [str(each) for each in ids if is_id(each) and is_foreign(str(each))]
-        owners = {each: self.__site.signposts.owner(each) for each in foreign}
-        merges = player.is_visitor and not self.__site.has_store
-        return [
-            each for each, owner in owners.items() if not owner or (merges and owner.is_visitor)
-        ]
-
-    def __day(self) -> date:
-        return datetime.now(self.__timezone).date()
-
-    def __today(self, message: Message) -> Today | None:
-        deals = message["type"] in ("deal", "open") and message.get("daily") is True
-        if not deals and message["type"] != "seed":
+    def __daily_deal(self, message: Message) -> DailyDeal | None:
+        """Today's deal: to be dealt if the message asks for it, and otherwise to be kept secret."""
+        if message.get("watch") is True:
             return None
-        seed = self.daily_seed(day := self.__day())
-        if deals and self.__offer.is_ranked(daily=True):  # No unranked game may share its cards.
-            seed = self.__site.secret(f"ranked/{seed}", day)
-        return Today(day, seed)
-
-
-class _Base:
-    """The base class's own `add` and `open`, for a call that has already passed any override."""
-
-    def __init__(self, games: Games) -> None:
-        self._games = games
-
-    def add(self, session: Session) -> str:
-        return Games.add(self._games, session)
-
-    def open(self, game_id: str) -> contextlib.AbstractContextManager[Session]:
-        return Games.open(self._games, game_id)
+        day = self.__site.context.now().astimezone(self.__timezone).date()
+        is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
+        daily = self.__last_daily
+        if is_asked_for or daily is None or daily.day != day:
+            daily = self.__last_daily = DailyDeal(day, self.daily_seed(day))
+        if is_asked_for and self.__offer.is_ranked(daily=True):
+            # No unranked game may share its cards.
+            return DailyDeal(day, self.__site.secret(f"ranked/{daily.seed}", day))
+        return daily

@@ -1,5 +1,6 @@
 """Obeying one message, for one session."""
 
+import copy
 from typing import Any
 
 import clock_solitaire as cs
@@ -7,18 +8,13 @@ import clock_solitaire as cs
 from .. import ui
 from .._base.checks import check_type
 from .._base.errors import refusal
-from ..session import Session
-from ..session._custody import (
-    as_last_counted,
-    attending,
-    is_parked,
-    pause_for_player,
-    restart_for_player,
-    resume_for_player,
-)
+from ..session import Session, _seam
 from ..session._decisions import is_right
+from ..session._state import State
+from . import _legacy_pause
+from ._actions import ONLOOKERS
 from ._messages import Message, picked, players_move, read_message
-from ._replies import Replies, Reply, actions_of, token
+from ._replies import Replies, Reply, token
 
 _REQUESTS = ("open", "look", "pause", "resume", "why", "review")  # These are never stale.
 _COMMANDS = ("pick", "hint", "undo", "redo", "restart", "give_up")
@@ -54,16 +50,22 @@ def handle(
     try:
         fields = read_message(message)
     except cs.IllegalMoveError as error:
-        return replies.state(session) | replies.refusal(error.reason)
+        return replies.state(_as_last_counted(session)) | replies.refusal(error.reason)
     replies = replies.to(fields)
     if fields.get("watch") is True:
         return watch(session, fields, replies) | replies.setup(fields)
-    with attending(session, away=fields.get("away") is True):
+    with _seam.exclusively(session), _legacy_pause.translated(session):
+        _seam.update(session, State.skip_time if is_away(fields) else State.count_time)
         return obey(session, fields, replies) | replies.setup(fields)
 
 
+def is_away(message: Message) -> bool:
+    """Whether the player was away since the last message. One who resumes has been."""
+    return message.get("away") is True or message["type"] == "resume"
+
+
 def obey(session: Session, message: Message, replies: Replies) -> Reply:
-    """Answer a message for a session that is being attended."""
+    """Answer a message for a session whose time has been counted."""
     was_assisted, game = session.assisted, session.game
     try:
         reply = _answer(session, message, replies)
@@ -78,39 +80,42 @@ def obey(session: Session, message: Message, replies: Replies) -> Reply:
 
 def watch(session: Session, message: Message, replies: Replies) -> Reply:
     """Answer an onlooker, and change nothing."""
-    reply = replies.state(as_last_counted(session)) | {"actions": ["look", "open"]}
-    return reply if message["type"] in reply["actions"] else reply | replies.refusal("not_now")
+    with _seam.clock_held(twin := _as_last_counted(session)):
+        reply = replies.state(twin) | {"actions": sorted(ONLOOKERS)}
+    return reply if message["type"] in ONLOOKERS else reply | replies.refusal("not_now")
+
+
+def _as_last_counted(session: Session) -> Session:
+    """A copy to look at. Unless it is ranked, it lacks the time that is yet to be counted."""
+    with _seam.exclusively(session):
+        twin = copy.copy(session)
+    _legacy_pause.to_waiting(twin)
+    _seam.update(twin, State.skip_time)
+    return twin
 
 
 def _answer(session: Session, message: Message, replies: Replies) -> Reply:
     kind = message["type"]
     if kind in _REQUESTS:
-        if kind == "pause":
-            pause_for_player(session)
-        elif kind == "resume":
-            resume_for_player(session)
-        return {"why": replies.why, "review": replies.review}.get(kind, replies.state)(session)
-
+        return _answer_request(session, kind, replies)
     move = None if kind in _COMMANDS else players_move(message)
     position = _meant(session, message) if kind == "pick" else None
     if message.get("seen") != token(before := cs.view(session.game)):
         raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
     if kind == "restart":
-        return replies.gone_back(session, before, "restarted", restart_for_player(session))
+        return replies.gone_back(session, before, "restarted", _restart(session))
     is_doubtful = message.get("if_right") is True and not session.ranked
     if position and is_doubtful and not is_right(session.game, position):
         return replies.state(session)
     if move and move not in cs.legal_moves(session.game):
         raise refusal("not_now", "not a legal move")
-    if kind in ("undo", "redo") and is_parked(session) and kind not in actions_of(session):
-        raise refusal(f"no_{kind}", "nothing has been done")
-    if is_parked(session) or session.game.phase.ended:
-        session.resume()
+    if session.game.phase.ended:
+        session.resume()  # No pause is shown once a round has ended.
 
     if move:
         return replies.state(session, session.apply(move))
     if position:
-        return replies.state(session, (session.pick if session.ranked else session.click)(position))
+        return replies.state(session, session.click(position))
     if kind == "hint":
         return replies.hint(session, session.hint())
     if kind == "undo":
@@ -120,6 +125,26 @@ def _answer(session: Session, message: Message, replies: Replies) -> Reply:
         reply = replies.state(session, session.redo())
         return reply | {"news": f"{replies.say('redone')} {reply['news']}".strip()}
     return replies.state(session, session.resign())
+
+
+def _answer_request(session: Session, kind: str, replies: Replies) -> Reply:
+    if kind == "why":
+        return replies.why(session)
+    if kind == "review":
+        return replies.review(session)
+    if kind == "pause":
+        session.pause()
+    elif kind == "resume":
+        session.resume()
+    return replies.state(session)
+
+
+def _restart(session: Session) -> tuple[cs.Event, ...]:
+    """Restart, with the cards showing and the clock stopped until the first move."""
+    events = session.restart()
+    session.resume()
+    _seam.update(session, State.wait_for_move)
+    return events
 
 
 def _meant(session: Session, message: Message) -> cs.Position:

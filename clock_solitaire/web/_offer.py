@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable
-from datetime import date
 from typing import Any, Literal
 
 import attrs
@@ -15,6 +14,7 @@ from .._base.errors import refusal
 from .._cards.shuffle import seed_text
 from .._formats.rules import rules_to_data
 from .._rules.rules import level_of
+from ..profile._daily import rules_as_chosen
 from ..session import Session
 from ._messages import Message
 from ._replies import Replies, Reply
@@ -32,7 +32,7 @@ class Offer:
         if levels is not None and not isinstance(levels, Iterable):
             raise wrong_type("levels", "a list of Rules", levels)
         self.levels = [rules] if levels is None else list(levels)
-        self._is_open, self._ranked = levels is None, ranked
+        self._offers_standard, self._ranked = levels is None, ranked
         if not self.levels:
             raise ValueError("levels must hold at least one set of rules")
         for at, level in enumerate(self.levels):
@@ -52,19 +52,19 @@ class Offer:
         choices = itertools.product((1, 2, 3), cs.Variant, (False, True), (False, True))
         return self.own_rules() + [
             cs.Rules.level(level, variant=variant, practice=practice, winnable=winnable)
-            for level, variant, practice, winnable in (choices if self._is_open else ())
+            for level, variant, practice, winnable in (choices if self._offers_standard else ())
         ]
 
     def rules_for(self, message: Message, last: cs.Rules | None) -> cs.Rules:
         """The rules that a deal asks for. *last* are those that the player chose before."""
-        if "options" in message and not self._is_open:
+        if "options" in message and not self._offers_standard:
             raise refusal("not_offered", "the host has its own levels")
         if "choice" in message:
             choice = message["choice"]
             if type(choice) is not int or not 0 <= choice < len(self.levels):
                 raise refusal("not_offered", "no such level")
             return self.levels[choice]
-        if last is None or not (self._is_open or last in self.levels):
+        if last is None or not (self._offers_standard or last in self.levels):
             last = self.levels[0]
         if "options" not in message:
             return last
@@ -85,47 +85,24 @@ class Offer:
 
     def form(self, replies: Replies) -> dict[str, Any]:
         """What the element's form is to offer."""
-        is_standard = self._is_open and _standard(_options(self.levels[0])) == self.levels[0]
+        is_standard = (
+            self._offers_standard and _standard(_options(self.levels[0])) == self.levels[0]
+        )
+        own_levels = [] if is_standard else self.levels
         levels = [
             {
                 "name": replies.describe(each),
                 "about": " ".join(ui.instructions(each, wording=replies.wording)[1:]),
             }
-            for each in self.levels * (not is_standard)
+            for each in own_levels
         ]
-        return {"levels": levels, "standard": self._is_open, "ranked": self._ranked}
+        return {"levels": levels, "standard": self._offers_standard, "ranked": self._ranked}
 
     def chosen(self, session: Session) -> Reply:
         """How that form is to be filled in, to deal such a game again."""
-        rules = own_choice(session)
+        rules = rules_as_chosen(session.game.rules, session.notes)
         choice = self.levels.index(rules) if rules in self.levels else None
         return {"options": _options(rules), "choice": choice}
-
-
-def as_daily(rules: cs.Rules, day: date) -> tuple[cs.Rules, dict[str, Any]]:
-    """The rules of the day's deal, and the notes by which such a game is known."""
-    return attrs.evolve(rules, winnable=True), {
-        "daily": day.isoformat(),
-        "chose_winnable": rules.winnable,
-    }
-
-
-def day_of(notes: dict[str, Any]) -> date | None:
-    """The day whose deal a game is, if it is one."""
-    try:
-        return date.fromisoformat(notes["daily"])
-    except (KeyError, TypeError, ValueError):
-        return None
-
-
-def own_choice(session: Session) -> cs.Rules:
-    """A game's rules as the player chose them. The day's deal is winnable whatever they chose."""
-    rules, notes = session.game.rules, session.notes
-    return (
-        attrs.evolve(rules, winnable=notes.get("chose_winnable") is True)
-        if day_of(notes)
-        else rules
-    )
 
 
 def _options(rules: cs.Rules) -> dict[str, Any]:

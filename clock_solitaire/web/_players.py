@@ -1,27 +1,22 @@
-"""Whose a game is.
+"""Players, and the ids that a server gives their games.
 
-An id is a token that stands for its player, a mark, and a random number. The mark is "-" for a
-visitor, whose token is their only credential, and "." for an account, whose token is no secret.
-Any other id is *foreign*: a subclass or an earlier release made it. The store has a signpost to
-the player for each foreign id and each account's token.
+An id is the player's token, a mark, and a random number. The mark is "-" for a visitor, whose token
+is their only credential, and "." for an account, whose token is no secret.
 """
 
 import hashlib
-import json
 import re
 import secrets
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from ..stores import Store
 from ..stores._protocol import check_player
 
 RESERVED = "clock-solitaire/"  # The start of every name that the library puts in a store.
-_OWN_ID = re.compile(r"([0-9a-f]{32})([-.])[0-9a-f]{16}")
+_ID = re.compile(r"([0-9a-f]{32})([-.])[0-9a-f]{16}")
 
 
 class Player(NamedTuple):
-    """Someone with a profile."""
+    """Someone with a record."""
 
     name: str  # In the store.
     token: str
@@ -30,8 +25,12 @@ class Player(NamedTuple):
     def is_visitor(self) -> bool:
         return self.name.startswith(RESERVED)
 
+    @property
+    def id_prefix(self) -> str:
+        return self.token + ("-" if self.is_visitor else ".")
+
     def new_id(self) -> str:
-        return self.token + ("-" if self.is_visitor else ".") + secrets.token_hex(8)
+        return self.id_prefix + secrets.token_hex(8)
 
 
 def account(name: str) -> Player:
@@ -39,66 +38,39 @@ def account(name: str) -> Player:
     check_player(name)
     if name.startswith(RESERVED):
         raise ValueError(f"a player's id must not start with {RESERVED!r}")
-    return Player(name, _digest(f"account/{name}"))
+    return Player(name, digest(f"account/{name}"))
 
 
-def visitor(token: str | None = None) -> Player:
-    """The visitor with that token, or a new one. Their name does not give the token away."""
-    token = token or secrets.token_hex(16)
-    return Player(f"{RESERVED}visitor/{_digest(token)}", token)
+def new_visitor() -> Player:
+    return _visitor(secrets.token_hex(16))
 
 
-def finder_of(game_id: str) -> Player:
-    """The visitor who gets a foreign game that has no owner. All servers choose the same."""
-    return visitor(_digest(f"finder/{game_id}"))
+def visitor_for(text: str) -> Player:
+    """A visitor who is always the same for the same text."""
+    return _visitor(digest(f"finder/{text}"))
 
 
-def is_foreign(game_id: str) -> bool:
-    return not _OWN_ID.fullmatch(game_id)
+def visitor_named_by(game_id: str) -> Player | None:
+    """The visitor whose token is in that id, if it is a visitor's."""
+    found = _ID.fullmatch(game_id)
+    return _visitor(found[1]) if found and found[2] == "-" else None
 
 
-class Signposts:
-    """Finds an id's player. Never use it while a player is open: a store may have one lock."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def owner(self, game_id: str, asking: Player | None = None) -> Player | None:
-        """Whose the game is, if that is known."""
-        if own := _OWN_ID.fullmatch(game_id):
-            if own[2] == "-":
-                return visitor(own[1])
-            if asking and asking.token == own[1]:
-                return asking
-        with self._store.open(_place(game_id)) as entries:
-            try:
-                owner = Player(*map(str, json.loads(entries["owner"])))
-            except (KeyError, TypeError, ValueError):
-                return None
-            if entries.get("used") != today():  # So that it is not cleared as idle.
-                entries["used"] = today()
-        return owner
-
-    def put_up(self, game_ids: list[str], owner: Player) -> None:
-        """Record whose some games are, unless their ids say so."""
-        for place in {
-            _place(each) for each in game_ids if is_foreign(each) or not owner.is_visitor
-        }:
-            with self._store.open(place) as entries:
-                wanted = {"owner": json.dumps(owner), "used": today()}
-                if dict(entries.items()) != wanted:
-                    entries.update(wanted)
+def names_its_player(game_id: str) -> bool:
+    """Whether a server made that id. A `Profile` makes ids too, which name no one."""
+    return bool(_ID.fullmatch(game_id))
 
 
-def _place(game_id: str) -> str:
-    own = _OWN_ID.fullmatch(game_id)
-    return f"{RESERVED}signpost/{_digest(own[1] + own[2] if own else game_id)}"
+def prefix_of(game_id: str) -> str:
+    """The part of an id that all of its player's games share, or else the whole of it."""
+    found = _ID.fullmatch(game_id)
+    return found[1] + found[2] if found else game_id
 
 
-def today() -> str:
-    """The day on which a signpost was last used."""
-    return datetime.now(UTC).date().isoformat()
-
-
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def _visitor(token: str) -> Player:
+    """Their name does not give the token away."""
+    return Player(f"{RESERVED}visitor/{digest(token)}", token)

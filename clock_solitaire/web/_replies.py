@@ -14,9 +14,9 @@ from .._base.checks import check_type
 from .._base.errors import refusal
 from .._engine.history import is_begun
 from ..session import Session
-from ..session._custody import actions_once_resumed, is_parked
 from ..ui._speaker import Speaker
 from ..ui._svg import boxes
+from ._actions import hides_cards, session_actions
 from ._messages import Message
 
 Reply: TypeAlias = dict[str, Any]
@@ -36,20 +36,10 @@ def token(view: cs.View) -> str:
     return _digest(cs.to_data(attrs.evolve(view, elapsed=timedelta(0), time_left=None)))
 
 
-def hides_cards(session: Session) -> bool:
-    """Whether the player has paused a round that is not over."""
-    return session.paused and not is_parked(session) and not session.game.phase.ended
-
-
-def actions_of(session: Session) -> list[str]:
-    """The types of message that would be obeyed now."""
-    phase = session.game.phase
-    will_resume = session.paused and not hides_cards(session)
-    own = actions_once_resumed(session) if will_resume else session.actions
-    names = {"give_up" if name == "resign" else name for name in own} | {"look", "open"}
-    also = {phase.value: "pick" in own, "why": phase is cs.Phase.LOST, "review": phase.ended}
-    names |= {name for name in also if also[name]}
-    return sorted(names)
+def standing(session: Session) -> Reply:
+    """The part of a reply that can still change when the game is stored."""
+    is_stopped = session.paused or session.waiting or session.game.phase.ended
+    return {"running": not is_stopped, "assisted": session.assisted}
 
 
 @attrs.frozen
@@ -89,6 +79,10 @@ class Replies:
         """Why a message was not obeyed."""
         return {"refusal": {"reason": reason, "text": self.say(f"refusal.{reason}")}}
 
+    def no_game(self, reason: str) -> Reply:
+        """A refusal from `Games` that has no game to show. The player can still deal one."""
+        return self.refusal(reason) | {"actions": ["deal"]}
+
     def setup(self, message: Message, offer: Callable[[], object] = lambda: None) -> Reply:
         """What does not change from move to move, unless the element says that it has it."""
         if message.get("type") != "open" and "setup" not in message:
@@ -122,19 +116,18 @@ class Replies:
             "refusal": None,
             "seen": token(view),
             "paused": paused,
-            "actions": actions_of(session),
-            "running": not (session.paused or session.waiting or game.phase.ended),
+            "actions": sorted(session_actions(session)),
+            "can_undo": session.can_undo,
+            "can_redo": session.can_redo,
             "ranked": session.ranked,
-            "assisted": session.assisted,
+            **standing(session),
+            "summary": self.describe(session),
             "rules": self.describe(game.rules),
             "help": [
                 *ui.instructions(game.rules, wording=wording),
                 *(self.say(f"help.{key}") for key in help),
             ],
         }
-        # For an element from release 1.1, in a page that was open during the upgrade.
-        reply |= {"can_undo": session.can_undo, "can_redo": session.can_redo}
-        reply["summary"] = self.describe(session)
         if paused:
             return reply
         news = ui.news(events, wording=wording, numbers=False)
@@ -173,7 +166,7 @@ class Replies:
         reply, view = self.state(session, events), cs.view(session.game)
         steps = (view.twelve.value - before.twelve.value + 6) % 12 - 6
         turn = cs.Rotated(steps, view.twelve, view.elapsed, marked=12 in session.game.rules.labels)
-        news = [self.say(remark), *[self.describe(turn)] * bool(steps)]
+        news = [self.say(remark), self.describe(turn)] if steps else [self.say(remark)]
         spoken = [*news, ui.describe(view, wording=self.wording)]
         return reply | {"turned": steps, "news": " ".join(news), "spoken": " ".join(spoken)}
 

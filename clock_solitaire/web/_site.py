@@ -1,75 +1,99 @@
-"""A site's storage: its players' records, and what this process holds of them."""
+"""A site's storage: it opens one player's record at a time, and caches their games."""
 
 import contextlib
 import hmac
 import logging
 import secrets
 import threading
-import time
 import weakref
 from collections.abc import Callable, Iterator, MutableMapping
 from datetime import date
+from typing import Any, TypeVar
+
+import attrs
 
 import clock_solitaire as cs
 
-from ..profile._record import Context, Record
+from ..profile._context import Context
+from ..profile._endings import RoundEnding
+from ..profile._games import Version
+from ..profile._keeper import Keeper
 from ..session import Session
 from ..stores import Store
 from ..stores._memory import Recent
-from ._players import RESERVED, Player, Signposts, today
-from ._visit import Ending, Held, Sessions, Visit
+from ._ending import Ending
+from ._owners import OwnerIndex, prefixes_to_index
+from ._players import RESERVED, Player, names_its_player
+from ._visit import Visit
 
 MOST_IN_MEMORY = 1000  # Players.
 
 _log = logging.getLogger("clock_solitaire")
+_Visit = TypeVar("_Visit", bound=Visit)
+
+
+@attrs.frozen
+class PlayerCache:
+    """What this process remembers of one player. The store is the authority."""
+
+    versions: dict[str, Version] = attrs.Factory(dict)  # So that they need not be replayed.
+    sessions: dict[str, Session] = attrs.Factory(dict)  # Only if there is no store.
+    indexed: set[tuple[date, str]] = attrs.Factory(set)  # What the owner index was given, and when.
+
+
+class _HostError(Exception):
+    """Carries an IllegalMoveError from `on_end`, so that it is not taken for a player's refusal."""
 
 
 class Site:
-    """Lends out visits."""
-
     def __init__(
         self,
         store: Store | None,
         own_rules: list[cs.Rules],
         on_end: Callable[[Ending], object] | None,
+        clock: Callable[[], float],
     ) -> None:
         self.has_store = store is not None
-        self._store = Recent(MOST_IN_MEMORY) if store is None else store
-        self.signposts = Signposts(Recent(40 * MOST_IN_MEMORY) if store is None else store)
-        #: With no store, the very sessions that were given. Each lasts while its player is held.
+        self.context = Context(clock, clock, _log.warning, own_rules)
+        index_store = Recent(40 * MOST_IN_MEMORY) if store is None else store
+        self.owners = OwnerIndex(index_store, self.context.now)
+        #: With no store, the very sessions that were given. Each lasts while its player is cached.
         self.live: MutableMapping[str, Session] = weakref.WeakValueDictionary()
-        self._context, self._on_end = Context(time.monotonic, _log.warning, own_rules), on_end
-        self._held: dict[str, Held] = {}  # The last player to come is last.
+        self._store, self._on_end = Recent(MOST_IN_MEMORY) if store is None else store, on_end
+        self._caches: dict[str, PlayerCache] = {}  # The last player to come is last.
         self._guard, self._thread = threading.Lock(), threading.local()
         self._key = secrets.token_hex(32)
 
     @property
-    def active(self) -> Visit | None:
+    def current_visit(self) -> Visit | None:
         """The visit that this thread is in."""
         return getattr(self._thread, "visit", None)
 
-    @contextlib.contextmanager
-    def visit(self, player: Player, sessions: Sessions) -> Iterator[Visit]:
+    def visit(self, player: Player) -> contextlib.AbstractContextManager[Visit]:
         """Open a player's record. Whatever is done to it is kept whole, or not at all."""
-        outer, visit = self.active, None
+        return self.visit_with(player, lambda keeper: Visit(self.context, player, keeper))
+
+    @contextlib.contextmanager
+    def visit_with(self, player: Player, make: Callable[[Keeper], _Visit]) -> Iterator[_Visit]:
+        outer, visit = self.current_visit, None
         try:
             with self._store.open(player.name) as entries:
-                record, held = Record(entries, self._context), self._held.get(player.name, Held())
-                visit = Visit(player, record, self._context, held, sessions, self._on_end)
+                cache = self._caches.get(player.name, PlayerCache())
+                visit = make(Keeper(entries, self.context, cache.versions, self._teller(player)))
+                visit.sessions |= cache.sessions
                 self._thread.visit = visit
                 yield visit
-                visit.tidy()
-                self._hold(visit)
-        except BaseException:
+                visit.finish()
+                self._cache(visit, cache)
+        except BaseException as error:
             if visit:
-                visit.undo()
+                visit.roll_back()
+            if isinstance(error, _HostError):
+                raise error.args[0] from None
             raise
         finally:
             self._thread.visit = outer
-        # All of them once a day and after a failure, so that none is missing or cleared as idle.
-        are_up, held.signposted = held.signposted == today(), None
-        self.signposts.put_up(visit.new_ids if are_up else record.order, player)
-        held.signposted = today()
+        self._index(visit, cache)
 
     def secret(self, label: str, day: date) -> str:
         """A secret for that day, which every server on the store shares."""
@@ -77,21 +101,45 @@ class Site:
         if self.has_store:
             with self._store.open(f"{RESERVED}site") as entries:
                 key = entries.setdefault("key", key)
-                if entries.get("used", "") < day.isoformat():  # So that it is not cleared as idle.
-                    entries["used"] = day.isoformat()
-        return hmac.new(
-            key.encode(), ascii([label, day.isoformat()]).encode(), "sha256"
-        ).hexdigest()
+                # It is rewritten on each day that it is used, so that it is not cleared as idle.
+                if entries.get("used") != (today := str(self.owners.today)):
+                    entries["used"] = today
+        return hmac.new(key.encode(), ascii([label, str(day)]).encode(), "sha256").hexdigest()
 
-    def _hold(self, visit: Visit) -> None:
-        held, order = visit.held, visit.record.order
-        held.versions = {id: each for id, each in held.versions.items() if id in order}
-        if not self.has_store:
-            held.sessions = {
-                id: each for id, each in (held.sessions | visit.loaded).items() if id in order
-            }
+    def _teller(self, player: Player) -> Callable[[RoundEnding], None] | None:
+        if (on_end := self._on_end) is None:
+            return None
+
+        def tell(ending: RoundEnding) -> None:
+            try:
+                on_end(Ending(player.name, *ending))
+            except cs.IllegalMoveError as error:
+                raise _HostError(error) from error
+
+        return tell
+
+    def _cache(self, visit: Visit, old: PlayerCache) -> None:
+        order = visit.keeper.record.order
+        if not order:
+            return
+
+        def kept(things: dict[str, Any]) -> dict[str, Any]:
+            return {id: each for id, each in things.items() if id in order}
+
+        sessions = {} if self.has_store else kept(visit.sessions)
+        new = PlayerCache(kept(visit.keeper.versions), sessions, old.indexed)
         with self._guard:
-            self._held.pop(visit.player.name, None)
-            self._held[visit.player.name] = held
-            if len(self._held) > MOST_IN_MEMORY:
-                del self._held[next(iter(self._held))]
+            # Only under the ids that a server made. A subclass answers for its own.
+            self.live.update((id, each) for id, each in sessions.items() if names_its_player(id))
+            self._caches.pop(visit.player.name, None)
+            self._caches[visit.player.name] = new
+            if len(self._caches) > MOST_IN_MEMORY:
+                del self._caches[next(iter(self._caches))]
+
+    def _index(self, visit: Visit, cache: PlayerCache) -> None:
+        """Give the owner index any of the player's ids that it has not had from here today."""
+        today, prefixes = self.owners.today, prefixes_to_index(visit.keeper.record.order)
+        new = [each for each in prefixes if (today, each) not in cache.indexed]
+        self.owners.add(new, visit.player)
+        cache.indexed.clear()
+        cache.indexed.update((today, each) for each in prefixes)

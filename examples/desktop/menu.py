@@ -45,7 +45,9 @@ class Menu(Scene):
         return [
             *buttons,
             Button("", SEED, partial(setattr, self, "typing", True), "s"),
-            self.button("new_game", left, self.new_game, "n" + ENTER * (not going), lit=not going),
+            self.button(
+                "new_game", left, self.new_game, "n" if going else "n" + ENTER, lit=not going
+            ),
             self.button("resume", right, self.go_on, ENTER + ESCAPE, lit=True, enabled=going),
             self.button("earlier", left._replace(y=570, height=40), self.earlier, "e"),
             self.button("help", right._replace(y=570, height=40), self.help, "?"),
@@ -119,7 +121,7 @@ class Menu(Scene):
         canvas.text(say("option.seed"), (40, SEED.center[1]), 26, anchor="midleft", fit=140)
         self.draw_statistics(canvas)
         super().draw(canvas, now)
-        typed = self.seed[-34:] + "|" * self.typing
+        typed = self.seed[-34:] + ("|" if self.typing else "")
         ink = THEME.text if typed else DIM
         canvas.text(typed or say("option.any_seed"), SEED.center, 22, ink, fit=SEED.width - 14)
 

@@ -21,6 +21,7 @@ SITES = {
     "plain": Seeded(theme=ui.Theme(back="plum")),
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
+    "daily": web.Games(cs.Rules(winnable=True), ranked="daily"),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
     "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
     "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),

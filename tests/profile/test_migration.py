@@ -64,7 +64,10 @@ def test_a_folder_from_1_1_opens_whole_and_goes_on_to_the_same_statistics(
             profile.settings["x"] = 1
             profile.save()
             del profile.settings["x"]
-    assert go_on(old) == json.loads((DATA / "profile-two-windows.json").read_text())
+    expected = json.loads((DATA / "profile-two-windows.json").read_text())
+    # Release 1.1 kept each result where it was first recorded. Now it goes where it was finished.
+    expected["after"] = [expected["after"][at] for at in (0, 1, 6, 5, 4, 3, 2)]
+    assert go_on(old) == expected
 
 
 def test_an_old_folder_is_not_changed_by_looking(old):
@@ -113,3 +116,13 @@ def test_a_deck_that_was_played_before_the_migration_has_been_seen(old):
     with Profile(old) as profile:
         play(profile.new_game(cs.Rules.level(2), 0))
     assert profile.stats.results[-1].assisted
+
+
+def test_a_game_that_an_earlier_release_never_counted_is_counted_before_it_makes_room(old):
+    change(old, "DELETE FROM stats")
+    profile = Profile(old, rules=MINE)
+    begun = {each.game.seed for each in profile.earlier if cs.attempts(each.game)} - {"won"}
+    for seed in range(11):
+        play(profile.new_game(cs.Rules(winnable=True), f"new {seed}"), 40)
+    assert not begun & set(seeds(profile.earlier))
+    assert sum(result.right < 40 for result in profile.stats.results) >= len(begun) > 2

@@ -86,7 +86,7 @@ def test_a_reset_forgets_the_results_and_nothing_else(tmp_path):
         profile.new_game(RULES, seed)
     later = Profile(tmp_path)
     assert (profile.stats.played, other.stats.played, later.settings) == (0, 0, {"sound": True})
-    assert (seeds(later.finished), seeds(later.earlier)[-2:]) == (["0"], ["61", "1"])
+    assert (seeds(later.finished), seeds(later.earlier)[-1]) == (["61", "0"], "1")
 
 
 @pytest.mark.parametrize("rules", [RULES, cs.Rules.level(2)])

@@ -77,3 +77,9 @@ def test_names_that_load_later_are_listed_and_others_are_missing():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"True"
     assert set(cs.__all__) <= set(dir(cs))
     assert not hasattr(cs, "load")
+
+
+def test_no_two_classes_in_the_library_share_a_name():
+    sources = [path.read_text("utf-8") for path in (ROOT / "clock_solitaire").rglob("*.py")]
+    names = [name for text in sources for name in re.findall(r"^class (\w+)", text, re.M)]
+    assert sorted(names) == sorted(set(names))

@@ -19,15 +19,6 @@ def games(request):
     return web.Games(store=stores.Memory() if request.param == "a store" else None)
 
 
-def test_to_read_a_game_does_not_charge_the_player_for_time_away(games):
-    (tab := Tab(games)).send("deal")
-    before = tab.play(1)["view"]["elapsed_us"]
-    time.sleep(0.5)
-    with games.open(tab.state["game"]) as session:
-        assert session.game.elapsed >= 0.5 * SECOND
-    assert tab.send("look", away=True)["view"]["elapsed_us"] < before + 400_000
-
-
 @pytest.mark.parametrize(
     ("change", "shows"),
     [
@@ -78,13 +69,13 @@ def test_the_days_seed_is_neither_offered_nor_told_for_a_game_that_the_host_deal
 
 @pytest.mark.parametrize("then", ["look", "deal", "add"])
 def test_an_end_that_the_hosts_own_page_stored_is_still_told_once(then):
-    store, ends = stores.Memory(), []
-    rules = cs.Rules(time_limit=0.2 * SECOND)
-    games = web.Games(levels=[rules], store=store, ranked=True, on_end=ends.append)
+    store, ends, clock = stores.Memory(), [], Clock()
+    rules = cs.Rules(time_limit=20 * SECOND)
+    games = web.Games(levels=[rules], store=store, ranked=True, on_end=ends.append, clock=clock)
     (tab := Tab(games, player="ann")).send("deal")
     game_id = tab.play(1)["game"]
-    time.sleep(0.25)
-    with Profile.of(store, "ann") as profile:
+    clock.now += 25
+    with Profile.of(store, "ann", clock=clock) as profile:
         assert profile.session.game.phase.ended
     games.add(Session(cs.deal(61)), player="ann") if then == "add" else tab.send(then)
     told = [(each.game_id, each.game.score) for each in ends]

@@ -1,7 +1,6 @@
 """What the host lets a player deal: levels, the deal of the day, and ranked games."""
 
-import time
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -9,7 +8,7 @@ import clock_solitaire as cs
 from clock_solitaire import stores, web
 from clock_solitaire.session import Session
 
-from ..helpers import SECOND, midnight_in, refused
+from ..helpers import NOON, SECOND, Clock, refused
 from .client import Tab, reason
 
 CUP = cs.Rules.level(2, lives=3, name="Cup")
@@ -55,6 +54,7 @@ def test_only_the_hosts_levels_are_dealt_and_any_server_can_go_on_with_them():
         ({"ranked": "weekly"}, ValueError, "daily"),
         ({"store": "games.db"}, TypeError, "store"),
         ({"on_end": 1}, TypeError, "on_end"),
+        ({"clock": 5}, TypeError, "clock"),
         ({"timezone": "Europe/Paris"}, TypeError, "tzinfo"),
     ],
 )
@@ -128,10 +128,10 @@ def test_a_ranked_deal_of_the_day_is_one_winnable_round_and_one_try():
 
 
 def test_the_day_changes_at_midnight_in_the_hosts_time_zone():
-    endings = []
-    tab = Tab(web.Games(ranked="daily", timezone=midnight_in(1), on_end=endings.append))
+    endings, clock, zone = [], Clock(NOON - 1), timezone(timedelta(hours=12))
+    tab = Tab(web.Games(ranked="daily", timezone=zone, on_end=endings.append, clock=clock))
     tab.send("deal", daily=True)
-    time.sleep(1)
+    clock.now += 1
     tab.send("deal", daily=True)
     tab.send("give_up")
     before, after = endings
@@ -156,25 +156,24 @@ def test_a_ranked_games_seed_is_neither_chosen_nor_told():
 
 @pytest.mark.parametrize("store", [None, stores.Memory()])
 def test_a_ranked_game_gives_no_free_guess_and_no_time_away(store):
-    tab = Tab(web.Games(cs.Rules(lives=1, time_limit=0.3 * SECOND), ranked=True, store=store))
+    rules, clock = cs.Rules(lives=1, time_limit=30 * SECOND), Clock()
+    tab = Tab(web.Games(rules, ranked=True, store=store, clock=clock))
     tab.send("open")
     wrong = tab.send("pick", position=(tab.right_pile() + 1) % 13, if_right=True, away=True)
     assert wrong["view"]["loss"] == "out_of_lives"
     tab.send("deal")
     tab.play(1)
-    time.sleep(0.35)
+    clock.now += 35
     assert tab.send("look", away=True)["view"]["loss"] == "out_of_time"
 
 
 @pytest.mark.parametrize("store", [None, stores.Memory()])
-@pytest.mark.parametrize("way", ["deal", "resume"])
-def test_to_leave_a_ranked_game_is_to_give_it_up(store, way):
+def test_to_deal_from_a_ranked_game_is_to_give_it_up(store):
     endings = []
     tab = Tab(web.Games(store=store, ranked="daily", on_end=endings.append))
-    other = tab.send("deal")["game"]
     ranked = tab.send("deal", daily=True)["game"]
     tab.play(3)
-    tab.send(way, game=other)
+    tab.send("deal")
     assert [(each.game_id, each.game.score) for each in endings] == [(ranked, 3)]
     assert tab.send("resume", game=ranked)["view"]["loss"] == "resigned"
 
@@ -184,4 +183,5 @@ def test_a_ranked_win_that_was_left_has_no_next_round():
     tab.send("deal")
     won = tab.play()
     tab.send("deal")
+    tab.send("give_up")
     assert reason(tab.send("next_round", game=won["game"], seen=won["seen"])) == "not_now"

@@ -4,7 +4,7 @@ import contextlib
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -16,58 +16,55 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from examples.german import GERMAN
 
-from ..helpers import SECOND, Flaky, english_in, refused
+from ..helpers import NOON, SECOND, Clock, Flaky, english_in, refused
 from .client import Tab, reason
 
 CUP = cs.Rules.level(2, lives=3, name="Cup")
 
 
+@pytest.fixture
+def clock():
+    return Clock(NOON)
+
+
 @pytest.fixture(params=["no store", "two servers"])
-def servers(request):
+def servers(request, clock):
     def servers(*arguments, **options):
         if request.param == "no store":
-            return [web.Games(*arguments, **options)]
+            return [web.Games(*arguments, clock=clock, **options)]
         store = stores.Memory()
-        return [web.Games(*arguments, store=store, **options) for _ in range(2)]
+        return [web.Games(*arguments, store=store, clock=clock, **options) for _ in range(2)]
 
     return servers
 
 
-def test_the_time_is_counted_whichever_server_answers(servers):
+def test_the_time_is_counted_whichever_server_answers_and_with_no_heartbeat(servers, clock):
     tab = Tab(*servers())
     tab.send("deal", seed="61")
-    time.sleep(0.3)
-    start = time.monotonic()
+    clock.now += 30
     for _ in range(5):
         tab.play(1)
-        time.sleep(0.1)
-    counted = tab.send("look")["view"]["elapsed_us"] / 1e6
-    assert 0.5 <= counted <= time.monotonic() - start
+        clock.now += 10
+    assert tab.send("look")["view"]["elapsed_us"] == 50_000_000
 
 
-def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped():
-    tab = Tab(web.Games(store=(store := stores.Memory())))
+def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped(clock):
+    tab = Tab(web.Games(store=(store := stores.Memory()), clock=clock))
     tab.send("deal")
     tab.play(1)
-    time.sleep(0.3)
-    thought = tab.send("look")["view"]["elapsed_us"]
-    time.sleep(0.3)
-    tab.servers = [web.Games(store=store)]
-    assert (
-        300_000 <= thought <= tab.send("look", away=True)["view"]["elapsed_us"] < thought + 200_000
-    )
+    clock.now += 3
+    tab.send("look")
+    clock.now += 3
+    tab.servers = [web.Games(store=store, clock=clock)]
+    assert tab.send("look", away=True)["view"]["elapsed_us"] == 3_000_000
 
 
-@pytest.mark.parametrize("host_looks", [True, False])
-def test_a_game_that_the_host_has_seen_run_out_of_time_stays_lost(servers, host_looks):
-    tab = Tab(*servers(cs.Rules(time_limit=0.3 * SECOND)))
-    tab.send("deal")
-    game_id = tab.play(1)["game"]
-    time.sleep(0.35)
-    if host_looks:
-        with tab.servers[-1].open(game_id) as session:
-            assert session.game.phase.ended
-    assert tab.send("look", away=True)["view"]["loss"] == ("out_of_time" if host_looks else None)
+def test_a_shared_session_that_the_host_has_seen_run_out_of_time_stays_lost(clock):
+    games = web.Games()
+    game_id = games.add(session := Session(cs.deal(61, cs.Rules(time_limit=SECOND)), clock=clock))
+    clock.now += 2
+    assert session.game.phase.ended
+    assert Tab(games).send("look", game=game_id, away=True)["view"]["loss"] == "out_of_time"
 
 
 def test_a_pause_before_the_first_move_is_kept(servers):
@@ -224,15 +221,11 @@ def test_a_game_that_is_gone_cannot_be_played_again_but_another_can_be_chosen():
     assert tab.send("deal", game="gone", options={"level": 2})["rules"] == "Level 2, Classic"
 
 
-def test_a_game_whose_id_is_still_used_is_not_cleared_as_idle(tmp_path, monkeypatch):
-    class NextYear(datetime):
-        def now(zone):
-            return datetime.now(zone) + timedelta(365)
-
-    games = web.Games(store=(store := stores.SQLite(tmp_path / "file")))
-    game_id, later = games.handle({"type": "open"}, player="ann")["game"], time.time() + 365 * 86400
-    monkeypatch.setattr("clock_solitaire.web._players.datetime", NextYear)
-    monkeypatch.setattr(time, "time", lambda: later)
+def test_a_game_whose_id_is_still_used_is_not_cleared_as_idle(tmp_path, monkeypatch, clock):
+    monkeypatch.setattr(time, "time", clock)  # The store goes by this.
+    games = web.Games(store=(store := stores.SQLite(tmp_path / "file")), clock=clock)
+    game_id = games.handle({"type": "open"}, player="ann")["game"]
+    clock.now += 365 * 86400
     for _ in range(2):
         with games.open(game_id) as session:
             session.pick(cs.hint(session.game))
@@ -253,12 +246,12 @@ def test_a_game_that_a_subclass_lends_is_refused_if_its_record_is_damaged():
     assert reason(tab.send("look")) == "damaged_game"
 
 
-def test_an_onlooker_sees_a_ranked_games_time_run():
-    tab = Tab(web.Games(ranked=True))
+def test_an_onlooker_sees_a_ranked_games_time_run(clock):
+    tab = Tab(web.Games(ranked=True, clock=clock))
     tab.send("open")
     tab.play(1)
-    time.sleep(0.1)
-    assert tab.send("look", watch=True)["view"]["elapsed_us"] >= 100_000
+    clock.now += 1
+    assert tab.send("look", watch=True)["view"]["elapsed_us"] == 1_000_000
 
 
 @pytest.mark.parametrize("part", ["page/", "game/"])
@@ -331,20 +324,20 @@ def test_each_reply_can_have_its_own_wording_and_brings_the_words_that_the_eleme
     assert not english_in(said)
 
 
-def test_a_double_click_is_forgiven_whichever_server_answers(servers):
+def test_a_double_click_is_forgiven_whichever_server_answers(servers, clock):
     tab = Tab(*servers())
     tab.send("deal", seed="61")
     assert [tab.send("pick", position=11)["view"]["score"] for _ in range(2)] == [1, 1]
-    time.sleep(0.6)
+    clock.now += 0.6
     assert tab.send("pick", position=11)["view"]["score"] == -4
 
 
-def test_the_time_that_a_game_lies_aside_does_not_count(servers):
+def test_the_time_that_a_game_lies_aside_does_not_count(servers, clock):
     tab = Tab(*servers(cs.Rules(time_limit=0.5 * SECOND)))
     tab.send("deal")
     first = tab.play(1)["game"]
     tab.send("deal")
-    time.sleep(0.6)
+    clock.now += 0.6
     assert tab.send("resume", game=first)["view"]["loss"] is None
 
 
@@ -357,12 +350,13 @@ def test_the_days_result_is_in_the_record_once_another_game_is_dealt(servers):
     assert (other["rules"], other["scores"][0]["score"]) == ("Level 1, Classic, winnable", 52)
 
 
-def test_help_after_a_win_is_said_to_leave_that_score_standing(servers):
+def test_help_after_a_win_is_said_to_leave_that_score_standing(servers, clock):
     tab = Tab(*servers())
     tab.send("deal", seed="61")
     tab.play()
     tab.send("next_round")
     assert "adds nothing to your high score" in tab.send("hint")["news"]
+    clock.now += 1
     tab.send("give_up")
     assert tab.record()["place"].startswith("Your earlier 52 stands: you had help")
 

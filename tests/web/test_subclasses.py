@@ -1,7 +1,9 @@
 """Subclasses of Games as they were written for release 1.1."""
 
 import contextlib
+import sys
 import threading
+from collections import Counter
 
 import pytest
 
@@ -194,3 +196,59 @@ def test_a_visitor_whom_a_second_worker_knows_as_two_has_all_their_games_there()
     tab.servers = [second]
     assert sorted(tab.send("open", earlier=ids)["remember"]) == sorted(ids)
     assert tab.titles("earlier") == ["Cup: round 1, score 1"]
+
+
+@pytest.mark.parametrize("store", [None, "memory", "file"])
+@pytest.mark.parametrize("rival", [None, "bob"])
+@pytest.mark.parametrize("rival_is_first", [False, True])
+def test_a_subclass_can_add_a_second_game_for_a_rival(tmp_path, store, rival, rival_is_first):
+    class Duel(web.Games):
+        def add(self, session):
+            if rival_is_first:
+                self.rivals = super().add(Session(cs.deal(0)), player=rival)
+            own = super().add(session)
+            if not rival_is_first:
+                self.rivals = super().add(Session(cs.deal(0)), player=rival)
+            with super().open(self.rivals) as theirs:
+                theirs.notes["against"] = own
+            return own
+
+    places = {"memory": stores.Memory(), "file": stores.SQLite(tmp_path / "file")}
+    games = Duel(store=places.get(store))
+    own, other = Tab(games), Tab(games, player=rival)
+    own.send("deal", seed=61)
+    assert other.send("look", game=games.rivals)["view"]["card"] == "6H"
+    assert (own.play(2)["view"]["score"], other.play(1)["view"]["score"]) == (2, 1)
+    assert own.titles("earlier") == other.titles("earlier") == []
+
+
+def test_a_host_may_change_a_game_that_its_subclass_renamed():
+    (tab := Tab(games := Renames())).send("deal")
+    with games.open(tab.play(1)["game"]) as session:
+        session.apply(cs.Adjust(3))
+    assert tab.send("look")["view"]["score"] == 4
+
+
+def test_a_session_that_is_added_paused_at_zero_starts_with_the_first_move():
+    games, clock = web.Games(), Clock()
+    (tab := Tab(games)).send("look", game=games.add(Session(cs.deal(61), paused=True, clock=clock)))
+    clock.now += 5
+    assert (tab.play(1)["view"]["elapsed_us"], tab.state["running"]) == (0, True)
+
+
+def test_a_click_on_a_plain_games_passes_through_no_legacy_code_and_never_calls_games_again():
+    (tab := Tab(web.Games(store=stores.Memory()), player="ann")).send("deal", seed=0)
+    files, calls = set(), Counter()
+
+    def trace(frame, event, argument):
+        if event == "call":
+            files.add(frame.f_code.co_filename)
+            calls[frame.f_code.co_qualname] += frame.f_code.co_qualname.startswith("Games.")
+
+    sys.setprofile(trace)
+    try:
+        assert tab.play()["view"]["loss"] == "blocked"
+    finally:
+        sys.setprofile(None)
+    assert [name for name in files if "_legacy" in name or "_migration" in name] == []
+    assert set(+calls) <= {"Games.handle", "Games.handle.<locals>.<lambda>", "Games.__daily_deal"}

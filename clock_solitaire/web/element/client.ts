@@ -43,6 +43,7 @@ export class Client {
   /** Whether the board has been out of sight since the last message. */
   away = true;
   private inSight = true;
+  private awakeAt = Date.now();
   private opened = false;
   private game: string | null = null;
   private pinned = false; // Whether the host has named the game to show.
@@ -97,6 +98,7 @@ export class Client {
 
   /** Call this often. It tells the server when the board goes out of sight, and that it has not. */
   tick(): void {
+    this.noticeSleep();
     const [{ running, view }, inSight] = [this.state, this.host.isInSight()];
     const since = performance.now() - this.heardAt;
     const due = Math.min(HEARTBEAT, (view?.time_left_us ?? Infinity) / 1000);
@@ -128,11 +130,19 @@ export class Client {
     return this.send({ type: "pick", position, also, seen, if_right: doubtful });
   }
 
+  /** A long gap between ticks means that the computer slept. Only the date is sure to show it. */
+  private noticeSleep(): void {
+    this.away ||= Date.now() - this.awakeAt > HEARTBEAT;
+    this.awakeAt = Date.now();
+  }
+
   private post(message: Message, progress: Parameters<Send>[1]): Promise<object> {
     // A message that is tried again keeps these, so it is refused if it got through before.
     message.seen ??= this.state.seen;
     message.game ??= this.game ?? undefined;
-    const away = this.away || message.game !== (this.game ?? undefined);
+    this.noticeSleep();
+    // If this board showed a stopped clock, any time since then passed in another window.
+    const away = this.away || !this.state.running || message.game !== (this.game ?? undefined);
     this.away = !this.inSight;
     const role = this.host.isReadonly() ? { watch: true, latest: !this.pinned } : { away };
     return this.host.send({ ...message, ...role, setup: this.setup?.name ?? null }, progress);
@@ -146,6 +156,8 @@ export class Client {
       [this.setup, this.words] = [reply.setup, reply.setup.words];
       memory?.keepWords(this.words);
     }
+    // The board now goes to the ranked game, and these were meant for another.
+    if (reply.refusal?.reason === "ranked_in_play") this.line.dropWaiting();
     // Only in answer to "open" has the server heard of all that are remembered.
     const unheard = type === "open" ? [] : (memory?.earlier ?? []);
     if (reply.remember) memory?.keepEarlier([...new Set([...reply.remember, ...unheard])]);

@@ -66,8 +66,11 @@ export class Commands {
     if (pauses) client.send({ type: "pause" });
     this.isAsking = true;
     const message = await this.choose(action, state).finally(() => (this.isAsking = false));
-    if (pauses && message?.type !== "deal" && !message?.game) client.send({ type: "resume" });
-    if (message) client.send(message);
+    const staysHere =
+      client.state.game === state.game && message?.type !== "deal" && !message?.game;
+    if (pauses && staysHere) client.send({ type: "resume", stay: true });
+    // It is meant for the game that was showing, even if the board has since gone to another.
+    if (message) client.send({ game: state.game, ...message });
   }
 
   private async choose(action: string, state: Reply): Promise<Message | undefined> {
@@ -77,10 +80,15 @@ export class Commands {
     else if (action === "record") await this.showRecord("record");
     else if (action === "new_game" && client.setup?.offer) {
       const deal = await askForDeal(dialogs, client.setup, client.setup.offer, state);
-      return this.leaving(state, deal);
+      return deal && isRankedInPlay(state) ? this.dealFromRanked(deal) : deal;
     } else if (action === "earlier") {
       const record = (await client.send({ type: "record" }))?.record;
-      return this.leaving(state, record && (await showGames(dialogs, record)));
+      const chosen = record && (await showGames(dialogs, record));
+      const givesUp = chosen?.type === "resume" && state.ranked && allows(state, "give_up");
+      if (!givesUp) return chosen;
+      if (!(await this.confirmLeaving())) return undefined;
+      await client.send({ type: "give_up", game: state.game });
+      return chosen;
     } else if (action && (!QUESTIONS[action] || (await dialogs.confirm(...QUESTIONS[action])))) {
       return { type: action };
     }
@@ -92,9 +100,19 @@ export class Commands {
     if (record && (await showResults(this.dialogs, record))) await this.showRecord("reset");
   }
 
-  private async leaving(state: Reply, message?: Message): Promise<Message | undefined> {
-    const givesUp = message && state.ranked && allows(state, "give_up");
-    const isSure = !givesUp || (await this.dialogs.confirm("button.resign", "web.ask_leave"));
-    return isSure ? message : undefined;
+  /** Only the server knows if this deal would give the game up. With `ask`, it then refuses. */
+  private async dealFromRanked(deal: Message): Promise<Message | undefined> {
+    const { game } = this.client.state;
+    const reply = await this.client.send({ ...deal, ask: true });
+    const wouldGiveUp = reply?.refusal?.reason === "ranked_in_play" && reply.game === game;
+    return wouldGiveUp && (await this.confirmLeaving()) ? deal : undefined;
   }
+
+  private confirmLeaving(): Promise<boolean> {
+    return this.dialogs.confirm("button.resign", "web.ask_leave");
+  }
+}
+
+function isRankedInPlay(state: Reply): boolean {
+  return Boolean(state.ranked) && (allows(state, "give_up") || allows(state, "next_round"));
 }

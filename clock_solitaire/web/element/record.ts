@@ -53,6 +53,7 @@ export async function showGames(
     parts.worded("h3", "button.finished"),
     ...list(finished),
   ]);
+  // A game that is over is only shown, so the one in progress goes on.
   const type = earlier.some((each) => each.game === game) ? "resume" : "look";
   return game ? { type, game } : undefined;
 }

@@ -9,6 +9,7 @@ const GIVE_UP = 10_000;
 export interface Job {
   message: Message;
   tries: number;
+  dropped?: boolean;
 }
 
 /** Why there is no reply yet. `text` is from `send`, and is shown in place of the key's words. */
@@ -39,7 +40,7 @@ export class Line {
     private readonly delayed: (delay: Delay) => void,
   ) {}
 
-  /** Gives the reply, or null if the server keeps failing on this message. */
+  /** Gives the reply, or null if the message is dropped or the server keeps failing on it. */
   add(message: Message): Promise<Reply | null> {
     const job = { message, tries: 0 };
     this.jobs.push(job);
@@ -48,8 +49,13 @@ export class Line {
     return done;
   }
 
+  /** Send none of the messages that have yet to leave. */
+  dropWaiting(): void {
+    for (const job of this.jobs) job.dropped = job.tries === 0;
+  }
+
   private async carry(job: Job): Promise<Reply | null> {
-    let reply: Reply | null | "again" = "again";
+    let reply: Reply | null | "again" = job.dropped ? null : "again";
     while (reply === "again") reply = await this.attempt(job);
     this.jobs.shift();
     if (reply) this.answered(reply, job);

@@ -54,10 +54,12 @@ from ._rules.variants import Variant
 if _typing.TYPE_CHECKING:
     from ._formats.data import from_data, to_data
     from ._formats.decks.files import read_decks
+    from ._formats.level_files import read_level
     from ._formats.saves import dumps, loads
 else:
     _LATER = {
         "read_decks": "._formats.decks.files",
+        "read_level": "._formats.level_files",
         "dumps": "._formats.saves",
         "loads": "._formats.saves",
         "from_data": "._formats.data",
@@ -143,6 +145,7 @@ __all__ = [
     "peek",
     "place",
     "read_decks",
+    "read_level",
     "resign",
     "restart",
     "reveal",

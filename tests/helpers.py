@@ -14,6 +14,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SECOND = timedelta(seconds=1)
 NOON = datetime(2026, 12, 29, 12, tzinfo=UTC).timestamp()
+LADDER = cs.read_level(ROOT / "examples" / "ladder.toml")
 PACK = tuple(cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank)
 
 
@@ -52,6 +53,14 @@ def english_in(texts):
 def steps(game, count):
     for _ in range(count):
         game = cs.step(game)
+    return game
+
+
+def in_round(number, rules=LADDER, seed=61):
+    """A game at the deal of that round."""
+    game = cs.deal(seed, rules)
+    while game.round < number:
+        game = cs.next_round(cs.finish(game))
     return game
 
 

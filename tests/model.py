@@ -1,5 +1,6 @@
 """The rules written naively, with real piles that really move. It shares no library code."""
 
+import copy
 import hashlib
 
 
@@ -42,15 +43,26 @@ def moved(position, steps):
 
 
 class Model:
-    def __init__(self, seed, level, variant, winnable, lives, time_limit, slip_turns):
-        self.seed, self.level, self.variant, self.winnable = seed, level, variant, winnable
+    def __init__(self, seed, plan, rounds, variant, winnable, lives, time_limit, slip_turns):
+        """*plan* has a level, whether it is practice, and a card's seconds, for some rounds."""
+        self.seed, self.plan, self.rounds = seed, plan, rounds
+        self.variant, self.winnable = variant, winnable
         self.lives, self.time_limit, self.slip_turns = lives, time_limit, slip_turns
-        self.round, self.score, self.twelve = 0, 0, 12
+        self.round, self.score, self.level = 0, 0, None
         self.mistakes, self.seconds, self.loss = 0, 0, None
         self.next_round()
 
+    @property
+    def over(self):
+        return self.phase == "LOST" or (self.phase == "WON" and self.round == self.rounds)
+
     def next_round(self, deck=None):
         self.round += 1
+        level, practice, self.card_time = self.plan[min(self.round, len(self.plan)) - 1]
+        self.marks = [3, 6, 9, 12] if practice else [12]
+        level_starts, self.level = level != self.level, level
+        if level_starts:
+            self.twelve = 12
         attempt = 0
         while self.winnable and not wins(shuffle(self.seed, self.round, attempt)):
             attempt += 1
@@ -59,11 +71,11 @@ class Model:
         self.up = {place: [] for place in range(13)}
         self.phase, self.card, self.active, self.placed = "REVEAL", None, 0, 0
         self.second_chance = self.variant
-        self.maybe_turn()
+        self.maybe_turn(level_starts)
 
-    def maybe_turn(self):
+    def maybe_turn(self, level_starts=False):
         first, second = (number(f"turn/{self.round}/{self.placed}/{i}", self.seed) for i in (0, 1))
-        if self.level > 1 and (self.round, self.placed) == (1, 0):
+        if self.level > 1 and level_starts:
             self.rotate(1 + first % 11)
         elif self.level == 3 and first % 6 == 0:
             self.rotate(1 + second % 11)
@@ -75,6 +87,7 @@ class Model:
 
     def reveal(self):
         self.card, self.phase = self.down[self.active].pop(0), "PLACE"
+        self.taken_at = self.seconds
         fourth_king = self.card[0] == "K" and len(self.up[0]) == 3
         if fourth_king and self.second_chance == "watch" and any(self.down.values()):
             self.phase = "CHOOSE"
@@ -113,6 +126,7 @@ class Model:
         else:
             self.card = pile.pop(0)
         self.phase, self.active, self.second_chance = "PLACE", position, None
+        self.taken_at = self.seconds
 
     def adjust(self, points):
         self.score += points
@@ -121,28 +135,41 @@ class Model:
         self.lose("RESIGNED")
 
     def tick(self, seconds):
-        if self.phase not in ("WON", "LOST"):
-            self.seconds += seconds
-            if self.time_limit and self.seconds >= self.time_limit:
-                self.seconds = self.time_limit
-                self.lose("OUT_OF_TIME")
+        for _ in range(seconds):
+            if self.phase not in ("WON", "LOST"):
+                self.seconds += 1
+                is_slow = self.phase == "PLACE" and self.seconds - self.taken_at == self.card_time
+                if is_slow or self.seconds == self.time_limit:
+                    self.lose("OUT_OF_TIME")
+
+    def seconds_left(self):
+        """Found by waiting."""
+        later = copy.copy(self)
+        later.tick(99)
+        if later.loss == "OUT_OF_TIME":
+            return later.seconds - self.seconds
+        return self.time_limit and self.time_limit - self.seconds
 
     def lose(self, why):
         self.phase, self.loss = "LOST", why
 
     def options(self):
         """The player's moves, each as a name and its arguments."""
+        if self.over:
+            return []
         if self.phase == "CHOOSE":
             most = 4 if self.variant == "watch" else 1
             counts = [min(len(self.down[at]), most) for at in range(13)]
             return [("choose", at, depth) for at in range(13) for depth in range(counts[at])]
         if self.phase == "PLACE":
             return [("place", at) for at in range(13)]
-        return {"REVEAL": [("reveal",)], "WON": [("next_round",)], "LOST": []}[self.phase]
+        return {"REVEAL": [("reveal",)], "WON": [("next_round",)]}[self.phase]
 
     def allows(self, move, *arguments):
         if move in ("adjust", "tick"):
             return True
+        if self.over:
+            return False
         if move in ("rotate", "resign"):
             return self.phase not in ("WON", "LOST")
         if move == "choose" and self.phase == "CHOOSE":

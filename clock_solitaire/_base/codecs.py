@@ -18,6 +18,7 @@ class Codec(NamedTuple):
     read: Callable[[Any, str], Any]  # Takes the data, and where it is for error messages.
     suffix: str = ""  # Added to the attribute's name, to make the JSON key.
     absent: Any = _REQUIRED  # The value when the key is left out.
+    key: str = ""  # The JSON key, if it is not made from the attribute's name.
 
     def unless(self, absent: object) -> "Codec":
         """The same, for a field that may be left out when it is *absent*."""
@@ -29,7 +30,9 @@ class Record:
 
     def __init__(self, kind: type, /, **codecs: Codec) -> None:
         self.kind = kind
-        self.fields = {name + codec.suffix: (name, codec) for name, codec in codecs.items()}
+        self.fields = {
+            codec.key or name + codec.suffix: (name, codec) for name, codec in codecs.items()
+        }
         self._readers = [codec.read for codec in codecs.values()]
         self.optional = {
             key for key, (_, codec) in self.fields.items() if codec.absent is not _REQUIRED

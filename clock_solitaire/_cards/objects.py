@@ -136,6 +136,12 @@ def _from_parts(rank: object, suit: object) -> Card:
         rank = str(rank)
     if _word(rank, RANKS) in JOKERS or _word(suit, SUITS) in JOKERS:
         raise not_a_card("joker")
+    if isinstance(rank, int) and not isinstance(rank, enum.Enum) and abs(rank) < 100:
+        raise DeckError(
+            f"the card with rank {rank} and suit {suit!r:.30} has a number for its rank: "
+            f"{NUMBERS_DIFFER}, so give it as text. "
+            'If an ace is 1, use "A23456789TJQK"[rank - 1]'
+        )
     return Card(_part("rank", rank, RANKS), _part("suit", suit, SUITS))
 
 

@@ -61,7 +61,7 @@ class Commands:
         session, game = self.session, self.session.game
         match line.lower():
             case "?" | "help":
-                self.show(self.screen.help(game.rules))
+                self.show(self.screen.help(game.rules.for_round(game.round)))
             case "p" | "pause":
                 self.show([ui.say("label.paused") + "."])
             case "l" | "list":
@@ -94,7 +94,7 @@ class Commands:
                 return ui.say("label.seed", seed=game.seed)
             case typed if typed.startswith("seed "):
                 return self.deal(line[5:].strip())
-            case typed if typed == "new" or (typed == "n" and game.phase is cs.Phase.LOST):
+            case typed if typed == "new" or (typed == "n" and game.over):
                 return self.deal(None)
             case "" | "n" | "next" if "next_round" in session.actions:
                 return _told(session.next_round())

@@ -10,7 +10,7 @@ from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from .._formats.level_files import read_level
+from .._formats.level_files import read_changed_level
 from .commands import Commands
 from .save_file import SaveFile
 from .screen import Screen
@@ -28,7 +28,12 @@ def play(options: argparse.Namespace) -> None:
         saved = file.load() if file else profile.session
         given = {name: value for name in _CHOICES if (value := getattr(options, name))}
         keeps_rules = not (given or options.rules)
-        rules = saved.game.rules if saved and keeps_rules else read_level(options.rules, given)
+        if saved and keeps_rules:
+            rules = saved.game.rules
+        elif options.rules:
+            rules = read_changed_level(options.rules, given)
+        else:
+            rules = cs.Rules.from_data(given)
         asked = rules, options.seed or (saved and saved.game.seed)
         differs = saved and asked != (saved.game.rules, saved.game.seed)
         commands = Commands(profile, file, Screen(options.plain), rules)

@@ -27,6 +27,10 @@ class Screen:
         """Show the game and the news, and give the player's answer."""
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
+        if view.over and not view.loss:
+            end = ".won.game"
+        elif not end and view.placed == 0:
+            news = f"{news}\n{ui.whats_new(game.rules, game.round)}".strip()
         keys = ui.say(f"terminal.keys{end}")
         question = f"{keys} > " if end else "> "
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []

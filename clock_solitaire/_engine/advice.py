@@ -31,6 +31,8 @@ def legal_moves(game_or_view: Game | View) -> tuple[Move, ...]:
     """
     if not isinstance(game_or_view, Game | View):
         raise wrong_type("game_or_view", "a Game or a View", game_or_view)
+    if game_or_view.over:
+        return ()
     if game_or_view.phase is not Phase.CHOOSE:
         return _ALWAYS_THE_SAME[game_or_view.phase]
     seen = view(game_or_view) if isinstance(game_or_view, Game) else game_or_view

@@ -22,7 +22,7 @@ class Loss(enum.Enum):
     RESIGNED = "resigned"
     #: A wrong placement took the last life.
     OUT_OF_LIVES = "out_of_lives"
-    #: The time limit was reached.
+    #: The time for the game, or for one card, ran out.
     OUT_OF_TIME = "out_of_time"
 
 

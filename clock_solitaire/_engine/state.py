@@ -55,7 +55,7 @@ class Phase(enum.Enum):
     PLACE = "place"
     #: The second chance is to be taken, with :func:`choose`.
     CHOOSE = "choose"
-    #: The round is won, and :func:`next_round` deals another.
+    #: The round is won, and :func:`next_round` deals another unless it was the last.
     WON = "won"
     #: The round is lost, and the game is over.
     LOST = "lost"
@@ -71,7 +71,8 @@ class Round:
     """What is settled at a deal, and the few things that happen once in a round."""
 
     seed: str
-    rules: Rules
+    game_rules: Rules  # As they were dealt.
+    rules: Rules  # Those in force in this round.
     number: int
     deck: Deck  # As it was dealt, top first.
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
@@ -125,8 +126,8 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        """The rules that the game was dealt with."""
-        return self._round.rules
+        """The rules that the game was dealt with. :meth:`Rules.for_round` gives a round's."""
+        return self._round.game_rules
 
     @property
     def score(self) -> int:
@@ -137,6 +138,12 @@ class Game:
     def round(self) -> int:
         """The round, from 1."""
         return self._round.number
+
+    @property
+    def over(self) -> bool:
+        """Whether the game is lost, or its last round is won. There is then no legal move."""
+        is_last_round = self.round == self._round.rules.rounds
+        return self.phase is Phase.LOST or (self.phase is Phase.WON and is_last_round)
 
     @property
     def events(self) -> Sequence[Event]:
@@ -297,7 +304,7 @@ def _event_of(state: Game) -> Event:
         case Choose(position, depth) if hand:
             return Chosen(hand, position, depth, swapped=held is not None, elapsed=when)
         case Rotate(steps) | PolicyRotation(steps):
-            return Rotated(steps, dial.twelve, when, marked=12 in state.rules.labels)
+            return Rotated(steps, dial.twelve, when, marked=12 in state._round.rules.labels)
         case Adjust(points):
             return Adjusted(points, when)
     # Any other cause ends the round.

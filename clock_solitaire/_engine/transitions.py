@@ -49,6 +49,7 @@ _WHAT_NEXT = {
     WON: "the round is won, so call next_round()",
     LOST: "the game is lost, so call deal() for a new one",
 }
+_LAST_ROUND_WON = "the last round is won, so call deal() for a new game"
 
 # Moves never change, so all games share these.
 _TURN_UP = Reveal()
@@ -205,17 +206,24 @@ def choose(game: Game, position: Position, depth: int = 0) -> Game:
 def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     """Deal again, carrying over the score, the time and the dial. For phase ``WON``.
 
+    If this round has another rotation policy, the dial starts afresh, as at the first deal.
+
     >>> cs.next_round(cs.finish(cs.deal(61)))
     <Game round=2 phase=REVEAL score=52>
 
     :param deck: As for :func:`deal`: it replaces this round's shuffle. Keep it as
         secret as the seed.
+    :raises IllegalMoveError: Also if the last round is won.
     """
     move = NextRound(deck)
     require(game, "start the next round", WON)
+    if game.over:
+        raise IllegalMoveError(f"cannot start the next round: {_LAST_ROUND_WON}")
     round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
-    table, tally = Table.dealt(round.deck, game._table.dial), game._tally._replace(placed=0)
-    return _turn(game._after(move, REVEAL, round=round, table=table, tally=tally))
+    new_policy = round.rules.rotation != game._round.rules.rotation
+    table = Table.dealt(round.deck, facing(0) if new_policy else game._table.dial)
+    game = game._after(move, REVEAL, round=round, table=table, tally=game._tally._replace(placed=0))
+    return _turn(game, takes_over=new_policy)
 
 
 def rotate(game: Game, steps: int) -> Game:
@@ -264,8 +272,8 @@ def tick(game: Game, duration: timedelta) -> Game:
     """Add time played. To pause, stop ticking.
 
     A tick logs no event, and is not undone by itself. But one that reaches the rules'
-    time limit stops exactly there and logs :class:`Lost`, which can be undone. Once the
-    round has ended, a tick changes nothing.
+    ``time_limit`` or ``card_time`` stops exactly there and logs :class:`Lost`, which can be
+    undone. Once the round has ended, a tick changes nothing.
 
     >>> cs.tick(cs.deal("demo"), timedelta(seconds=1.5)).elapsed.total_seconds()
     1.5
@@ -278,13 +286,27 @@ def tick(game: Game, duration: timedelta) -> Game:
         raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
     if game.phase.ended:
         return game
-    limit = game.rules.time_limit
-    if limit is not None and duration >= limit - game.elapsed:
-        game = game._as_reached()
-        return game._lost(Tick(limit - game.elapsed), Loss.OUT_OF_TIME)._at(limit)
+    left = time_left(game)
+    runs_out = left is not None and duration >= left
+    duration = min(duration, left or duration)
     if duration > timedelta.max - game.elapsed:
         raise IllegalMoveError("cannot tick so far: the game's time must fit in a timedelta")
+    if runs_out:
+        end, game = game.elapsed + duration, game._as_reached()
+        return game._lost(Tick(end - game.elapsed), Loss.OUT_OF_TIME)._at(end)
     return game._at(game.elapsed + duration)
+
+
+def time_left(game: Game) -> timedelta | None:
+    """The time until the game's or the card's runs out, whichever is first. None is no limit."""
+    rules, limits = game._round.rules, []
+    if game._round.loss is Loss.OUT_OF_TIME:
+        return timedelta(0)
+    if rules.time_limit is not None:
+        limits.append(rules.time_limit - game.elapsed)
+    if rules.card_time is not None and game.phase is PLACE:
+        limits.append(rules.card_time - (game.elapsed - game._table.held_since))
+    return min(limits, default=None)
 
 
 def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
@@ -311,7 +333,7 @@ def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
     )
 
 
-def _turn(game: Game, *, after_mistake: bool = False) -> Game:
+def _turn(game: Game, *, after_mistake: bool = False, takes_over: bool = False) -> Game:
     """Let a rotation policy turn the dial, after a deal or a placement."""
     round = game._round
     policy = round.rules.mistake_rotation if after_mistake else round.rules.rotation
@@ -320,7 +342,7 @@ def _turn(game: Game, *, after_mistake: bool = False) -> Game:
     score, streak, placed, mistakes = game._tally
     moment = f"mistake/{mistakes}" if after_mistake else f"turn/{round.number}/{placed}"
     twelve = game._table.dial.twelve
-    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve)
+    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve, takes_over)
     answer = policy(turn, Dice._for(round.seed, moment))
     steps = whole_number(answer, "mistake_rotation" if after_mistake else "rotation")
     if steps % 12 == 0:
@@ -333,7 +355,8 @@ def require(game: Game, action: str, *phases: Phase) -> None:
     if type(game) is not Game:
         raise wrong_type("game", "a Game", game)
     if game.phase not in phases:
-        raise IllegalMoveError(f"cannot {action}: {_WHAT_NEXT[game.phase]}")
+        what_next = _LAST_ROUND_WON if game.over and game.phase is WON else _WHAT_NEXT[game.phase]
+        raise IllegalMoveError(f"cannot {action}: {what_next}")
 
 
 def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:
@@ -341,4 +364,5 @@ def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round
         deck = shuffled(seed, number, winnable=rules.winnable)
     elif rules.winnable and not wins(card.rank for card in deck):
         raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")
-    return Round(seed, rules, number, deck, SECOND_CHANCES.get(rules.variant))
+    second_chance = SECOND_CHANCES.get(rules.variant)
+    return Round(seed, rules, rules.for_round(number), number, deck, second_chance)

@@ -10,6 +10,7 @@ from .._cards.dial import Position, check_position, facing
 from .._rules.variants import Variant
 from .events import Loss
 from .state import Game, Phase
+from .transitions import time_left
 
 
 @attrs.frozen
@@ -57,12 +58,16 @@ class View:
     mistakes: int = 0
     #: Lives left, or None if the rules set no limit.
     lives: int | None = None
-    #: Time left, or None if the rules set no limit.
+    #: Time left for the game or for the card in hand, whichever is less. None is no limit.
     time_left: timedelta | None = None
     #: Whether this round has a second chance that is not yet taken.
     second_chance: bool = False
     #: Why the game was lost, or None if it is not.
     loss: Loss | None = None
+    #: Whether the game is lost, or its last round is won.
+    over: bool = attrs.Factory(lambda view: view.phase is Phase.LOST, takes_self=True)
+    #: Cards placed in this round.
+    placed: int = attrs.Factory(lambda view: _count_placed(view.piles), takes_self=True)
 
     def pile(self, position: Position) -> Pile:
         """Give the pile at *position*."""
@@ -91,7 +96,8 @@ def view(game: Game) -> View:
     Pile(position=<Position.TWELVE: 12>, label=12, face_down=4, face_up=())
     """
     check_type("game", game, Game)
-    rules, table, dial, mistakes = game.rules, game._table, game._table.dial, game._tally.mistakes
+    rules, table, mistakes = game._round.rules, game._table, game._tally.mistakes
+    dial = table.dial
     face_up = table.placed_cards()
     piles = [
         Pile(
@@ -116,9 +122,11 @@ def view(game: Game) -> View:
         event_count=game._event_count,
         mistakes=mistakes,
         lives=None if rules.lives is None else rules.lives - mistakes,
-        time_left=None if rules.time_limit is None else rules.time_limit - game.elapsed,
+        time_left=time_left(game),
         second_chance=game._round.second_chance is not None,
         loss=game._round.loss,
+        over=game.over,
+        placed=game._tally.placed,
     )
 
 
@@ -132,3 +140,7 @@ def peek(game: Game) -> dict[Position, tuple[Card, ...]]:
     """
     check_type("game", game, Game)
     return {position: game._table.face_down(pile) for position, pile in game._table.dial.layout}
+
+
+def _count_placed(piles: tuple[Pile, ...]) -> int:
+    return sum(len(pile.face_up) for pile in piles)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import attrs
+
 from .._base.checks import wrong_type
 from .._base.codecs import (
     BOOL,
@@ -48,7 +50,7 @@ _PILE = Record(
     face_up=tuple_of(CARD, 4),
 )
 
-# What `unless` marks may be missing, since release 1.0 did not send it or it has a default.
+# What `unless` marks may be missing, since an earlier release did not send it or it has a default.
 _RECORDS = {
     "view": Record(
         View,
@@ -68,6 +70,8 @@ _RECORDS = {
         time_left=or_null(DURATION).unless(None),
         second_chance=BOOL.unless(False),
         loss=or_null(member(*Loss)).unless(None),
+        over=BOOL.unless(attrs.NOTHING),  # The view then works these two out.
+        placed=among(*range(53)).unless(attrs.NOTHING),
     ),
     "dealt": Record(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
     "revealed": Record(Revealed, card=CARD, position=POSITION, elapsed=DURATION),

@@ -1,34 +1,69 @@
 """A level in a TOML file."""
 
 import json
+import os
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from .._base.errors import LoadError
 from .._rules.rules import Rules
 
 MAX_LEVEL_FILE = 65_536  # Bytes.
+_MOST_DOTS = 200  # In a line. The memory that tomllib needs grows as the square of a key's parts.
+_TIME_WITH_UNIT = re.compile(
+    r"\b(time_limit|card_time|within)[ \t]*=[ \t]*[\d.]+(:|,\d|[ \t]*[a-z])"
+)
 
 
-def read_level(path: Path | None, changes: Mapping[str, object]) -> Rules:
-    """The rules in a file, if there is one, with some keys changed."""
-    if path is None:
-        return Rules.from_data(changes)
+def read_level(
+    path: str | os.PathLike[str], *, policies: Mapping[str, Callable[..., int]] = {}
+) -> Rules:
+    """Give the rules in a level file. See :ref:`level-files`.
+
+    :param policies: As for :meth:`Rules.from_data`.
+    :raises LoadError: For any fault in the file. It names the file, the round and the key.
+    :raises OSError: If the file cannot be read.
+    """
+    return read_changed_level(Path(path), {}, policies)
+
+
+def read_changed_level(
+    path: Path, changes: Mapping[str, object], policies: Mapping[str, Callable[..., int]] = {}
+) -> Rules:
+    """The rules in a file, with some of round one's keys changed."""
     with path.open("rb") as file:
         data = file.read(MAX_LEVEL_FILE + 1)
     try:
-        if len(data) > MAX_LEVEL_FILE:
-            raise LoadError(f"a level file may have at most {MAX_LEVEL_FILE:,} bytes")
-        if not (keys := tomllib.loads(data.decode(json.detect_encoding(data)))):
-            raise LoadError("it has no keys: write some, such as level = 2")
+        keys = _parse(data)
         if "level" in changes:  # A level is only a rotation, so it takes that key's place.
             keys.pop("rotation", None)
-        return Rules.from_data(keys | dict(changes))
-    except UnicodeError:
-        raise LoadError(f"{path} is not Unicode text: save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = 'each line is key = value, with text in "straight quotes", and true in lower case'
-        raise LoadError(f"{path} is not valid TOML: {error}; {hint}") from None
-    except ValueError as error:
+        return Rules.from_data(keys | dict(changes), policies=policies)
+    except LoadError as error:
         raise LoadError(f"{path}: {error}") from None
+
+
+def _parse(data: bytes) -> dict[str, object]:
+    if len(data) > MAX_LEVEL_FILE:
+        raise LoadError(f"a level file may have at most {MAX_LEVEL_FILE:,} bytes")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise LoadError("it is not Unicode text: save it as UTF-8") from None
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS:
+            raise LoadError(f"line {number} has more than {_MOST_DOTS} dots")
+    try:
+        keys = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise LoadError(f"it is not valid TOML: {error}; {_hint(text)}") from None
+    if not keys:
+        raise LoadError("it has no keys: write some, such as level = 2")
+    return keys
+
+
+def _hint(text: str) -> str:
+    if time := _TIME_WITH_UNIT.search(text):
+        return f"{time[1]} is a plain number of seconds, such as 90 or 1.5"
+    return 'each line is key = value, with text in "straight quotes", and true in lower case'

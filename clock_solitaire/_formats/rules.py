@@ -31,9 +31,12 @@ def rules_from_data(data: object, given: Rules | None) -> Rules:
     return given
 
 
-def _refuse_custom(data: dict[str, Any], where: str) -> None:
-    for key, value in data.items():
-        if value == {"name": "custom"}:
-            raise LoadError(f"{where}.{key} is a policy of your own: pass the same rules as rules=")
-        if isinstance(value, dict):
+def _refuse_custom(data: object, where: str) -> None:
+    if data == {"name": "custom"}:
+        raise LoadError(f"{where} is a policy of your own: pass the same rules as rules=")
+    if isinstance(data, dict):
+        for key, value in data.items():
             _refuse_custom(value, f"{where}.{key}")
+    elif isinstance(data, list):
+        for at, value in enumerate(data):
+            _refuse_custom(value, f"{where}[{at}]")

@@ -12,7 +12,7 @@ from .._engine.moves import Adjust, Place
 from .._engine.state import Game, chain
 from .._engine.transitions import deal
 from .._engine.views import peek, view
-from .._rules.records import RULES
+from .._rules.records import FIRST_FORMAT
 from .._rules.rules import Rules
 from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
@@ -42,7 +42,7 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
     >>> cs.loads('{"format": 9}')
     Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 3
+    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 4
 
     :param rules: The game's rules, needed only if they hold a policy of your own.
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
@@ -55,11 +55,17 @@ def write_save(game: Game, extras: Extras) -> str:
     """Give a save, in the oldest format that can hold it."""
     data = deal_to_data(game)
     data.update(moves=moves_to_data(game), result=_result(game))
-    is_old = RULES.optional.isdisjoint(data["rules"]) and all(map(fits_format_1, data["moves"]))
-    version = 1 if is_old else 2
+    version = _format_for(data["rules"])
+    if not all(map(fits_format_1, data["moves"])):
+        version = max(version, 2)
     if extras != Extras(False, (), {}):
-        version, data["session"] = 3 if extras.clock else 2, extras_to_data(extras)
+        data["session"] = extras_to_data(extras)
+        version = max(version, 3 if extras.clock else 2)
     return json.dumps({"format": version} | data, separators=(",", ":"))
+
+
+def _format_for(rules: dict[str, Any]) -> int:
+    return max(FIRST_FORMAT.get(key, 1) for key in rules)
 
 
 def deal_to_data(game: Game) -> dict[str, Any]:
@@ -79,7 +85,7 @@ def read_save(
     if rules is not None:
         check_type("rules", rules, Rules)
     try:
-        return _read(document(text, "the save", max_size, latest=3), rules)
+        return _read(document(text, "the save", max_size, latest=4), rules)
     except MemoryError:
         pass  # Leaving this block lets go of what was built, so that there is room to go on.
     raise LoadError("the save needs more memory than there is: pass a smaller max_size")
@@ -87,7 +93,9 @@ def read_save(
 
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
     if data["format"] > 1 and "session" in data:
-        extras = extras_from_data(data.pop("session"), with_clock=data["format"] == 3)
+        session = expect(data.pop("session"), dict, "session")
+        with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
+        extras = extras_from_data(session, with_clock=with_clock)
     else:
         extras = Extras(False, (), {})
     return _replay(data, rules), extras
@@ -98,8 +106,8 @@ def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
         data, "the save", "format", "seed", "deck", "rules", "moves", "result"
     )
     rules = rules_from_data(saved_rules, rules)
-    if version == 1 and not RULES.optional.isdisjoint(saved_rules):
-        raise LoadError("the save has format 1, but its rules have a field of format 2")
+    if version < (needed := _format_for(saved_rules)):
+        raise LoadError(f"the save has format {version}, but its rules need format {needed}")
     expect(seed, str, "seed")
     expect(saved_moves, list, "moves")
     if deck is not None:

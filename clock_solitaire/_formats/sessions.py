@@ -27,7 +27,7 @@ class Extras(NamedTuple):
     redo: tuple[tuple[Move, ...], ...]  # Each undo's moves. The next to redo comes last.
     notes: dict[str, Any]
     ranked: bool = False
-    clock: SavedClock | None = None  # Only format 3 has these two.
+    clock: SavedClock | None = None  # These two came with format 3.
 
 
 # A clock that a host gives may read below zero.

@@ -1,15 +1,16 @@
 """The fields of the rules and of each policy, as data. A user's policy goes as "custom".
 
 These tables are the save format, and high-score tables are named from what they
-write. So never change a line of them. The fields marked `unless` are those of format 2.
+write. So never change a line of them. A field that a later format added is marked `unless`.
 """
 
 from typing import Any
 
-from .._base.codecs import AS_IS, DURATION, Codec, Record, or_null, plain
+from .._base.codecs import AS_IS, DURATION, Codec, Record, or_null, plain, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import expect, fields
 from .rotation import RandomStart, Upright, Wandering
+from .rules import MAX_DESCRIBED, Changes
 from .scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
 
 _SCORING = Codec(
@@ -31,18 +32,50 @@ ROTATION_POLICIES: dict[str, Record] = {
     "random_start": Record(RandomStart),
     "wandering": Record(Wandering, one_in=AS_IS),
 }
+_LABELS = Codec(sorted, plain(list).read)
+# The fields that a later round may change. It lists only those that it does.
+CHANGES = Record(
+    dict,
+    scoring=_SCORING,
+    rotation=_ROTATION,
+    labels=_LABELS,
+    mistake_rotation=_ROTATION,
+    card_time=or_null(DURATION),
+)
+_CHANGES = Codec(lambda changes: _write_changes(changes), lambda *found: _read_changes(*found))
 RULES = Record(
     dict,
     scoring=_SCORING,
     rotation=_ROTATION,
-    labels=Codec(sorted, plain(list).read),
+    labels=_LABELS,
     variant=Codec(lambda variant: variant.value, plain(str).read),
     winnable=AS_IS,
     mistake_rotation=_ROTATION.unless(Upright()),
     lives=AS_IS.unless(None),
     time_limit=or_null(DURATION).unless(None),
     name=AS_IS.unless(None),
+    rounds=AS_IS.unless(None),
+    card_time=or_null(DURATION).unless(None),
+    _later=tuple_of(_CHANGES, MAX_DESCRIBED - 1).unless(())._replace(key="then"),
 )
+# The first format of save that has each of those keys.
+FIRST_FORMAT = dict.fromkeys(["mistake_rotation", "lives", "time_limit_us", "name"], 2)
+FIRST_FORMAT |= dict.fromkeys(["rounds", "card_time_us", "then"], 4)
+
+
+def _write_changes(changes: Changes) -> dict[str, Any]:
+    values, known = dict(changes), CHANGES.fields.items()
+    return {key: codec.write(values[name]) for key, (name, codec) in known if name in values}
+
+
+def _read_changes(data: object, where: str) -> Changes:
+    changes = []
+    for key, value in expect(data, dict, where).items():
+        if key not in CHANGES.fields:
+            raise LoadError(f"{where} has an unknown field, {key[:40]!r}")
+        name, codec = CHANGES.fields[key]
+        changes.append((name, codec.read(value, f"{where}.{key}")))
+    return tuple(changes)
 
 
 def _write_policy(policy: object, built_in: dict[str, Record]) -> dict[str, Any]:

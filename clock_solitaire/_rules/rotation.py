@@ -37,6 +37,8 @@ class Turn:
     mistakes: int = attrs.field(default=0, eq=False)
     #: Where twelve o'clock is.
     twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
+    # Whether this is the deal of a later round in which the policy comes into force.
+    _takes_over: bool = attrs.field(default=False, eq=False, repr=False, alias="_takes_over")
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]
@@ -52,15 +54,15 @@ class Upright:
 
 @attrs.frozen
 class RandomStart:
-    """Level 2: the dial turns once, when the game starts, and never to upright."""
+    """Level 2: the dial turns once, when the level starts, and never to upright."""
 
     def __call__(self, turn: Turn, dice: Dice) -> int:
-        return _any_other_way(dice) if _game_starts(turn) else 0
+        return _any_other_way(dice) if _is_first(turn) else 0
 
 
 @attrs.frozen
 class Wandering:
-    """Level 3: the dial turns when the game starts, and again at random in play.
+    """Level 3: the dial turns when the level starts, and again at random in play.
 
     >>> cs.Rules.level(3).rotation
     Wandering(one_in=6)
@@ -70,13 +72,13 @@ class Wandering:
     one_in: int = int_field("one_in", 6, 1, MAX_PARAMETER)
 
     def __call__(self, turn: Turn, dice: Dice) -> int:
-        if _game_starts(turn) or dice.below(self.one_in) == 0:
+        if _is_first(turn) or dice.below(self.one_in) == 0:
             return _any_other_way(dice)
         return 0
 
 
-def _game_starts(turn: Turn) -> bool:
-    return turn.placed == 0 and turn.round == 1 and turn.mistakes == 0
+def _is_first(turn: Turn) -> bool:
+    return turn._takes_over or (turn.placed == 0 and turn.round == 1 and turn.mistakes == 0)
 
 
 def _any_other_way(dice: Dice) -> int:

@@ -1,9 +1,10 @@
 """Everything that is chosen before the deal."""
 
+import contextlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -14,7 +15,14 @@ from .scoring import Points, ScoringPolicy
 from .variants import Variant, as_variant
 
 MAX_NAME_LENGTH = 100
+MAX_DESCRIBED = 100  # Rounds.
+# The fields that may change from round to round. The rest are for the whole game.
+PER_ROUND = ("scoring", "rotation", "labels", "mistake_rotation", "card_time")
+PRACTICE_MARKS = frozenset({3, 6, 9})
 _LEVELS: dict[int, RotationPolicy] = {1: Upright(), 2: RandomStart(), 3: Wandering()}
+
+# How a round differs from the one before: each field that changes, with its new value.
+Changes: TypeAlias = tuple[tuple[str, Any], ...]
 
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
@@ -62,16 +70,22 @@ class Rules:
     time_limit: timedelta | None = None
     #: The name of your own design. Named rules have their own high-score table.
     name: str | None = attrs.field(default=None, converter=_name)
+    #: The game is over when this many rounds are won. None is no limit.
+    rounds: int | None = int_field("rounds", None, 1, MAX_PARAMETER)
+    #: The game is lost when one card has waited this long to be placed. A mistake does not
+    #: renew the time.
+    card_time: timedelta | None = None
+    _later: tuple[Changes, ...] = attrs.field(default=(), alias="_later")  # From round 2 on.
 
     def __attrs_post_init__(self) -> None:
         check_policy("scoring", self.scoring)
         check_policy("rotation", self.rotation)
         check_type("winnable", self.winnable, bool)
         check_policy("mistake_rotation", self.mistake_rotation)
-        if self.time_limit is not None:
-            check_type("time_limit", self.time_limit, timedelta)
-            if self.time_limit <= timedelta(0):
-                raise ValueError("time_limit must be above zero, or None for no limit")
+        _check_time("time_limit", self.time_limit)
+        _check_time("card_time", self.card_time)
+        if self._later:
+            object.__setattr__(self, "_later", _checked_changes(self))
 
     @classmethod
     def level(cls, n: int, *, practice: bool = False, **others: Any) -> "Rules":
@@ -83,11 +97,39 @@ class Rules:
         >>> rules.rotation, sorted(rules.labels)
         (RandomStart(), [3, 6, 9, 12])
         """
-        n = as_int("the level", n, 1, 3)
+        others.setdefault("rotation", _rotation_of(n))
         check_type("practice", practice, bool)
-        others.setdefault("rotation", _LEVELS[n])
         rules = cls(**others)
-        return attrs.evolve(rules, labels=rules.labels | {3, 6, 9}) if practice else rules
+        return attrs.evolve(rules, labels=rules.labels | PRACTICE_MARKS) if practice else rules
+
+    def then(self, **changes: Any) -> "Rules":
+        """Give these rules with one more round described: the last one, with some *changes*.
+
+        The last round that is described goes on to the end of the game. Up to 100 may be.
+
+        >>> rules = cs.Rules(rounds=3).then(level=2, practice=True).then(practice=False)
+        >>> [sorted(rules.for_round(n).labels) for n in (1, 2, 3)]
+        [[12], [3, 6, 9, 12], [12]]
+
+        :param changes: Any of ``level``, ``practice``, ``labels``, ``scoring``, ``rotation``,
+            ``mistake_rotation`` and ``card_time``. The other fields are for the whole game.
+        """
+        number = len(self._later) + 2
+        with _naming_round(number):
+            fields = _as_fields(changes, self.for_round(number - 1))
+        return attrs.evolve(self, _later=(*self._later, tuple(fields.items())))
+
+    def for_round(self, n: int) -> "Rules":
+        """Give the rules that are in force in round *n*, with no later ones.
+
+        >>> cs.Rules().then(level=3).for_round(7) == cs.Rules.level(3)
+        True
+        """
+        n = as_int("the round", n, 1)
+        if not self._later:
+            return self
+        fields = {name: value for changes in self._later[: n - 1] for name, value in changes}
+        return attrs.evolve(self, _later=(), **fields)
 
     @classmethod
     def from_data(cls, data: object, *, policies: Mapping[str, Callable[..., int]] = {}) -> "Rules":
@@ -101,7 +143,7 @@ class Rules:
         """
         from . import typed  # Here, to keep importing the package quick.
 
-        return typed.read_rules(cls.level, data, policies)
+        return typed.read_rules(cls, data, policies)
 
     def to_data(self, *, policies: Mapping[str, Callable[..., int]] = {}) -> dict[str, Any]:
         """Give the data that :meth:`from_data` makes these rules from, without the defaults.
@@ -111,16 +153,67 @@ class Rules:
 
         :raises ValueError: If the rules hold a policy of your own that *policies* does not name.
         """
-        from . import records, typed
+        from . import typed
 
-        data, brief = typed.write(self, records.RULES, policies), {}
-        if (level := level_of(self)) and data.pop("rotation", None):
-            brief["level"] = level
-        if self.labels == {3, 6, 9, 12}:
-            brief["practice"] = bool(data.pop("labels"))
-        return brief | data
+        return typed.write_rules(self, policies)
 
 
 def level_of(rules: Rules) -> int | None:
-    """The standard level whose dial turns as these rules' does, if there is one."""
+    """The standard level whose dial turns as these rules' does in round one, if there is one."""
     return next((n for n, rotation in _LEVELS.items() if rotation == rules.rotation), None)
+
+
+def described_rounds(rules: Rules) -> list[Rules]:
+    """The rules of round one, and of each round that `then` has added."""
+    return [rules.for_round(n) for n in range(1, len(rules._later) + 2)]
+
+
+def _rotation_of(level: int) -> RotationPolicy:
+    return _LEVELS[as_int("the level", level, 1, 3)]
+
+
+def _check_time(name: str, time: timedelta | None) -> None:
+    if time is not None:
+        check_type(name, time, timedelta)
+        if time <= timedelta(0):
+            raise ValueError(f"{name} must be above zero, or None for no limit")
+
+
+def _as_fields(changes: Mapping[str, Any], last: Rules) -> dict[str, Any]:
+    """The arguments of `then`, with `level` and `practice` turned into the fields that they set."""
+    fields, allowed = dict(changes), ("level", "practice", *PER_ROUND)
+    for name in [each for each in fields if each not in allowed]:
+        if name in attrs.fields_dict(Rules):
+            raise TypeError(f"{name} is for the whole game: set it with the first round's rules")
+        raise TypeError(f"{name!r:.60} cannot change: a round can change {', '.join(allowed)}")
+    if "level" in fields:
+        if "rotation" in fields:
+            raise ValueError("level only chooses a rotation: give level or rotation, and not both")
+        fields["rotation"] = _rotation_of(fields.pop("level"))
+    if "practice" in fields:
+        check_type("practice", practice := fields.pop("practice"), bool)
+        labels = _hours(fields.get("labels", last.labels - PRACTICE_MARKS))
+        fields["labels"] = labels | PRACTICE_MARKS if practice else labels
+    return fields
+
+
+def _checked_changes(rules: Rules) -> tuple[Changes, ...]:
+    """Check each later round, and keep only what really changes, so that equal rules are equal."""
+    last, checked = attrs.evolve(rules, _later=()), []
+    for number, changes in enumerate(rules._later, 2):
+        with _naming_round(number):
+            if number > MAX_DESCRIBED:
+                raise ValueError(f"then can describe at most {MAX_DESCRIBED} rounds")
+            this = attrs.evolve(last, **dict(changes))
+        changed = [name for name in PER_ROUND if getattr(this, name) != getattr(last, name)]
+        checked.append(tuple((name, getattr(this, name)) for name in changed))
+        last = this
+    return tuple(checked)
+
+
+@contextlib.contextmanager
+def _naming_round(number: int) -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"round {number}: {error}") from None

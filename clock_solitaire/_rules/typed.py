@@ -1,5 +1,6 @@
 """Rules as a person types them: the fields of a save, with seconds and without the defaults."""
 
+import itertools
 import re
 from collections.abc import Callable, Mapping
 from datetime import timedelta
@@ -8,9 +9,10 @@ from typing import Any, TypeVar
 import attrs
 
 from .._base.checks import wrong_type
-from .._base.codecs import Record
+from .._base.codecs import Codec, Record
 from .._base.errors import LoadError
-from .records import ROTATION_POLICIES, RULES, SCORING_POLICIES
+from .records import CHANGES, ROTATION_POLICIES, RULES, SCORING_POLICIES
+from .rules import MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Rules, described_rounds, level_of
 from .scoring import MAX_BONUSES
 
 _T = TypeVar("_T")
@@ -36,43 +38,100 @@ _PLAIN_WORDS = {
 _TYPE = re.compile(rf"(?:(?<=must be )an? |(?<=, not ))({'|'.join(_PLAIN_WORDS)})\b")
 
 
-def read_rules(level: Callable[..., _T], data: object, policies: Policies) -> _T:
-    """Give what *level*, which is `Rules.level`, makes of the data."""
+def read_rules(kind: type[Rules], data: object, policies: Policies) -> Rules:
+    """Do `Rules.from_data`."""
     _check(policies)
-    values = _read(RULES, data, "", policies, also=("level", "practice"))
+    if not isinstance(data, Mapping):
+        raise LoadError(f"the rules must be a table of keys and values, not {type(data).__name__}")
+    values = _read(RULES, data, "", policies, also=("level", "practice", "then"))
     if "level" in values and "rotation" in values:
         raise LoadError("level only chooses a rotation: give level or rotation, and not both")
-    return _built(level, "", values.pop("level", 1), **values)
+    later = values.pop("then", [])
+    if not isinstance(later, list | tuple) or not all(isinstance(each, Mapping) for each in later):
+        raise LoadError("then must be a list of tables: start each later round with [[then]]")
+    rules = _built(kind.level, "", values.pop("level", 1), **values)
+    for number, changes in enumerate(later[:MAX_DESCRIBED], 2):
+        rules = _built(rules.then, "", **_read_changes(changes, number, policies))
+    return rules
 
 
-def write(item: Any, record: Record, policies: Policies) -> dict[str, Any]:
-    """The fields of the rules or of a policy, other than those that have their default."""
+def write_rules(rules: Rules, policies: Policies) -> dict[str, Any]:
+    """Do `Rules.to_data`."""
     _check(policies)
-    defaults, data = attrs.fields_dict(type(item)), {}
-    for name, codec in record.fields.values():
-        if (value := getattr(item, name)) == defaults[name].default:
-            continue
-        if name in _POLICY_FIELDS:
-            data[name] = _write_policy(value, name, policies)
-        elif isinstance(value, timedelta):
-            data[name] = value / _SECOND if value % _SECOND else value // _SECOND
-        else:
-            data[name] = codec.write(value)
+    rounds = described_rounds(rules)
+    data = _with_shorthand(_write(rounds[0], RULES, policies), rules, Rules().labels)
+    if len(rounds) > 1:
+        data["then"] = [_write_changes(*pair, policies) for pair in itertools.pairwise(rounds)]
     return data
 
 
+def _read_changes(data: Mapping[Any, Any], number: int, policies: Policies) -> dict[str, Any]:
+    """The arguments of `Rules.then` for one later round."""
+    try:
+        for key in data:
+            if key in _codecs(RULES) and key not in PER_ROUND:
+                raise LoadError(f"{key} is for the whole game: put it above the first [[then]]")
+        return _read(CHANGES, data, "", policies, also=("level", "practice"))
+    except LoadError as error:
+        raise LoadError(f"round {number}: {error}") from None
+
+
+def _write_changes(last: Rules, rules: Rules, policies: Policies) -> dict[str, Any]:
+    data = {
+        name: _write_value(name, getattr(rules, name), codec, policies)
+        for name, codec in _codecs(CHANGES).items()
+        if getattr(rules, name) != getattr(last, name)
+    }
+    return _with_shorthand(data, rules, last.labels)
+
+
+def _with_shorthand(data: dict[str, Any], rules: Rules, marked: frozenset[int]) -> dict[str, Any]:
+    """Write `level` and `practice` where they say the same. *marked* are the labels until now."""
+    brief: dict[str, Any] = {}
+    if "rotation" in data and (level := level_of(rules)):
+        brief["level"] = level
+        del data["rotation"]
+    if "labels" in data and rules.labels in (marked | PRACTICE_MARKS, marked - PRACTICE_MARKS):
+        brief["practice"] = rules.labels >= PRACTICE_MARKS
+        del data["labels"]
+    return brief | data
+
+
+def _write(item: Any, record: Record, policies: Policies) -> dict[str, Any]:
+    """The fields of the rules or of a policy, other than those that have their default."""
+    defaults = attrs.fields_dict(type(item))
+    return {
+        name: _write_value(name, getattr(item, name), codec, policies)
+        for name, codec in _codecs(record).items()
+        if getattr(item, name) != defaults[name].default
+    }
+
+
+def _write_value(name: str, value: object, codec: Codec, policies: Policies) -> object:
+    if name in _POLICY_FIELDS:
+        return _write_policy(value, name, policies)
+    if isinstance(value, timedelta):
+        return value / _SECOND if value % _SECOND else value // _SECOND
+    return False if value is None else codec.write(value)  # TOML has no None.
+
+
+def _codecs(record: Record) -> dict[str, Codec]:
+    """A record's fields by the names that a person types."""
+    return {name: codec for name, codec in record.fields.values() if not name.startswith("_")}
+
+
 def _read(
-    record: Record, data: object, where: str, policies: Policies, also: tuple[str, ...]
+    record: Record, data: Mapping[Any, Any], where: str, policies: Policies, also: tuple[str, ...]
 ) -> dict[str, Any]:
-    if not isinstance(data, Mapping):
-        raise LoadError(f"the rules must be a table of keys and values, not {type(data).__name__}")
-    codecs, values = dict(record.fields.values()), {}
+    codecs, values = _codecs(record), {}
     for key, value in data.items():
         if key not in codecs and key not in also:
             allowed = ", ".join([*also, *codecs])
             raise LoadError(f"{where + str(key)!r:.60} is not a key: the keys are {allowed}")
         if key in _POLICY_FIELDS:
             value = _read_policy(value, where + key, policies)
+        elif key == "card_time" and value is False:
+            value = None
         elif key in codecs and codecs[key].suffix == "_us" and value is not None:
             value = _seconds(value, where + key)
         values[key] = value
@@ -103,7 +162,7 @@ def _write_policy(policy: object, key: str, policies: Policies) -> object:
             return name
     for name, record in _POLICY_FIELDS[key].items():
         if type(policy) is record.kind:
-            return {"name": name, **write(policy, record, policies)}
+            return {"name": name, **_write(policy, record, policies)}
     raise ValueError(f"{key} is a policy of your own: give it a name in policies=")
 
 

@@ -90,10 +90,13 @@ class Head:
         return self._what_matters() == other._what_matters()
 
     def is_over(self, *, is_aside: bool) -> bool:
-        """Whether it cannot be played on. A ranked deal of the day has only one round."""
-        if self.phase is cs.Phase.LOST:
+        """Whether it cannot be played on. A ranked game cannot be once it is put aside."""
+        if self.extras.ranked and is_aside:
             return True
-        return self.extras.ranked and (is_aside or (self.daily is not None and self.phase.ended))
+        last_round = self.rules.get("rounds")
+        if last_round is None and self.extras.ranked and self.daily:
+            last_round = 1
+        return self.phase is cs.Phase.LOST or (self.phase.ended and self.round == last_round)
 
     def _what_matters(self) -> object:
         clock = self.extras.clock

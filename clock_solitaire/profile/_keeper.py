@@ -50,9 +50,8 @@ class Keeper:
         self.record = PlayerRecord(entries, context)
         self.endings = Endings(self.record, on_end)
         self.versions = dict(versions)  # Kept up to date with each game that is loaded or stored.
-        self.replaced: list[
-            OpenGame
-        ] = []  # By restarts. The caller gives them ids and stores them.
+        # The games that restarts have replaced. The caller gives them ids, and stores them.
+        self.replaced: list[OpenGame] = []
         self._context, self._first_order = context, self.record.order
 
     @property
@@ -93,12 +92,15 @@ class Keeper:
         self.store(game, is_turned_to=True)
 
     def store(self, game: OpenGame, *, is_turned_to: bool = False) -> None:
-        """Write a game, count it, and pass on each round that has ended since it was stored."""
+        """Write a game, and pass on each round that has ended since it was last stored.
+
+        Unless it is the game in progress, this also stops its clock and counts it as it stands.
+        """
         record, stored = self.record, self.record.head(game.id)
         if game.id not in record.order:
             record.move(game.id, place=1)
         if is_aside := self.is_aside(game.id):
-            _seam.update(game.session, State.wait_for_move)
+            game.stop_clock()
         new = self._draft_with_help(game, stored)
         self.replaced += game.collect_milestones()
 
@@ -125,6 +127,11 @@ class Keeper:
         for ending in self._count(game, new, before, as_it_stands=is_due and not was_counted):
             self.endings.tell(ending)
 
+    def give_up(self, id: str) -> None:
+        """Give up a stored ranked game, if it is still in play."""
+        if id == self.ranked_in_play:
+            self._put_aside(id, self._lend_stored)
+
     def finish(self) -> None:
         """Delete the games that are no longer listed. Those that cannot be read are left."""
         if (order := self.record.order) == self._first_order:
@@ -142,7 +149,7 @@ class Keeper:
                 self.record.delete(game)
 
     def _put_aside(self, id: str, lend: Lender) -> None:
-        """The game must no longer be first in the order, so that `store` stops and counts it."""
+        """Give a game up if it is ranked, and store it. That stops it, once it is not first."""
         with contextlib.ExitStack() as stack:
             try:
                 game = stack.enter_context(lend(id))

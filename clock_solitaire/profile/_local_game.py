@@ -1,8 +1,10 @@
 """A game that a `Profile` holds between saves, while other programs may change the stored one."""
 
+import clock_solitaire as cs
+
 from .._formats.sessions import Extras
 from ..session import Session, _seam
-from ..session._state import State
+from ..session._state import Milestone, State
 from ._context import Context
 from ._games import Version
 from ._keeper import Keeper
@@ -19,8 +21,9 @@ class LocalGame(OpenGame):
         super().__init__(context, session, id, known)
         self.is_stored = known is not None
         self.is_turned_to = False  # Whether the player has turned to it since the last save.
-        # The progress that failed saves were writing. A store may fail after it has kept that.
-        self._maybe_stored: set[str] = set()
+        # A store may fail after it has kept the changes. So for each save that failed, this has
+        # the progress that it was writing, and the milestones.
+        self._maybe_stored: dict[str, tuple[Milestone, ...]] = {}
 
     @classmethod
     def loaded(cls, context: Context, version: Version) -> "LocalGame":
@@ -49,38 +52,59 @@ class LocalGame(OpenGame):
             return not record.is_whole(head, self.known.text)
         return head.progress not in self._maybe_stored
 
-    def write(self, keeper: Keeper, *, is_current: bool) -> bool:
-        """Store it, unless it has nothing to add to what another program did. Say if it was stored.
+    def write(self, keeper: Keeper, *, is_current: bool, on_purpose: bool) -> bool:
+        """Store it, unless it adds nothing to what another program did. Say if it was stored.
 
         :param is_current: Whether it is the game that this program is showing.
+        :param on_purpose: Whether the player has just asked for another game. Only then may a
+            ranked game in another window be given up.
         """
-        is_behind, is_played_on = self.is_behind(keeper.record), self.is_played_on()
-        if is_behind and self.session.ranked:  # A stale copy must not give up the real game again.
-            has_news = self.draft().head.tries != self.known.head.tries
-        else:
-            has_news = is_played_on or self.is_turned_to or bool(self.milestones)
-        is_up_to_date = self.id == keeper.record.in_progress and not is_behind
-        if self.is_stored and not is_up_to_date and not has_news:
-            return False
-        if is_behind:
-            self._branch_off()
-        # To play on in a window makes its game the one in progress, but never ends a ranked one.
-        if self.is_turned_to or (is_current and is_played_on and not keeper.ranked_in_play):
+        record, is_played_on = keeper.record, self.is_played_on()
+        self._forget_stored_milestones(record)
+        is_behind = self.is_behind(record)
+        if self.is_stored and (is_behind or self.id != record.in_progress):
+            if self.session.ranked:
+                has_news = self._settle_stale_ranked_game(keeper, is_behind=is_behind)
+            else:
+                has_news = is_played_on or self.is_turned_to or bool(self.milestones)
+            if not has_news:
+                return False
+        if is_behind:  # Two programs have played on from one game, so both are kept.
+            self.id, self.is_stored = random_id(), False
+        wants_to_turn = self.is_turned_to or (is_current and is_played_on)
+        if wants_to_turn and (on_purpose or not keeper.ranked_in_play):
             keeper.turn_to(self)
         else:
             keeper.store(self)
-        self._maybe_stored.add(keeper.versions[self.id].head.progress)
+        self._maybe_stored[keeper.versions[self.id].head.progress] = self.milestones
         return True
 
     def mark_saved(self, version: Version) -> None:
-        self.known, self.milestones, self._maybe_stored = version, (), set()
+        self.known, self.milestones, self._maybe_stored = version, (), {}
         self.is_stored, self.is_turned_to = True, False
 
-    def _branch_off(self) -> None:
-        """Two programs have played on from one game. This becomes a second, so both are kept."""
-        self.id, self.is_stored = random_id(), False
-        if self.session.ranked:  # It has had a second try.
+    def stop_clock(self) -> None:
+        """It is always stored paused. In this window the cards may still show, so time goes on."""
+
+    def _settle_stale_ranked_game(self, keeper: Keeper, *, is_behind: bool) -> bool:
+        """Another program has played on in it, or put it aside. Say whether to store this copy."""
+        now, known = self.draft().head, self.known.head
+        is_put_aside_but_played = not is_behind and now.check != known.check
+        if now.tries != known.tries or is_put_aside_but_played:  # That is a second try.
             _seam.update(self.session, State.with_help_all_along)
+            return True
+        if not is_behind:
+            return self.is_played_on() or bool(self.milestones)
+        if cs.view(self.session.game).loss is cs.Loss.RESIGNED:
+            keeper.give_up(self.id)
+        return False
+
+    def _forget_stored_milestones(self, record: PlayerRecord) -> None:
+        """If a save that seemed to fail did store some, the host must not hear of them twice."""
+        head = record.head(self.id)
+        if head and head.progress != self.known.head.progress:
+            stored = self._maybe_stored.get(head.progress, ())
+            self.milestones = tuple(each for each in self.milestones if each not in stored)
 
     def _as_stored(self, extras: Extras) -> Extras:
         """The program may end at any time, so only a ranked game's clock runs on in the store."""

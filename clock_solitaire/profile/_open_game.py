@@ -32,6 +32,10 @@ class OpenGame:
         """The game as it would be stored now."""
         return self._version(self.known)
 
+    def stop_clock(self) -> None:
+        """Because the game is put aside. It starts again with the next move."""
+        _seam.update(self.session, State.wait_for_move)
+
     def collect_milestones(self) -> list[Self]:
         """Take the session's new milestones. Give each game that a restart has replaced."""
         new = _seam.update(self.session, State.without_milestones).milestones

@@ -111,7 +111,7 @@ class Profile:
     def session(self) -> Session | None:
         """The game in progress, or None. One that was loaded starts paused, unless it is ranked.
 
-        A lost game stays here until the next deal, but a profile never opens with one.
+        A game that is over stays here until the next deal, but a profile never opens with one.
         """
         return self._current.session if self._current else None
 
@@ -166,10 +166,10 @@ class Profile:
         """
         check_type("session", session, Session)
         self._context.remember(session.game.rules)
-        if session is not self.session:
+        if is_another := session is not self.session:
             self._turn_to(session)
         try:
-            self.save()
+            self._save(on_purpose=is_another)
         finally:
             session.resume()
         return session
@@ -183,6 +183,10 @@ class Profile:
         :raises TypeError: If ``settings``, or a session's ``notes``, does not fit in JSON.
         :raises OSError: If the store fails. Nothing is lost, and a later save stores it all.
         """
+        self._save(on_purpose=False)
+
+    def _save(self, *, on_purpose: bool) -> None:
+        """*on_purpose* is whether the player has just asked for another game."""
         settings, old = as_json(self.settings, "settings"), self._saved_settings
         changed = {
             name: value
@@ -199,7 +203,9 @@ class Profile:
             if changed or removed:
                 keeper.record.change_settings(changed, removed)
             stored = [
-                game for game in games if game.write(keeper, is_current=game is self._current)
+                game
+                for game in games
+                if game.write(keeper, is_current=game is self._current, on_purpose=on_purpose)
             ]
             keeper.finish()
         # Only now that it is all safely written is it marked as saved.

@@ -3,6 +3,8 @@
 A decision is a placement, a second chance or giving up. Turning up a card is not one.
 """
 
+import functools
+from datetime import timedelta
 from typing import TypeAlias
 
 import clock_solitaire as cs
@@ -58,7 +60,24 @@ def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
     while not undone or not isinstance(undone[-1], cs.Place | cs.Choose | cs.Resign):
         earlier = cs.undo(earlier)
         undone.append(moves.pop())
-    return cs.tick(earlier, game.elapsed - earlier.elapsed), tuple(reversed(undone))
+    return _at_time(earlier, game.elapsed), tuple(reversed(undone))
+
+
+def has_new_rules(game: cs.Game) -> bool:
+    """Whether this round's rules differ from the last round's."""
+    rules = game.rules
+    return game.round > 1 and rules.for_round(game.round) != rules.for_round(game.round - 1)
+
+
+def _at_time(game: cs.Game, elapsed: timedelta) -> cs.Game:
+    """The game at a later time. A card with its own time limit comes to hand anew at that time."""
+    since_taken: list[cs.Move] = []
+    if game.rules.for_round(game.round).card_time:
+        moves = [move for move in game.moves if not isinstance(move, cs.Tick)]
+        while game.phase is cs.Phase.PLACE:
+            game = cs.undo(game)
+            since_taken.insert(0, moves.pop())
+    return functools.reduce(cs.apply, since_taken, cs.tick(game, elapsed - game.elapsed))
 
 
 def _last_decisive(game: cs.Game) -> _Decisive:

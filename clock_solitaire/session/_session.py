@@ -16,7 +16,7 @@ from .._base.errors import refusal
 from .._engine.history import cards_placed, is_begun
 from .._formats.saves import read_save, write_save
 from .._formats.sessions import Extras, checked_notes
-from ._decisions import is_right, move_for, take_back, with_card_in_hand
+from ._decisions import has_new_rules, is_right, move_for, take_back, with_card_in_hand
 from ._state import Click, State
 from ._stopwatch import Stopwatch
 
@@ -44,7 +44,8 @@ class Session:
     :param game: A new or loaded game. Its time runs on from now.
     :param paused: Start with the clock stopped.
     :param clock: Gives the time in seconds.
-    :param wait: Start the clock with the player's first move, and again after a restart.
+    :param wait: Start the clock with the player's first move. It waits again after a restart, and
+        at the start of a round whose rules are new.
     :param ranked: Refuse hint, undo, redo, restart and pause.
     """
 
@@ -81,7 +82,7 @@ class Session:
     def game(self) -> cs.Game:
         """The game as it is now, time included. It is never in phase ``REVEAL``.
 
-        It is lost as soon as its time limit passes, so read it to learn of that.
+        It is lost as soon as its time runs out, so read it to learn of that.
         """
         return self._look().game
 
@@ -211,7 +212,8 @@ class Session:
         """Take back the player's last decision in this round, but not the time played.
 
         A decision is a placement, a second chance or giving up. Any moves that the
-        host has made since then are taken back with it.
+        host has made since then are taken back with it. Under ``card_time``, the card has its
+        whole time again.
         """
         with self._lock:
             self._refuse_if_ranked("undo")
@@ -323,6 +325,8 @@ class Session:
             events = tuple(game.events[len(before.events) :])
             if events and stopwatch.waiting and not by_host:
                 stopwatch = stopwatch.with_waiting(False)
+            if stopwatch.waits and game.round > before.round and has_new_rules(game):
+                stopwatch = stopwatch.with_waiting(True)  # So that the player can read what is new.
             undone = () if events else self._state.undone
             self._state = attrs.evolve(self._state, stopwatch=stopwatch, undone=undone)
             return events

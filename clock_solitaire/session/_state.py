@@ -83,7 +83,7 @@ class State:
         names, game = {"restart"}, self.game
         if not game.phase.ended:
             names |= {"pick", "hint", "resign", "pause"}
-        if game.phase is cs.Phase.WON:
+        if game.phase is cs.Phase.WON and not game.over:
             names.add("next_round")
         if self.can_undo:
             names.add("undo")
@@ -100,7 +100,7 @@ class State:
         """Count the time that has passed since the last count."""
         return self.with_stopwatch(self.stopwatch.read().count())
 
-    def skip_time(self) -> "State":
+    def after_absence(self) -> "State":
         """Leave that time out, because the player was away. A ranked game counts it even so."""
         return self.count_time() if self.ranked else self.with_stopwatch(self.stopwatch.skip())
 

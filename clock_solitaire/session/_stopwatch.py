@@ -26,7 +26,7 @@ class Stopwatch:
     read_at: float = 0  # What it read most recently.
     paused: bool = False  # Stopped by the player. The cards are hidden.
     waiting: bool = False  # Stopped until the next move. The cards show, unless it is also paused.
-    waits: bool = False  # Whether it waits again after a restart.
+    waits: bool = False  # Whether it waits again after a restart, and when the rules change.
 
     @property
     def is_running(self) -> bool:

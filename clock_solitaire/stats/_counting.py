@@ -9,6 +9,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._engine.history import cards_placed, is_begun, mistakes_made, timed_moves
+from .._rules.rules import described_rounds
 from ._results import Result, merit, result_of, table_of
 
 
@@ -44,10 +45,15 @@ def helped_by_host(game: cs.Game, after: int = 0) -> bool:
 
     It looks only at the moves made *after* so many events.
     """
-    rules, kinds = game.rules, {type(move) for _, move in timed_moves(game, after)}
+    kinds = {type(move) for _, move in timed_moves(game, after)}
+    if cs.Rotate in kinds and any(map(_turns_the_dial, described_rounds(game.rules))):
+        return True
+    return cs.Adjust in kinds
+
+
+def _turns_the_dial(rules: cs.Rules) -> bool:
     turns_after_mistakes = rules.mistake_rotation not in (cs.Upright(), cs.RandomStart())
-    dial_turns = rules.rotation != cs.Upright() or turns_after_mistakes
-    return cs.Adjust in kinds or (cs.Rotate in kinds and dial_turns)
+    return rules.rotation != cs.Upright() or turns_after_mistakes
 
 
 class NumberedResult(NamedTuple):

@@ -111,6 +111,12 @@ def table_of(rules: cs.Rules) -> str:
         parts.append(f"lives {rules.lives}")
     if rules.time_limit is not None:
         parts.append(f"time limit {rules.time_limit}")
+    if rules.rounds is not None:
+        parts.append(f"rounds {rules.rounds}")
+    if rules.card_time is not None:
+        parts.append(f"card time {rules.card_time}")
+    if "then" in saved:
+        parts.append(f"then {_digest(saved['then'])[:8]}")
     if rules.name is not None:
         parts.append(f"named {rules.name}")
     return ", ".join(parts)

@@ -6,14 +6,16 @@ import sys
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 import attrs
 
 import clock_solitaire as cs
 
 from .._base.checks import as_int, check_type, plain_int
+from .._rules.rules import described_rounds
 
-_LAST_ROUND = 3
+_LEAST_ROUNDS = 3
 
 
 def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
@@ -21,8 +23,9 @@ def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
 
     Each question is put to the policy again at once, and again after all the
     games, and must get the same answer. The games must conserve the cards, add
-    up their score, undo, and load from a save. Like any test it can miss a
-    fault, such as state that first shows in round four.
+    up their score, undo, and load from a save. It plays three rounds, or
+    as many as the rules describe. Like any test it can miss a fault, such as state
+    that first shows in a later round.
 
     >>> import random
     >>> testing.check_rules(cs.Rules(rotation=lambda turn, dice: dice.below(12)))
@@ -50,30 +53,44 @@ class _Examiner:
     asked: list[tuple[str, object, Callable[[], int], int]] = attrs.Factory(list)
 
     def play(self, seed: str) -> cs.Game:
+        # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
+        winnable = self.rules.winnable or int(seed) % 4 == 0
+        first, *later = rounds = described_rounds(self.rules)
+        watched = attrs.evolve(first, winnable=winnable, **self.watched(first, None))
+        for last, this in zip(rounds, later, strict=False):
+            policies = self.watched(this, last)
+            watched = watched.then(labels=this.labels, card_time=this.card_time, **policies)
+        return _play(cs.deal(seed, watched), random.Random(seed))
+
+    def watched(self, rules: cs.Rules, last: cs.Rules | None) -> dict[str, Any]:
+        """A stand-in for each of a round's policies that the *last* round did not have."""
+
         def scoring(attempt: cs.Attempt) -> int:
-            return self.ask("scoring", attempt, partial(self.rules.scoring, attempt))
+            return self.ask("scoring", attempt, partial(rules.scoring, attempt))
 
         def watch(kind: str, policy: cs.RotationPolicy) -> cs.RotationPolicy:
             # Each time that the question is put, it needs dice that are not yet thrown.
             return lambda turn, dice: self.ask(kind, turn, lambda: policy(turn, copy.copy(dice)))
 
-        watched = attrs.evolve(
-            self.rules,
-            scoring=scoring,
-            rotation=watch("rotation", self.rules.rotation),
-            mistake_rotation=watch("mistake_rotation", self.rules.mistake_rotation),
-            # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
-            winnable=self.rules.winnable or int(seed) % 4 == 0,
-        )
-        return _play(cs.deal(seed, watched), random.Random(seed))
+        policies = {
+            "scoring": scoring,
+            "rotation": watch("rotation", rules.rotation),
+            "mistake_rotation": watch("mistake_rotation", rules.mistake_rotation),
+        }
+        return {
+            name: policy
+            for name, policy in policies.items()
+            if last is None or getattr(last, name) != getattr(rules, name)
+        }
 
-    def ask(self, kind: str, argument: object, question: Callable[[], int]) -> int:
+    def ask(self, kind: str, argument: cs.Attempt | cs.Turn, question: Callable[[], int]) -> int:
         randomness = _global_randomness()
         answer = question()
         if _global_randomness() != randomness:
             raise cs.PolicyError(
                 f"the {kind} policy uses global randomness, so its games cannot be replayed: "
-                "the only chance allowed is a rotation policy's dice"
+                f"it did in round {argument.round}, and the only chance allowed is a rotation "
+                "policy's dice"
             )
         if plain_int(answer) is not None:  # The game itself refuses anything else.
             _ask_again(kind, argument, question, answer)
@@ -102,12 +119,15 @@ def _global_randomness() -> object:
 
 
 def _play(game: cs.Game, chance: random.Random) -> cs.Game:
-    clumsiness = chance.choice([0, 0.05, 0.3])
+    rounds, clumsiness = described_rounds(game.rules), chance.choice([0, 0.05, 0.3])
     # A time limit should end some games early, but not all of them.
-    pauses = [0, 1, 3, 30] if game.rules.time_limit is None or chance.random() < 0.5 else [0]
+    is_timed = game.rules.time_limit or any(each.card_time for each in rounds)
+    pauses = [0, 1, 3, 30] if not is_timed or chance.random() < 0.5 else [0]
+    if game.seed == "0":  # This one is played perfectly, so that it reaches every round.
+        clumsiness, pauses = 0, [0]
     while True:
         game = cs.tick(game, timedelta(seconds=chance.choice(pauses) * chance.random()))
-        if game.phase is cs.Phase.WON and game.round < _LAST_ROUND:
+        if game.phase.ended and not game.over and game.round < max(len(rounds), _LEAST_ROUNDS):
             game = cs.next_round(game)
         elif game.phase.ended:
             return game

@@ -30,7 +30,7 @@ def decks(*, winnable: bool = False) -> st.SearchStrategy[tuple[cs.Card, ...]]:
 
 
 def rules() -> st.SearchStrategy[cs.Rules]:
-    """Rules of every variant, with any labels, built-in policies, lives, time limit and name."""
+    """Rules of every variant, with the built-in policies, any other fields, and later rounds."""
     base: st.SearchStrategy[cs.ScoringPolicy] = st.builds(
         cs.Points, _POINTS, _POINTS, st.none() | _POINTS
     )
@@ -41,15 +41,17 @@ def rules() -> st.SearchStrategy[cs.Rules]:
         st.just(cs.RandomStart()),
         st.builds(cs.Wandering, st.integers(1, 10)),
     )
+    scoring = st.one_of(st.just(cs.Points()), base, streak, speed)
+    labels = st.just(frozenset({12})) | st.frozensets(st.integers(1, 12))
     plain = st.builds(
         cs.Rules,
-        scoring=st.one_of(st.just(cs.Points()), base, streak, speed),
+        scoring=scoring,
         rotation=rotation,
-        labels=st.just(frozenset({12})) | st.frozensets(st.integers(1, 12)),
+        labels=labels,
         variant=st.sampled_from(cs.Variant),
         winnable=st.sampled_from([False, False, False, True]),
     )
-    return plain | st.builds(
+    limited = st.builds(
         attrs.evolve,
         plain,
         mistake_rotation=rotation,
@@ -57,6 +59,25 @@ def rules() -> st.SearchStrategy[cs.Rules]:
         time_limit=st.none() | st.timedeltas(timedelta(seconds=1), timedelta(minutes=5)),
         name=st.none() | st.sampled_from(["Level 4", "Größe <b>&</b> 時計"]),
     )
+    card_time = st.none() | st.timedeltas(timedelta(seconds=1), timedelta(minutes=1))
+    first = st.builds(
+        attrs.evolve, plain | limited, rounds=st.none() | st.integers(1, 3), card_time=card_time
+    )
+    fields: dict[str, st.SearchStrategy[object]] = {
+        "scoring": scoring,
+        "rotation": rotation,
+        "labels": labels,
+        "mistake_rotation": rotation,
+        "card_time": card_time,
+    }
+    later = st.lists(st.fixed_dictionaries({}, optional=fields), max_size=2)
+    return st.one_of(plain, limited, st.builds(_with_later_rounds, first, later))
+
+
+def _with_later_rounds(rules: cs.Rules, later: list[dict[str, object]]) -> cs.Rules:
+    for changes in later:
+        rules = rules.then(**changes)
+    return rules
 
 
 def moves() -> st.SearchStrategy[cs.Move]:
@@ -128,6 +149,8 @@ def _early_ends(draw: st.DrawFn, rules: cs.Rules) -> dict[int, cs.Move]:
     ends: list[list[cs.Move]] = [[], [], [cs.Resign()]]
     if rules.time_limit:
         ends += [[cs.Tick(rules.time_limit)]] * 2
+    if rules.card_time:
+        ends += [[cs.Reveal(), cs.Tick(rules.card_time)]] * 2
     if rules.lives:
         ends += [[cs.Place(cs.Position.CENTER)] * min(2 * rules.lives + 2, 100)] * 2
     return dict(enumerate(draw(st.sampled_from(ends)), draw(st.integers(0, 80))))
@@ -145,7 +168,7 @@ class _Script:
     def play(self, game: cs.Game) -> Iterator[cs.Game]:
         for number in itertools.count():
             yield game
-            if game.phase is cs.Phase.LOST or (game.phase is cs.Phase.WON and game.round == 2):
+            if game.over or (game.phase is cs.Phase.WON and game.round == 2):
                 return
             game = self._detour(game, number) or cs.apply(game, self._usual_move(game))
 

@@ -4,7 +4,7 @@ from ._english import ENGLISH
 from ._faces import shows_faces
 from ._layout import Layout, Rect
 from ._loops import explain, loops
-from ._rules_text import instructions
+from ._rules_text import instructions, whats_new
 from ._speaker import Phrase, Wording
 from ._svg import card_svg, svg
 from ._svg_review import review_svg
@@ -33,4 +33,5 @@ __all__ = [
     "suit_path",
     "svg",
     "text",
+    "whats_new",
 ]

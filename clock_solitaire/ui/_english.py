@@ -64,6 +64,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "prompt.relaxed": "The fourth king came too soon, so you get a second chance: "
         "pick a pile, and take its top card.",
         "prompt.won": "Every card is placed.",
+        "prompt.won.game": "You have won every round!",
         "prompt.lost": "The game is over: the fourth king came too soon. Most deals cannot be won.",
         "prompt.lost.blocked_again": "The game is over: after the second chance, another pile "
         "ran out too soon. Most deals cannot be won.",
@@ -138,6 +139,10 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "rules.life": "one life",
         "rules.lives": "{lives} lives",
         "rules.time_limit": "time limit {time}",
+        "rules.card_time": "{seconds:g} s a card",
+        "rules.one_round": "one round",
+        "rules.rounds": "{rounds} rounds",
+        "rules.then": "rules that change",
         "game.details": "Time {time}, mistakes {mistakes}",
         "game": "{rules}: round {round}, score {score}",
         # How to play.
@@ -147,10 +152,14 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "help.streak_bonus": "Every {every} right in a row add {bonus:+}.",
         "help.speed_bonus": "A card placed within {seconds:g} s adds {bonus:+}.",
         "help.rounds": "Place all 52 to win the round. Another follows, and the score goes on.",
+        "help.one_round": "Place all 52 to win the game.",
+        "help.some_rounds": "Place all 52 to win a round, and {rounds} rounds to win the game.",
+        "help.then": "The rules change from round to round.",
         "help.level.1": "Twelve o'clock stays at the top.",
         "help.level.2": "The dial turns once, at the start.",
         "help.level.3": "The dial turns again and again.",
         "help.turning": "The dial may turn.",
+        "help.turning.always": "The dial turns after every card that you place.",
         "help.count": "Count clockwise from a marked hour.",
         "help.ticks": "Placed cards would give the hours away, so they show only as ticks.",
         "help.classic": "If the fourth king comes too soon, you lose.",
@@ -161,8 +170,10 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "help.random": "Most deals cannot be won, however well you play.",
         "help.winnable": "Every round can be won.",
         "help.mistake_rotation": "A wrong pile may turn the dial.",
+        "help.mistake_rotation.always": "Every wrong pile turns the dial.",
         "help.lives": "A wrong pile costs a life. Lives for the whole game: {lives}.",
         "help.time_limit": "You have {time} for the whole game.",
+        "help.card_time": "You have {seconds:g} s for each card.",
         "help.assisted": "A game with a hint, an undo or a restart gets no high score.",
         "help.ranked": "This game is ranked: it has no hint, undo, restart or pause, and its clock "
         "runs while you are away.",
@@ -172,6 +183,14 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "-, and C is the centre.",
         "help.keys": "Or press a pile's key. Clockwise from the top they are =, 1 to 9, 0 and -, "
         "and C is the centre. H is hint, U undo, R redo and P pause.",
+        # What is new as a round starts.
+        "new.round": "Round {round} of {rounds}.",
+        "new.last_round": "Last round!",
+        "new.marks": "These hours are marked: {hours}.",
+        "new.no_marks": "No hour is marked.",
+        "new.scoring": "The scoring changes.",
+        "new.no_mistake_rotation": "A wrong pile no longer turns the dial.",
+        "new.no_card_time": "A card no longer has a time limit.",
         # Labels and buttons.
         "label.board": "Clock Solitaire",
         "label.hand": "In hand",
@@ -183,6 +202,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "label.kings": "Kings",
         "label.choose": "Second chance",
         "label.won": "Round won",
+        "label.won.game": "Game won",
         "label.lost": "Game over",
         "label.paused": "Paused",
         "label.seed": "Seed: {seed}",
@@ -255,11 +275,12 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.winnable": "Only deals that can be won",
         "web.put_aside": "Your last game is kept under New game.",
         "web.won": "You win!",
+        "web.won.game": "You win the game!",
         "web.ask_restart": "Deal the same cards again, from round 1? That counts as help.",
         "web.ask_resign": "Give up? That ends this game.",
         "web.ask_leave": "To leave a ranked game is to give it up.",
         "web.daily_seed": "The deal of the day has its own cards. Clear the seed to play it.",
-        "web.daily_ranked": "The deal of the day is ranked: one round, one try, and no help.",
+        "web.daily_ranked": "The deal of the day is ranked: one try, and no help.",
         "web.daily_begun": "You have already begun today's deal under these rules, so here it is.",
         "web.daily_played": "You have played today's deal. There is a new one tomorrow.",
         "web.loading": "Loading the game… {status}",
@@ -281,6 +302,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "seed (to see it)      seed TEXT (to deal it)      scores     reset     q  quit",
         "terminal.keys": "1-12 or c: pile   h: hint   u: undo   p: pause   ?: more   q: quit",
         "terminal.keys.won": "Enter: next round   v: review   u: undo   ?: more   q: quit",
+        "terminal.keys.won.game": "n: new game   v: review   scores   ?: more   q: quit",
         "terminal.keys.lost": "n: new game   w: why   v: review   u: undo   ?: more   q: quit",
         "terminal.wait": "Press Enter to play on.",
         "terminal.not_a_pile": "That is not a pile. Type 1 to 12, c for the centre, or ? for help.",
@@ -302,7 +324,8 @@ STANDS_IN = {
     key: older
     for older in (
         *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
-        *("prompt.reveal", "prompt.lost"),
+        *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
+        *("help.turning", "help.mistake_rotation"),
     )
     for key in ENGLISH
     if key.startswith(f"{older}.")

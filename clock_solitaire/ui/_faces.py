@@ -3,18 +3,20 @@
 from .. import Position, View
 from .._base.checks import check_type
 
+ENOUGH_MARKS = 4  # With these, every hour is near a mark, and placed cards give little away.
+
 
 def shows_faces(view: View) -> bool:
     """Whether to draw placed cards face up.
 
     On a turned dial they would give the hours away, so the answer there is no,
-    unless the round has ended or some hour besides twelve is marked anyway.
+    unless the round has ended or at least four hours are marked anyway.
 
     >>> [ui.shows_faces(cs.view(cs.deal("demo", cs.Rules.level(n)))) for n in (1, 2)]
     [True, False]
     """
     check_type("view", view, View)
-    marked = any(pile.label not in (None, 12) for pile in view.piles)
+    marked = sum(pile.label is not None for pile in view.piles) >= ENOUGH_MARKS
     return view.twelve is Position.TWELVE or view.phase.ended or marked
 
 

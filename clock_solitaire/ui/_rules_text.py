@@ -1,9 +1,12 @@
-"""A set of rules in words: its name, and how to play it."""
+"""A set of rules in words: its name, how to play it, and what is new in each round."""
+
+import attrs
 
 import clock_solitaire as cs
 
-from .._base.checks import check_type
-from .._rules.rules import level_of
+from .._base.checks import as_int, check_type
+from .._rules.rules import described_rounds, level_of
+from ._faces import ENOUGH_MARKS
 from ._speaker import Speaker, Wording, clock_time
 
 _PRACTICE = {3, 6, 9, 12}
@@ -30,11 +33,20 @@ def name_of(speaker: Speaker, rules: cs.Rules) -> str:
         )
     if rules.time_limit:
         parts.append(speaker.say("rules.time_limit", time=clock_time(rules.time_limit)))
+    if rules.card_time:
+        parts.append(speaker.say("rules.card_time", seconds=rules.card_time.total_seconds()))
+    if rules.rounds:
+        key = "rules.rounds" if rules.rounds > 1 else "rules.one_round"
+        parts.append(speaker.say(key, rounds=rules.rounds))
+    if len(described_rounds(rules)) > 1:
+        parts.append(speaker.say("rules.then"))
     return speaker.listed(parts)
 
 
 def instructions(rules: cs.Rules, *, wording: Wording | None = None) -> tuple[str, ...]:
     """Say how to play under *rules*, in three short paragraphs.
+
+    They describe round one. In a later round, pass ``rules.for_round(n)``.
 
     >>> ui.instructions(cs.Rules(winnable=True))[1]
     "Twelve o'clock stays at the top."
@@ -43,11 +55,41 @@ def instructions(rules: cs.Rules, *, wording: Wording | None = None) -> tuple[st
     """
     check_type("rules", rules, cs.Rules)
     speaker = Speaker(wording)
-    paragraphs = _placing(speaker, rules), _dial(speaker, rules), _ending(speaker, rules)
+    placing = [speaker.say("help.goal"), *_scoring(speaker, rules)]
+    paragraphs = placing, _dial(speaker, rules), _ending(speaker, rules)
     return tuple(map(" ".join, paragraphs))
 
 
-def _placing(speaker: Speaker, rules: cs.Rules) -> list[str]:
+def whats_new(rules: cs.Rules, round: int, *, wording: Wording | None = None) -> str:
+    """Say what a player must know as that round starts. For most rules there is nothing.
+
+    >>> ui.whats_new(cs.Rules(rounds=2).then(card_time=timedelta(seconds=4)), 2)
+    'Last round! You have 4 s for each card.'
+
+    :param wording: As for :func:`describe`.
+    """
+    check_type("rules", rules, cs.Rules)
+    round = as_int("round", round, 1)
+    speaker, now, said = Speaker(wording), rules.for_round(round), []
+    # How to play says the rest of round one's rules, but a player cannot miss this one and go on.
+    last = rules.for_round(round - 1) if round > 1 else attrs.evolve(now, card_time=None)
+    if rules.rounds and rules.rounds > 1:
+        key = "new.last_round" if round == rules.rounds else "new.round"
+        said.append(speaker.say(key, round=round, rounds=rules.rounds))
+    if now.rotation != last.rotation:
+        said.append(speaker.say(_turning(now)))
+    if now.mistake_rotation != last.mistake_rotation:
+        said.append(speaker.say(_turning_after_mistakes(now) or "new.no_mistake_rotation"))
+    if now.labels != last.labels:
+        said.append(_marks(speaker, now))
+    if now.scoring != last.scoring:
+        said += _scoring(speaker, now) or [speaker.say("new.scoring")]
+    if now.card_time != last.card_time:
+        said.append(_card_time(speaker, now) or speaker.say("new.no_card_time"))
+    return " ".join(said)
+
+
+def _scoring(speaker: Speaker, rules: cs.Rules) -> list[str]:
     said, policy = [], rules.scoring
     while isinstance(policy, cs.StreakBonus | cs.SpeedBonus):
         if isinstance(policy, cs.StreakBonus):
@@ -57,29 +99,73 @@ def _placing(speaker: Speaker, rules: cs.Rules) -> list[str]:
             said.append(speaker.say("help.speed_bonus", seconds=seconds, bonus=policy.bonus))
         policy = policy.base
     if type(policy) is not cs.Points:  # Bonuses alone would mislead.
-        return [speaker.say("help.goal")]
+        return []
     points = speaker.say("help.points", right=policy.right, wrong=policy.wrong)
-    return [speaker.say("help.goal"), points, *reversed(said)]
+    return [points, *reversed(said)]
 
 
 def _dial(speaker: Speaker, rules: cs.Rules) -> list[str]:
-    level, after_mistakes = level_of(rules), rules.mistake_rotation != cs.Upright()
-    turns = level != 1 or after_mistakes
-    applies = {
-        f"level.{level}" if level else "turning": level != 1 or not after_mistakes,
-        "mistake_rotation": after_mistakes,
-        "count": turns and bool(rules.labels),
-        "practice": rules.labels == _PRACTICE,
-        "ticks": turns and rules.labels <= {12},
-    }
-    return [speaker.say(f"help.{key}") for key in applies if applies[key]]
+    after_mistakes, is_upright = _turning_after_mistakes(rules), level_of(rules) == 1
+    keys = [] if is_upright and after_mistakes else [_turning(rules)]
+    if after_mistakes:
+        keys.append(after_mistakes)
+    turns = after_mistakes or not is_upright
+    if turns and rules.labels:
+        keys.append("help.count")
+    if rules.labels == _PRACTICE:
+        keys.append("help.practice")
+    if turns and len(rules.labels) < ENOUGH_MARKS:
+        keys.append("help.ticks")
+    return [speaker.say(key) for key in keys]
+
+
+def _turning(rules: cs.Rules) -> str:
+    """The key of the sentence that says when the dial turns."""
+    if level := level_of(rules):
+        return f"help.level.{level}"
+    if type(rules.rotation) is not cs.Wandering:
+        return "help.turning"
+    return "help.turning.always" if rules.rotation.one_in == 1 else "help.level.3"
+
+
+def _turning_after_mistakes(rules: cs.Rules) -> str | None:
+    if rules.mistake_rotation in (cs.Upright(), cs.RandomStart()):
+        return None
+    is_always = rules.mistake_rotation == cs.Wandering(1)
+    return "help.mistake_rotation.always" if is_always else "help.mistake_rotation"
+
+
+def _marks(speaker: Speaker, rules: cs.Rules) -> str:
+    if rules.labels == _PRACTICE:
+        return speaker.say("help.practice")
+    if rules.labels == {12}:
+        return speaker.say("help.twelve")
+    if not rules.labels:
+        return speaker.say("new.no_marks")
+    return speaker.say("new.marks", hours=speaker.listed(list(map(str, sorted(rules.labels)))))
+
+
+def _card_time(speaker: Speaker, rules: cs.Rules) -> str | None:
+    if rules.card_time is None:
+        return None
+    return speaker.say("help.card_time", seconds=rules.card_time.total_seconds())
 
 
 def _ending(speaker: Speaker, rules: cs.Rules) -> list[str]:
+    if rules.rounds is None:
+        said = [speaker.say("help.rounds")]
+    elif rules.rounds == 1:
+        said = [speaker.say("help.one_round")]
+    else:
+        said = [speaker.say("help.some_rounds", rounds=rules.rounds)]
     keys = ["winnable"] if rules.winnable else [rules.variant.value, "random"]
-    said = [speaker.say(f"help.{key}") for key in ["rounds", *keys]]
+    if len(described_rounds(rules)) > 1:
+        keys.insert(0, "then")
+    said += [speaker.say(f"help.{key}") for key in keys]
     if rules.lives:
         said.append(speaker.say("help.lives", lives=rules.lives))
     if rules.time_limit:
         said.append(speaker.say("help.time_limit", time=clock_time(rules.time_limit)))
+    if card_time := _card_time(speaker, rules):
+        said.append(card_time)
     return said

@@ -5,7 +5,7 @@ import attrs
 import clock_solitaire as cs
 
 from ._english import ENGLISH
-from ._speaker import Speaker, clock_time
+from ._speaker import Speaker, clock_time, countdown
 
 
 def for_event(speaker: Speaker, event: cs.Event) -> str:
@@ -78,6 +78,8 @@ def for_prompt(speaker: Speaker, view: cs.View) -> str:
         key = f"lost.{view.loss.value}"
     elif view.loss and view.variant is not cs.Variant.CLASSIC:
         key = "lost.blocked_again"
+    elif view.over and not view.loss:
+        key = "won.game"
     card = view.card and speaker.name(view.card)
     return speaker.sentence(f"prompt.{key}", card=card, pile=speaker.name(view.active))
 
@@ -90,11 +92,11 @@ def for_figures(speaker: Speaker, view: cs.View) -> dict[str, tuple[str, str]]:
     if view.time_left is None:
         values["time"] = clock_time(view.elapsed)
     else:
-        values["time_left"] = clock_time(view.time_left)
+        values["time_left"] = countdown(view.time_left)
     return {key: (speaker.say(f"label.{key}"), value) for key, value in values.items()}
 
 
 def for_banner(speaker: Speaker, view: cs.View) -> str:
     """A few words for a phase that is out of the ordinary, else nothing."""
-    key = f"label.{view.phase.value}"
+    key = "label.won.game" if view.over and not view.loss else f"label.{view.phase.value}"
     return speaker.say(key) if key in ENGLISH else ""

@@ -101,3 +101,10 @@ def clock_time(time: timedelta) -> str:
     minutes, seconds = divmod(time // timedelta(seconds=1), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def countdown(time: timedelta) -> str:
+    """A time that is running out. The last ten seconds have tenths, such as 3.5."""
+    if timedelta(0) < time < timedelta(seconds=10):
+        return f"{time.total_seconds():.1f}"
+    return clock_time(time)

@@ -56,7 +56,7 @@ class Answer:
 
     def reply(self) -> Reply:
         try:
-            return self._watch() if self.request.is_watching else self._answer()
+            return self._watch() if self.request.is_watching else self._play()
         except cs.IllegalMoveError as error:
             return self.replies.no_game(error.reason)
 
@@ -65,12 +65,13 @@ class Answer:
         with self.visit.watching(game_id) as session:
             return watch(session, self.message, self.replies) | {"game": game_id}
 
-    def _answer(self) -> Reply:
+    def _play(self) -> Reply:
         kind, game_id = self.message["type"], self._game_meant()
         self.keeper.endings.tell_untold()
-        # Only a message that is about the ranked game itself may end it.
+        # Only a message that is about the ranked game itself may end it. One that names no game
+        # is about the game in progress. Such a deal gives that game up, in `_deal`.
         if game_id != self.record.in_progress:
-            ranked = self._look_at_ranked_game()
+            ranked = self._count_ranked_games_time()
             if ranked and self._would_turn_to(game_id):
                 return ranked | self.replies.refusal("ranked_in_play")
         if kind == "deal" or (kind == "open" and game_id is None):
@@ -110,8 +111,8 @@ class Answer:
         is_harmless = self.message["type"] in HARMLESS or self._stays(self.message)
         return not is_harmless and not self._is_anothers(game_id)
 
-    def _look_at_ranked_game(self) -> Reply | None:
-        """The state of the ranked game in play, if there still is one once its time is counted."""
+    def _count_ranked_games_time(self) -> Reply | None:
+        """That may end the ranked game in play. If it is still in play, give its state."""
         if (game_id := self.keeper.ranked_in_play) is None:
             return None
         try:
@@ -166,10 +167,10 @@ class Answer:
 
     # Dealing.
 
-    def _deal(self, last_id: str | None) -> Reply:
+    def _deal(self, dealt_from: str | None) -> Reply:
         message, offer = self.message, self.offer
         today = self.request.today if message.get("daily") is True else None
-        rules = offer.rules_for(message, self._last_choice(last_id))
+        rules = offer.rules_for(message, self._leave(dealt_from))
         seed = offer.seed_for(message, daily=today is not None)
         ranked = offer.is_ranked(daily=today is not None)
         notes: dict[str, object] = {}
@@ -177,14 +178,15 @@ class Answer:
             (rules, notes), seed = as_daily(rules, today.day), today.seed
             if dealt := self._daily_already_dealt(today.day, rules, ranked):
                 return self._back_to_daily(dealt, rules)
+        # A deal from another game was refused in `_play`. This one will give the ranked game up.
         if in_play := self.record.head(self.keeper.ranked_in_play):
             if message.get("ask") is True:  # The board will ask the player, and send it again.
                 look = self._obey(in_play.id, {"type": "look"})
                 return look | self.replies.refusal("ranked_in_play")
-            if ranked and not today and self._is_sent_again(in_play, rules):
+            if ranked and not today and self._looks_sent_again(in_play, rules):
                 return self._obey(in_play.id, {"type": "look"})
 
-        last_id = self.record.in_progress
+        put_aside_id = self.record.in_progress
         clock = self.visit.context.clock
         session = Session(cs.deal(seed, rules), clock=clock, wait=True, ranked=ranked)
         session.notes = notes
@@ -194,11 +196,11 @@ class Answer:
         if game.session.assisted:
             warning = self._seen_before(self._head(game))
             reply |= {"news": warning, "spoken": f"{warning} {reply['spoken']}"}
-        last = self.record.head(last_id)
+        last = self.record.head(put_aside_id)
         return reply | {"put_aside": bool(last and last.begun and not last.is_over(is_aside=True))}
 
-    def _last_choice(self, game_id: str | None) -> cs.Rules | None:
-        """The rules that the player chose for the game that they are dealing from."""
+    def _leave(self, game_id: str | None) -> cs.Rules | None:
+        """Count the time in the game that is dealt from, and give the rules chosen for it."""
         if game_id is None:
             return None
         try:
@@ -210,7 +212,7 @@ class Answer:
                 return None
             raise  # The player asked for the same again, and that is not known.
 
-    def _is_sent_again(self, in_play: Head, rules: cs.Rules) -> bool:
+    def _looks_sent_again(self, in_play: Head, rules: cs.Rules) -> bool:
         """Whether it names no game, and asks for what was last dealt and is still unplayed."""
         if self.request.game_id is not None or in_play.begun or in_play.daily:
             return False
@@ -254,8 +256,8 @@ class Answer:
         about = standing(session) | self.offer.chosen(session)
         about["game"], about["actions"] = game.id, sorted(self._actions(game, head))
         about["daily"] = head.daily and say("label.daily", date=head.daily.isoformat())
-        if session.ranked and head.daily:  # It has only one round.
-            usual, own = say("help.rounds"), say("web.daily_ranked")
+        if session.ranked and head.daily:  # Unless its rules have `rounds`, it has only one.
+            usual, own = say("help.rounds"), say("help.one_round")
             about["help"] = [each.replace(usual, own) for each in reply["help"]]
         return about
 

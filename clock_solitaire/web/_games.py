@@ -71,13 +71,9 @@ class Games:
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
         self.__offer, self.__replies = Offer(rules, levels, ranked), Replies(wording, theme)
-        self.__site = site = Site(store, self.__offer.own_rules(), on_end, clock)
+        self.__site = Site(store, self.__offer.own_rules(), on_end, clock)
         self.__timezone = timezone
         self.__last_daily: DailyDeal | None = None  # A cache.
-        self.__server = Server(site, self.__offer)
-        overrides_add = type(self).add is not Games.add
-        if overrides_add or type(self).open is not Games.open:
-            self.__server = SubclassServer(site, self.__offer, self, overrides_add=overrides_add)
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
@@ -101,7 +97,7 @@ class Games:
             reply = replies.no_game(error.reason)
         else:
             request = Request(fields, signed_in, replies.to(fields), self.__daily_deal(fields))
-            reply = self.__server.handle(request)
+            reply = self.__server().handle(request)
         if fields.get("type") == "open":
             reply["can_deal"] = True
         return reply | replies.setup(fields, lambda: self.__offer.form(replies))
@@ -110,7 +106,8 @@ class Games:
         """Keep a new game for that player, or for a new visitor, and give its id.
 
         It becomes the player's game in progress, so a ranked game in play is given up. With no
-        store, it keeps that very session. A visitor's id lets anyone play, so do not show it.
+        store, it keeps that very session, with its own clock.
+        A visitor's id lets anyone play, so do not show it.
         """
         check_type("session", session, Session)
         owner = None if player is None else account(player)
@@ -158,11 +155,17 @@ class Games:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
         return f"{day}/{self.__site.secret('daily', day)}"
 
+    def __server(self) -> Server:
+        overrides_add = getattr(self.add, "__func__", None) is not _OWN_ADD
+        if overrides_add or getattr(self.open, "__func__", None) is not _OWN_OPEN:
+            return SubclassServer(self.__site, self.__offer, self, overrides_add=overrides_add)
+        return Server(self.__site, self.__offer)
+
     def __owner(self, game_id: str) -> Player | None:
         return self.__site.owners.find(game_id) if is_id(game_id) else None
 
     def __daily_deal(self, message: Message) -> DailyDeal | None:
-        """Today's deal: to be dealt if the message asks for it, and otherwise to be kept secret."""
+        """Today's seed. Every message needs it: to deal it, or to avoid giving it away."""
         if message.get("watch") is True:
             return None
         day = self.__site.context.now().astimezone(self.__timezone).date()
@@ -174,3 +177,7 @@ class Games:
             # No unranked game may share its cards.
             return DailyDeal(day, self.__site.secret(f"ranked/{daily.seed}", day))
         return daily
+
+
+# Taken now, so that a method which is patched later counts as overridden.
+_OWN_ADD, _OWN_OPEN = Games.add, Games.open

@@ -55,7 +55,7 @@ def handle(
     if fields.get("watch") is True:
         return watch(session, fields, replies) | replies.setup(fields)
     with _seam.exclusively(session), _legacy_pause.translated(session):
-        _seam.update(session, State.skip_time if is_away(fields) else State.count_time)
+        _seam.update(session, State.after_absence if is_away(fields) else State.count_time)
         return obey(session, fields, replies) | replies.setup(fields)
 
 
@@ -90,7 +90,7 @@ def _as_last_counted(session: Session) -> Session:
     with _seam.exclusively(session):
         twin = copy.copy(session)
     _legacy_pause.to_waiting(twin)
-    _seam.update(twin, State.skip_time)
+    _seam.update(twin, State.after_absence)
     return twin
 
 

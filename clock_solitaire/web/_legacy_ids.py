@@ -34,7 +34,7 @@ class SubclassServer(Server):
         """A foreign game with no owner gets a visitor of its own. All servers choose the same."""
         return visitor_for(game_id) if _is_foreign(game_id) else new_visitor()
 
-    def _answer(self, request: Request, player: Player) -> Reply:
+    def _open_and_answer(self, request: Request, player: Player) -> Reply:
         message = request.message
         is_opening = message["type"] == "open" and not request.is_watching
         claims = self._claims(request, player) if is_opening else []

@@ -12,8 +12,10 @@ import clock_solitaire as cs
 from .. import analysis, ui
 from .._base.checks import check_type
 from .._base.errors import refusal
+from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from ..session import Session
+from ..ui._sentences import for_banner
 from ..ui._speaker import Speaker
 from ..ui._svg import boxes
 from ._actions import hides_cards, session_actions
@@ -110,7 +112,7 @@ class Replies:
     def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording, paused = session.game, self.wording, hides_cards(session)
-        view = cs.view(game)
+        view, in_force = cs.view(game), game.rules.for_round(game.round)
         help = ["controls", *(["pile_keys", "ranked"] if session.ranked else ["keys", "assisted"])]
         reply: Reply = {
             "refusal": None,
@@ -124,31 +126,46 @@ class Replies:
             "summary": self.describe(session),
             "rules": self.describe(game.rules),
             "help": [
-                *ui.instructions(game.rules, wording=wording),
+                *ui.instructions(in_force, wording=wording),
                 *(self.say(f"help.{key}") for key in help),
             ],
         }
         if paused:
             return reply
         news = ui.news(events, wording=wording, numbers=False)
-        spoken = ui.news(events, wording=wording), ui.describe(view, wording=wording)
+        if not is_begun(game) and not view.loss:
+            news = self.say("start")
+        whats_new = ""
         if view.phase.ended:
-            figures = {
-                "score": view.score,
-                "time": self.describe(view.elapsed),
-                "mistakes": view.mistakes,
-            }
-            reply["ending"] = {"title": self.say(f"label.{view.phase.value}"), "figures": figures}
+            reply["ending"] = self._ending(view, game.rules)
+        elif view.placed == 0:
+            whats_new = ui.whats_new(game.rules, game.round, wording=wording)
+        if in_force.card_time:
+            reply["card_time_us"] = in_force.card_time // MICROSECOND
+        spoken = ui.news(events, wording=wording), whats_new, ui.describe(view, wording=wording)
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
             "svg": str(ui.svg(view, **self.drawing)),
             "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
             "prompt": ui.prompt(view, wording=wording, numbers=False),
-            "news": news if is_begun(game) or view.loss else self.say("start"),
+            "news": news,
+            "whats_new": whats_new,
             "turned": sum(event.steps for event in events if isinstance(event, cs.Rotated)),
             "spoken": " ".join(filter(None, spoken)),
         }
+
+    def _ending(self, view: cs.View, rules: cs.Rules) -> Reply:
+        time = self.describe(view.elapsed)
+        ending: Reply = {
+            "title": for_banner(Speaker(self.wording), view),
+            "figures": {"score": view.score, "time": time, "mistakes": view.mistakes},
+        }
+        if view.phase is cs.Phase.WON:
+            is_on_the_way = rules.rounds is not None and not view.over
+            key = "web.won.game" if view.over else "label.won" if is_on_the_way else "web.won"
+            ending["cheer"] = self.say(key)
+        return ending
 
     def hint(self, session: Session, pile: cs.Position) -> Reply:
         """The state, with a pile pointed out."""
@@ -165,7 +182,8 @@ class Replies:
         """The state after an undo or a restart, which may have turned the dial back."""
         reply, view = self.state(session, events), cs.view(session.game)
         steps = (view.twelve.value - before.twelve.value + 6) % 12 - 6
-        turn = cs.Rotated(steps, view.twelve, view.elapsed, marked=12 in session.game.rules.labels)
+        is_marked = view.pile(view.twelve).label is not None
+        turn = cs.Rotated(steps, view.twelve, view.elapsed, marked=is_marked)
         news = [self.say(remark), self.describe(turn)] if steps else [self.say(remark)]
         spoken = [*news, ui.describe(view, wording=self.wording)]
         return reply | {"turned": steps, "news": " ".join(news), "spoken": " ".join(spoken)}

@@ -17,19 +17,20 @@ class Server:
         """The player is the host's account, or the visitor who owns the game, or someone new."""
         game_id, account = request.game_id, request.account
         if game_id is None:
-            return self._answer(request, account or new_visitor())
+            return self._open_and_answer(request, account or new_visitor())
         owner = self.site.owners.find(game_id, asking=account)
         if owner is None:
-            player, is_anothers = account or self._stranger(game_id), names_its_player(game_id)
+            player = account or self._stranger(game_id)
+            is_anothers = names_its_player(game_id)  # If it named this player, it had an owner.
         else:
             player = account or (owner if owner.is_visitor else new_visitor())
             is_anothers = owner != player
-        return self._answer(attrs.evolve(request, is_anothers_game=is_anothers), player)
+        return self._open_and_answer(attrs.evolve(request, is_anothers_game=is_anothers), player)
 
     def _stranger(self, game_id: str) -> Player:
         """The visitor who has named a game that has no owner."""
         return new_visitor()
 
-    def _answer(self, request: Request, player: Player) -> Reply:
+    def _open_and_answer(self, request: Request, player: Player) -> Reply:
         with self.site.visit(player) as visit:
             return Answer(request, visit, self.offer).reply()

@@ -34,19 +34,19 @@ class Visit:
 
     @contextlib.contextmanager
     def attending(self, game_id: str, *, away: bool) -> Iterator[OpenGame]:
-        """Lend a game for a message, or refuse that. The caller then has the keeper store it.
+        """Open a game for a message, or refuse that. The caller then has the keeper store it.
 
         :param away: Whether to leave out the time since the last message, in place of counting it.
         """
         with self._or_refuse(self._changing(game_id)) as game:
             if game.session.paused:
                 _legacy_pause.to_waiting(game.session)
-            _seam.update(game.session, State.skip_time if away else State.count_time)
+            _seam.update(game.session, State.after_absence if away else State.count_time)
             yield game
 
     @contextlib.contextmanager
     def watching(self, game_id: str) -> Iterator[Session]:
-        """Lend a game that will not be changed, or refuse the message."""
+        """Open a game that will not be changed, or refuse the message."""
         with self._or_refuse(self._open(game_id)) as game:
             yield game.session
 
@@ -61,7 +61,7 @@ class Visit:
 
     @contextlib.contextmanager
     def adding(self, session: Session) -> Iterator[OpenGame]:
-        """Make a new game the one in progress, and lend it."""
+        """Make a new game the one in progress. That gives up a ranked game that is in play."""
         game = OpenGame(self.context, session, random_id())
         with self._named(game):
             self.turn_to(game)
@@ -88,7 +88,7 @@ class Visit:
 
     @contextlib.contextmanager
     def _changing(self, game_id: str) -> Iterator[OpenGame]:
-        """Lend a game to this thread alone, so that the change can be rolled back."""
+        """Open a game for this thread alone, so that the change can be rolled back."""
         with self._open(game_id) as game, _seam.exclusively(game.session):
             self._states_before.append((game.session, _seam.state_of(game.session)))
             if self.keeper.is_aside(game_id):  # Earlier releases left its clock running.

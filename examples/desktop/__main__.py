@@ -5,11 +5,12 @@ from pathlib import Path
 import platformdirs
 import pygame
 
+import clock_solitaire as cs
 from clock_solitaire.profile import Profile
 
 from ..german import GERMAN
 from .app import App
-from .player import Player
+from .player import LADDER, Player
 
 WORDINGS = {"en": None, "de": GERMAN}
 
@@ -21,12 +22,19 @@ parser.add_argument(
     help="the folder for the saved games and statistics (default: %(default)s)",
 )
 parser.add_argument("--language", choices=WORDINGS, default="en")
+parser.add_argument("--rules", metavar="FILE", help="a level file, to offer in place of the ladder")
 options = parser.parse_args()
+try:
+    own_level = cs.read_level(options.rules) if options.rules else LADDER
+except (cs.LoadError, OSError) as error:
+    parser.exit(1, f"{error}\n")
 profile = Profile(options.data)
+if options.rules:
+    profile.settings["level"] = "own"
 for problem in profile.problems:
     print(f"In {options.data}, {problem}", file=sys.stderr)
 try:
-    App(Player(profile, WORDINGS[options.language])).run()
+    App(Player(profile, WORDINGS[options.language], own_level)).run()
 except pygame.error as error:
     parser.exit(1, f"Clock Solitaire cannot go on: {error}\n")
 except KeyboardInterrupt:

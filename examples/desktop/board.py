@@ -20,6 +20,9 @@ SECONDS = {
     cs.Chosen: 0.4,
 }
 TICK = f'<path d="M18 54l22 24l42 -52" fill="none" stroke="{THEME.dial}" stroke-width="13"/>'
+STAR = (
+    f'<path d="M50 4l12 35h36l-29 22l11 35l-30-22l-30 22l11-35l-29-22h36z" fill="{THEME.accent}"/>'
+)
 
 
 class Board:
@@ -79,6 +82,15 @@ class Board:
 
 def draw_face(canvas: Canvas) -> None:
     canvas.disc(MIDDLE, LAYOUT.height / 2 - 6, THEME.dial, THEME.accent)
+
+
+def draw_trophy(canvas: Canvas, words: str) -> None:
+    """A medal ringed with stars, for a game whose last round is won."""
+    x, y = MIDDLE
+    canvas.disc(MIDDLE, 98, THEME.accent, THEME.card)
+    canvas.text(words, MIDDLE, 44, THEME.black, fit=176)
+    for angle in (at * math.pi / 6 for at in range(12)):
+        canvas.shape(STAR, square((x + 118 * math.sin(angle), y + 118 * math.cos(angle)), 30))
 
 
 def _piles(canvas: Canvas, view: cs.View, turn: float = 0, spread: float = 1) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 import pygame
 
-import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.session import Session
 
@@ -16,7 +15,7 @@ from .table import Table
 
 # Each setting's caption, and the words for each of its values: a label and an explanation.
 WORDS = {
-    "level": ("level", [("", f"help.level.{level}") for level in SETTINGS["level"]]),
+    "level": ("level", [*(("", f"help.level.{level}") for level in (1, 2, 3)), ("", "")]),
     "practice": ("marks", [(f"option.{key}", f"help.{key}") for key in ("twelve", "practice")]),
     "variant": ("variant", [(f"rules.{key}", f"help.{key}") for key in SETTINGS["variant"]]),
     "winnable": ("deals", [(f"option.{key}", f"help.{key}") for key in ("random", "winnable")]),
@@ -31,16 +30,28 @@ class Menu(Scene):
         self.player = player
         self.seed, self.typing, self.shortcut = "", False, ""
 
+    def rows(self) -> list[tuple[int, str]]:
+        """The settings that apply, each with its place. A level from a file has its own rules."""
+        is_own = self.player.setting("level") == "own"
+        rows = enumerate(SETTINGS)
+        return [(row, name) for row, name in rows if not is_own or name in ("level", "figures")]
+
+    def caption(self, value: object, label: str) -> str:
+        if value == "own":
+            return self.player.own_level.name or self.player.say("rules.custom")
+        return self.player.say(label) if label else str(value)
+
     def buttons(self) -> list[Button]:
-        say, buttons = self.player.say, []
-        for row, (name, values) in enumerate(SETTINGS.items()):
+        buttons = []
+        for row, name in self.rows():
+            values = SETTINGS[name]
             width = 380 / len(values)
             for at, (value, (label, _)) in enumerate(zip(values, WORDS[name][1], strict=True)):
                 rect = ui.Rect(190 + at * width, TOP + row * ROW, width - 10, 38)
                 act, lit = partial(self.choose, name, value), self.player.setting(name) == value
-                buttons.append(Button(say(label) if label else str(value), rect, act, lit=lit))
+                buttons.append(Button(self.caption(value, label), rect, act, lit=lit))
         session = self.player.profile.session
-        going = session is not None and session.game.phase is not cs.Phase.LOST
+        going = session is not None and not session.game.over
         left, right = ui.Rect(40, 512, 255, 48), ui.Rect(305, 512, 255, 48)
         return [
             *buttons,
@@ -113,8 +124,13 @@ class Menu(Scene):
         say = self.player.say
         canvas.text(say("label.board"), (300, 44), 64, THEME.accent)
         canvas.text(say("help.goal"), (300, 76), 20, DIM, "midtop", wrap=530)
-        for row, (name, (caption, words)) in enumerate(WORDS.items()):
-            y = TOP + row * ROW
+        if self.player.setting("level") == "own":
+            about = " ".join(
+                ui.instructions(self.player.own_level, wording=self.player.wording)[1:]
+            )
+            canvas.text(about, (300, TOP + ROW), 24, anchor="midtop", wrap=520)
+        for row, name in self.rows():
+            (caption, words), y = WORDS[name], TOP + row * ROW
             canvas.text(say(f"option.{caption}"), (40, y + 19), 26, anchor="midleft", fit=140)
             if about := words[SETTINGS[name].index(self.player.setting(name))][1]:
                 canvas.text(say(about), (560, y + 52), 19, DIM, "midright", fit=520)

@@ -2,15 +2,17 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 
+LADDER = cs.read_level(Path(__file__).parents[1] / "ladder.toml")
 # The values of each setting. The first is its default.
 SETTINGS: dict[str, list[Any]] = {
-    "level": [1, 2, 3],
+    "level": [1, 2, 3, "own"],
     "practice": [False, True],
     "variant": [variant.value for variant in cs.Variant],
     "winnable": [False, True],
@@ -19,8 +21,10 @@ SETTINGS: dict[str, list[Any]] = {
 
 
 class Player:
-    def __init__(self, profile: Profile, wording: ui.Wording | None = None) -> None:
-        self.profile, self.wording = profile, wording
+    def __init__(
+        self, profile: Profile, wording: ui.Wording | None = None, own_level: cs.Rules = LADDER
+    ) -> None:
+        self.profile, self.wording, self.own_level = profile, wording, own_level
         self.notice = self.say("storage.cannot_read") if profile.problems else ""
 
     def setting(self, name: str) -> Any:
@@ -28,6 +32,8 @@ class Player:
         return next((value for value in SETTINGS[name] if value == stored), SETTINGS[name][0])
 
     def rules(self) -> cs.Rules:
+        if self.setting("level") == "own":
+            return self.own_level
         others = {name: self.setting(name) for name in ("practice", "variant", "winnable")}
         return cs.Rules.level(self.setting("level"), **others)
 

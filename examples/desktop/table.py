@@ -8,7 +8,7 @@ import pygame
 import clock_solitaire as cs
 from clock_solitaire import analysis, ui
 
-from .board import LAYOUT, MIDDLE, Board, draw_face
+from .board import LAYOUT, MIDDLE, Board, draw_face, draw_trophy
 from .canvas import ALARM, DIM, THEME, Canvas, grown
 from .pages import Page, how_to_play
 from .player import Player
@@ -56,7 +56,7 @@ class Table(Scene):
 
     def buttons(self) -> list[Button]:
         session, game, actions = self.session, self.session.game, self.session.actions
-        help = partial(how_to_play, self.player, game.rules, self.come_back)
+        help = partial(how_to_play, self.player, game.rules.for_round(game.round), self.come_back)
         acts: dict[str, tuple[Act, str]] = {
             "resume": (session.resume, "p" + ENTER),
             "next_round": (partial(self.play, session.next_round), ENTER),
@@ -175,17 +175,40 @@ class Table(Scene):
             self.draw_pointers(canvas, view)
             prompt = ui.prompt(view, wording=self.player.wording, numbers=False)
             below = canvas.text(prompt, (PANEL, 196), 25, anchor="midtop", wrap=270)
-            canvas.text(self.message, (PANEL, below + 14), 24, self.colour, "midtop", wrap=270)
+            message = self.whats_new(view) or self.message
+            canvas.text(message, (PANEL, below + 14), 24, self.colour, "midtop", wrap=270)
+            self.draw_card_time(canvas, view)
         canvas.text(self.player.describe(game.rules), (PANEL, 20), 23, THEME.accent, fit=280)
         canvas.text(say("label.seed", seed=game.seed), (PANEL, 42), 19, DIM, fit=290)
-        for at, (name, value) in enumerate(self.figures()):
-            x, y = PANEL - 65 + 130 * (at % 2), 72 + 62 * (at // 2)
-            canvas.text(name, (x, y), 21, DIM)
-            canvas.text(value, (x, y + 27), 40, fit=120)
+        figures = self.figures()
+        columns = 2 if len(figures) <= 4 else 3
+        width = 270 / columns
+        for at, (name, value) in enumerate(figures):
+            row, column = divmod(at, columns)
+            x, y = PANEL - 135 + width * (column + 0.5), 72 + 62 * row
+            canvas.text(name, (x, y), 21, DIM, fit=width - 6)
+            canvas.text(value, (x, y + 27), 40, fit=width - 10)
         super().draw(canvas, now)
 
+    def whats_new(self, view: cs.View) -> str:
+        """The message, with what is new, until the round's first card is tried."""
+        if view.placed or view.phase.ended or self.colour == ALARM:
+            return ""
+        new = ui.whats_new(self.session.game.rules, view.round, wording=self.player.wording)
+        return f"{new} {self.message}".strip()
+
+    def draw_card_time(self, canvas: Canvas, view: cs.View) -> None:
+        whole = self.session.game.rules.for_round(view.round).card_time
+        if whole and view.time_left and view.phase is cs.Phase.PLACE:
+            x, y, width, height = LAYOUT.hand
+            canvas.box(
+                ui.Rect(x, y + height + 10, width * (view.time_left / whole), 9), THEME.accent
+            )
+
     def draw_pointers(self, canvas: Canvas, view: cs.View) -> None:
-        if view.phase.ended:
+        if view.over and not view.loss:
+            draw_trophy(canvas, self.player.say("label.won.game"))
+        elif view.phase.ended:
             banner = ui.Rect(MIDDLE[0] - 88, MIDDLE[1] + 60, 176, 38)
             canvas.box(banner, THEME.accent)
             label = self.player.say(f"label.{view.phase.value}")

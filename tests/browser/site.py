@@ -10,6 +10,8 @@ from clock_solitaire import ui, web
 from examples.card_app import art
 from examples.german import GERMAN
 
+from ..helpers import LADDER
+
 
 class Seeded(web.Games):
     def handle(self, message, **options):
@@ -22,6 +24,7 @@ SITES = {
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
     "daily": web.Games(cs.Rules(winnable=True), ranked="daily"),
+    "ladder": Seeded(levels=[LADDER]),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
     "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
     "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),

@@ -7,9 +7,10 @@ import time
 
 import pytest
 
+import clock_solitaire as cs
 from clock_solitaire import web
 
-from ..helpers import ROOT, english_in
+from ..helpers import ROOT, english_in, in_round, of_kind
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -394,3 +395,25 @@ def test_games_that_a_restarted_server_has_not_heard_of_stay_remembered(show):
     player.page.evaluate("""localStorage["k:earlier"] = '[{"id": "old"}]'""")
     player.deal(61)
     assert player.page.evaluate('JSON.parse(localStorage["k:earlier"])') == [{"id": "old"}]
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show, is_slow):
+    player = show(having('storage-key="k"'), "ladder")
+    news = ["Round 1 of 4", "Three, six and nine", "Only twelve", "4 s for each card"]
+    for number, words in enumerate(news, 1):
+        if number == 3:
+            player.reload()
+        player.sees(words, round=number)
+        placed = of_kind(cs.Placed, cs.finish(in_round(number)))[-52:]
+        if number == 4 and is_slow:
+            player.type([placed[0].position.value])
+            expect(player["#fuse"]).to_be_visible()
+            player.sees("time has run out", score=157)
+            return
+        player.type([event.position.value for event in placed])
+        player.sees("Game won" if number == 4 else "Round won", score=52 * number)
+        if number < 4:
+            player.press("next_round")
+    expect(player["#cheer"]).to_have_text("You win the game!")
+    expect(player["#main"]).to_have_text("Play again")

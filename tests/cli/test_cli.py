@@ -16,7 +16,7 @@ from clock_solitaire._cli import main
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, ROOT, converse, of_kind, pile_for
+from ..helpers import DATA, LADDER, ROOT, SECOND, converse, in_round, of_kind, pile_for
 
 COMMAND = [sys.executable, "-m", "clock_solitaire"]
 PIPES = {
@@ -385,3 +385,23 @@ def test_solve_can_read_top_first(run):
 def test_solve_refuses_bad_input_in_one_line(run, name):
     error = run("solve", DATA / "decks" / name, status=1)
     assert re.fullmatch(r"clock-solitaire: (line \d: |.*absent: No such file).*\n", error)
+
+
+def piles_of_round(number):
+    placed = of_kind(cs.Placed, cs.finish(in_round(number)))[-52:]
+    return "".join(f"{event.position.value}\n" for event in placed)
+
+
+def test_the_ladder_is_played_to_its_last_win_across_two_runs(run, tmp_path):
+    ladder = "--rules", ROOT / "examples/ladder.toml", "--seed", 61
+    first = run(*ladder, "--data", tmp_path, typed=f"{piles_of_round(1)}\n{piles_of_round(2)}\n")
+    assert "Round 2 of 4. The dial turns once, at the start. Three, six" in " ".join(first.split())
+    rest = run("--data", tmp_path, typed=f"{piles_of_round(3)}\n{piles_of_round(4)}scores\n\nn\n")
+    for words in ("Only twelve o'clock is marked.", "Time left 4.0", "GAME WON", "1. 208 in"):
+        assert words in " ".join(rest.split())
+    assert Profile(tmp_path).session.game.round == 1
+
+
+def test_a_slow_card_loses_in_the_terminal_and_is_not_called_giving_up(run, save):
+    save.write_text(cs.dumps(cs.tick(cs.reveal(in_round(4, LADDER)), 3.999999 * SECOND)))
+    assert "time has run out" in run("--save", save, typed="1\n")

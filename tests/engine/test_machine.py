@@ -12,6 +12,7 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
+    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -19,7 +20,7 @@ from hypothesis.stateful import (
 import clock_solitaire as cs
 
 from ..helpers import PACK, SECOND, news, of_kind
-from ..model import Model, shuffle, wins
+from ..model import Model, moved, shuffle, wins
 
 
 def everything(game):
@@ -39,6 +40,7 @@ MOVES = {
 # Few deals win, so one seed in three is chosen from those that do.
 SEEDS = [f"secret-{n}" for n in range(300)]
 WINNERS = [seed for seed in SEEDS if wins(shuffle(seed, 1))]
+ROUNDS = st.tuples(st.integers(1, 3), st.booleans(), st.none() | st.integers(1, 9))
 
 
 class Play(RuleBasedStateMachine):
@@ -47,26 +49,35 @@ class Play(RuleBasedStateMachine):
         self.variant, self.reached = variant, reached
 
     @initialize(
-        level=st.integers(1, 3),
+        plan=st.lists(ROUNDS, min_size=1, max_size=3),
+        rounds=st.none() | st.integers(1, 3),
         seed=st.sampled_from(SEEDS[:45] + WINNERS),
-        winnable=st.sampled_from([False, False, False, True]),
+        winnable=st.sampled_from([False, False, True]),
         lives=st.none() | st.integers(1, 4),
         seconds=st.none() | st.integers(1, 30),
         slip_turns=st.booleans(),
     )
-    def deal(self, level, seed, winnable, lives, seconds, slip_turns):
+    def deal(self, plan, rounds, seed, winnable, lives, seconds, slip_turns):
+        level, practice, card_time = plan[0]
         rules = cs.Rules.level(
             level,
+            practice=practice,
+            card_time=card_time and card_time * SECOND,
+            rounds=rounds,
             variant=self.variant,
             winnable=winnable,
             lives=lives,
             time_limit=seconds and seconds * SECOND,
             mistake_rotation=cs.Wandering(2) if slip_turns else cs.Upright(),
         )
-        self.game = cs.deal(seed, rules)
-        self.model = Model(seed, level, self.variant, winnable, lives, seconds, slip_turns)
-        self.past = []
         self.reached.add(f"level {level}")
+        for level, practice, card_time in plan[1:]:
+            rules = rules.then(
+                level=level, practice=practice, card_time=card_time and card_time * SECOND
+            )
+        self.game = cs.deal(seed, rules)
+        self.model = Model(seed, plan, rounds, self.variant, winnable, lives, seconds, slip_turns)
+        self.first_model, self.past = copy.deepcopy(self.model), []
 
     def attempt(self, name, *arguments):
         before, snapshot, move = self.game, everything(self.game), MOVES[name](*arguments)
@@ -83,14 +94,26 @@ class Play(RuleBasedStateMachine):
                     earlier = cs.history(before)[-1]
                     model.seconds = earlier.elapsed // SECOND
                 assert cs.undo(self.game) == earlier
+                redo = self.game.moves[-1] if name == "tick" else move
+                assert cs.apply(earlier, redo) == self.game
                 self.past.append((earlier, model))
                 self.reached.add(name)
+                self.note_what_is_reached(model)
             self.keeps_secrets(repr(news(before, self.game)) + repr(move))
         else:
             with pytest.raises(cs.IllegalMoveError) as refusal:
                 cs.apply(before, move)
             self.keeps_secrets(str(refusal.value))
         assert everything(before) == snapshot
+
+    def note_what_is_reached(self, before):
+        model = self.model
+        if model.level != before.level:
+            self.reached.add("a new level")
+        if model.over and not model.loss:
+            self.reached.add("the last win")
+        if model.loss == "OUT_OF_TIME" and model.seconds != model.time_limit:
+            self.reached.add("a card's time")
 
     def keeps_secrets(self, text):
         hidden = {card for pile in self.model.down.values() for card in pile}
@@ -153,6 +176,15 @@ class Play(RuleBasedStateMachine):
             with pytest.raises(cs.IllegalMoveError):
                 cs.undo(self.game)
 
+    @precondition(lambda self: self.model.over or self.model.round > 1)
+    @rule()
+    def restart(self):
+        self.game, self.model, self.past = (
+            cs.restart(self.game),
+            copy.deepcopy(self.first_model),
+            [],
+        )
+
     @rule()
     def save_and_load(self):
         before, self.game = self.game, cs.loads(cs.dumps(self.game))
@@ -165,6 +197,10 @@ class Play(RuleBasedStateMachine):
         assert (seen.twelve.value, seen.active.value) == (model.twelve, model.active)
         assert (seen.card and str(seen.card)) == model.card
         assert (seen.loss and seen.loss.name, seen.elapsed) == (model.loss, model.seconds * SECOND)
+        assert (seen.over, self.game.over, seen.placed) == (model.over, model.over, model.placed)
+        left = model.seconds_left()
+        assert seen.time_left == (None if left is None else left * SECOND)
+        marks = {moved(hour, model.twelve): hour for hour in model.marks}
         assert seen.lives == (model.lives and model.lives - model.mistakes)
         assert seen.second_chance == (model.second_chance in ("watch", "relaxed"))
         legal = tuple(MOVES[name](*arguments) for name, *arguments in model.options())
@@ -174,7 +210,7 @@ class Play(RuleBasedStateMachine):
             assert list(map(str, pile.face_up)) == model.up[number]
             assert list(map(str, hidden[pile.position])) == model.down[number]
             assert pile.face_down == len(model.down[number])
-            assert pile.label == (12 if number == model.twelve else None)
+            assert pile.label == marks.get(number)
 
         cards = [card for pile in seen.piles for card in pile.face_up + hidden[pile.position]]
         cards += [seen.card] if seen.card else []
@@ -195,6 +231,7 @@ class Play(RuleBasedStateMachine):
 def test_the_engine_agrees_with_the_model(variant):
     moves = MOVES.keys() - ({"choose"} if variant == "classic" else set())
     wanted, reached = moves | {"level 1", "level 2", "level 3"}, set()
+    wanted |= {"a new level", "the last win", "a card's time"}
     # What one search reaches varies with the release of Hypothesis, so search on until all is.
     for seed in [None, *range(10)]:
         machine = hypothesis.seed(seed)(lambda: Play(variant, reached))

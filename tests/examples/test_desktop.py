@@ -388,3 +388,43 @@ def test_the_documented_command_starts_and_stops(tmp_path, monkeypatch):
     pygame.event.post(pygame.event.Event(pygame.QUIT))
     runpy.run_module("examples.desktop", run_name="__main__")
     assert Profile(tmp_path).session.game.seed == "61"
+
+
+def play_the_round(user):
+    while not user.game.phase.ended:
+        user.pick(cs.hint(user.game), wait=1)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_the_ladder_is_played_to_its_end_with_a_restart_of_the_program(tmp_path, drawn, is_slow):
+    user = User(tmp_path)
+    user.press("Ladder", "New game")
+    for _ in range(2):
+        play_the_round(user)
+        user.press("Next round")
+    assert any("Only twelve" in text for text in drawn)
+    user = User(tmp_path)
+    user.press("Play on")
+    play_the_round(user)
+    user.press("Next round")
+    assert "4.0" in drawn
+    if is_slow:
+        user.pick(cs.hint(user.game))
+        assert cs.view(user.game).loss is cs.Loss.OUT_OF_TIME
+    else:
+        play_the_round(user)
+        assert (user.game.score, "Game won" in drawn) == (208, True)
+    user.press("New game")
+    assert user.profile.stats.played == 1
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    texts, text = [], Canvas.text
+
+    def spy(canvas, words, *arguments, **options):
+        texts.append(words)
+        return text(canvas, words, *arguments, **options)
+
+    monkeypatch.setattr(Canvas, "text", spy)
+    return texts

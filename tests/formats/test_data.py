@@ -88,6 +88,8 @@ def test_a_view_travels_as_plain_values():
         "time_left_us": None,
         "second_chance": False,
         "loss": None,
+        "over": False,
+        "placed": 1,
     }
 
 

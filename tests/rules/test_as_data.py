@@ -87,7 +87,7 @@ def test_a_mistake_is_named_with_what_is_allowed(data, facts):
 
 
 KEYS = st.sampled_from(
-    [*attrs.fields_dict(cs.Rules), "level", "practice", "base", "within", "right"]
+    [*attrs.fields_dict(cs.Rules), "then", "level", "practice", "base", "within", "right"]
 )
 WORDS = st.sampled_from(["points", "speed_bonus", "wandering", "watch", ""])
 JUNK = st.recursive(

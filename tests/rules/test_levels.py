@@ -74,7 +74,7 @@ def test_policies_are_told_how_the_game_stands():
         (nine, four, 2, 1, 0, SECOND),
         (seven, seven, 4, 1, 1, SECOND),
     ]
-    assert [attrs.astuple(each) for each in (*slips, turns[-1])] == [
+    assert [attrs.astuple(each)[:7] for each in (*slips, turns[-1])] == [
         (1, 1, SECOND, 4, 0, 1, Position(12)),
         (1, 2, SECOND, 6, 1, 1, Position(3)),
     ]

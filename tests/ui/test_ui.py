@@ -95,7 +95,9 @@ def test_the_text_board_fits_a_terminal_and_can_be_ascii(game):
     assert max(map(len, lines)) < 80
     assert ui.text(view).count("▒") == sum(pile.face_down for pile in view.piles)
     assert ui.text(view, unicode=False).isascii()
-    assert len(re.findall(r"\b[IVX]+\b", ui.text(view))) == len(game.rules.labels)
+    assert len(re.findall(r"\b[IVX]+\b", ui.text(view))) == len(
+        game.rules.for_round(game.round).labels
+    )
     assert re.search(rf"Score +{view.score}\b", ui.text(view))
 
 
@@ -112,7 +114,9 @@ def test_the_text_board_puts_an_hour_by_its_pile():
         (0, {12}, None, True),
         (1, {12}, None, False),
         (1, set(), None, False),
-        (1, {12, 6}, None, True),
+        (1, {6}, None, False),
+        (1, {12, 4, 8}, None, False),
+        (1, {12, 3, 6, 9}, None, True),
         (1, {12}, True, True),
         (0, {12}, False, False),
     ],

@@ -12,7 +12,7 @@ from clock_solitaire import stores, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import NOON, SECOND, Clock, refused
+from ..helpers import NOON, SECOND, Clock, Flaky, refused
 from ..profile.helpers import play
 from .client import Tab, reason
 
@@ -163,6 +163,54 @@ def test_play_in_an_old_window_does_not_give_up_a_ranked_game_in_another(clock):
     old.save()
     later = Profile.of(store, "ann")
     assert (later.session.ranked, later.earlier[0].game.score, old.earlier) == (True, 2, ())
+
+
+def test_an_old_windows_clock_runs_on_while_another_has_a_ranked_game(clock):
+    old = Profile.of(store := stores.Memory(), "ann", clock=clock)
+    old.new_game(WINNABLE, 1)
+    Profile.of(store, "ann", clock=clock).new_game(WINNABLE, 2, ranked=True)
+    for _ in range(3):
+        clock.now += 5
+        play(old.session, 1)
+        old.save()
+    assert old.session.game.elapsed == 15 * SECOND
+
+
+@pytest.mark.parametrize("stage", ["keeping", "answering"])
+def test_a_deal_that_is_saved_late_does_not_give_up_a_ranked_game_dealt_since(stage):
+    profile = Profile.of(store := Flaky(), "ann")
+    store.fails = stage
+    with refused(OSError):
+        profile.new_game(WINNABLE)
+    store.fails = None
+    (tab := Tab(web.Games(store=store, ranked=True), player="ann")).send("deal")
+    profile.save()
+    assert tab.play(3)["view"]["score"] == 3
+
+
+@pytest.mark.parametrize("is_already_lost", [False, True])
+def test_to_give_up_in_a_window_that_is_behind_gives_up_the_real_game(is_already_lost):
+    ahead = Profile.of(store := stores.Memory(), "ann")
+    ahead.new_game(WINNABLE, ranked=True)
+    with Profile.of(store, "ann") as behind:
+        with ahead:
+            if play(ahead.session, 5) and is_already_lost:
+                ahead.session.resign()
+        behind.session.resign()
+    (lost,) = Profile.of(store, "ann").finished
+    assert (lost.game.score, lost.assisted) == (5, False)
+
+
+def test_a_ranked_game_that_another_window_put_aside_is_helped_if_it_is_played_on():
+    first = Profile.of(store := stores.Memory(), "ann")
+    play(first.new_game(WINNABLE, ranked=True))
+    first.save()
+    Profile.of(store, "ann").new_game(WINNABLE)
+    first.session.next_round()
+    first.save()
+    with first:
+        play(first.session, 3)
+    assert (first.session.assisted, first.stats.results[0].score) == (True, 52)
 
 
 def test_a_ranked_click_is_never_a_free_guess():
@@ -422,6 +470,20 @@ def test_a_host_that_meets_a_player_hears_how_the_games_that_they_still_have_las
     for _ in range(2):
         web.Games(store=store, on_end=endings.append).handle({"type": "look"}, player="ann")
     assert [(each.game.seed, each.game.score) for each in endings] == [("1", 52), ("2", 0)]
+
+
+@pytest.mark.parametrize("stage", ["keeping", "answering"])
+def test_the_host_hears_once_of_an_ending_that_a_failing_store_may_have_kept(stage):
+    store, endings = Flaky(), []
+    (tab := Tab(web.Games(store=store, on_end=endings.append), player="ann")).send("open")
+    with Profile.of(store, "ann") as profile:
+        play(profile.new_game(WINNABLE)).undo()
+        store.fails = stage
+        with refused(OSError):
+            profile.save()
+        store.fails = None
+    tab.send("look")
+    assert [each.assisted for each in endings] == [False]
 
 
 def test_an_ending_that_cannot_be_read_is_logged_and_the_rest_are_told(caplog):

@@ -4,6 +4,7 @@ import contextlib
 import sys
 import threading
 from collections import Counter
+from unittest import mock
 
 import pytest
 
@@ -251,4 +252,17 @@ def test_a_click_on_a_plain_games_passes_through_no_legacy_code_and_never_calls_
     finally:
         sys.setprofile(None)
     assert [name for name in files if "_legacy" in name or "_migration" in name] == []
-    assert set(+calls) <= {"Games.handle", "Games.handle.<locals>.<lambda>", "Games.__daily_deal"}
+    assert set(+calls) <= {
+        "Games.handle",
+        "Games.handle.<locals>.<lambda>",
+        "Games.__daily_deal",
+        "Games.__server",
+    }
+
+
+@pytest.mark.parametrize("hook", ["add", "open"])
+def test_a_hook_may_be_patched_in_later(hook):
+    tab = Tab(games := web.Games())
+    with mock.patch.object(games, hook, wraps=getattr(games, hook)) as spy:
+        tab.send("deal")
+        assert (tab.play(1)["view"]["score"], spy.call_count) == (1, 1)

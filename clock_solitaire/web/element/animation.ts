@@ -31,25 +31,28 @@ export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
   if (lastMove(reply, "misplaced")) {
     hand?.animate({ translate: ["0", "-8px", "8px", "-5px", "0"] }, 300);
   }
-  if (reply.events?.some((event) => event.type === "won")) celebrate(parts, pile);
+  if (reply.events?.some((event) => event.type === "won")) {
+    celebrate(parts, pile, reply.view?.over ? 3 : 1);
+  }
 }
 
 export function endAnimations(parts: Parts): void {
   for (const animation of parts.root.getAnimations()) animation.finish();
 }
 
-/** A wave runs round the dial, and the suits fly out from the middle. */
-function celebrate(parts: Parts, pile: (at: number) => Drawn): void {
+/** A wave runs round the dial, and the suits fly out from the middle, in so many bursts. */
+function celebrate(parts: Parts, pile: (at: number) => Drawn, bursts: number): void {
   const cheer = parts.get("cheer");
   cheer.animate({ scale: [0.3, 1.15, 1], opacity: [0, 1, 1] }, { duration: 500, easing: "ease" });
   for (let at = 1; at <= 12; at++) {
     pile(at).animate({ scale: [1, 1.25, 1] }, { duration: 450, delay: 70 * at });
   }
-  for (let at = 0; at < 36; at++) {
+  for (let at = 0; at < 36 * bursts; at++) {
     const spark = make("i", { class: "spark", "aria-hidden": "true" }, `${"♠♥♣♦"[at % 4]}\ufe0e`);
     const [angle, far] = [(at * Math.PI) / 18, 32 + 6 * (at % 3)];
     const translate = ["0 0", `${far * Math.sin(angle)}cqw ${far * Math.cos(angle)}cqw`];
-    const timing = { duration: 1500, delay: 90 * (at % 3), easing: "ease-out" };
+    const delay = 90 * (at % 3) + 700 * Math.floor(at / 36);
+    const timing = { duration: 1500, delay, easing: "ease-out" };
     cheer.before(spark);
     spark.animate({ translate, opacity: [1, 1, 0] }, timing).onfinish = () => spark.remove();
   }

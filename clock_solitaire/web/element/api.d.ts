@@ -32,6 +32,10 @@ export interface View {
   time_left_us: number | null;
   second_chance: boolean;
   loss: Loss | null;
+  /** Whether the game is lost, or its last round is won. */
+  over: boolean;
+  /** Cards placed in this round. */
+  placed: number;
 }
 
 /** Something that happened. A later release may have more types. */

@@ -92,7 +92,7 @@ export class ClockSolitaire extends Base implements Api {
     }
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const timer = setInterval(() => this.#tick(), 250);
+    const timer = setInterval(() => this.#tick(), 100);
     signal.addEventListener("abort", () => clearInterval(timer));
     window.addEventListener("focus", () => this.#client.refresh(), { signal });
     document.addEventListener("visibilitychange", () => this.#tick(), { signal });
@@ -130,10 +130,9 @@ export class ClockSolitaire extends Base implements Api {
 
   #tick(): void {
     const client = this.#client;
-    const { running, view } = client.state;
     client.tick();
-    if (running && view && !client.away && !this.hasAttribute("readonly")) {
-      showTime(this.#parts, view, performance.now() - client.heardAt);
+    if (client.state.running && !client.away && !this.hasAttribute("readonly")) {
+      showTime(this.#parts, client.state, performance.now() - client.heardAt);
     }
   }
 
@@ -161,7 +160,7 @@ export class ClockSolitaire extends Base implements Api {
     parts.keepingFocus(() => {
       if (reply.setup) setUp(parts, reply.setup);
       if (isNew) paint(parts, state);
-      else if (state.view && this.hasAttribute("readonly")) showTime(parts, state.view, 0);
+      else if (this.hasAttribute("readonly")) showTime(parts, state, 0);
       if (reply.seen && (isNew || !QUIET.includes(message.type))) tell(parts, reply);
       // A message that was tried again is stale if its first try got through.
       const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);

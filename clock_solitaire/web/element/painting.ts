@@ -1,7 +1,6 @@
 // Showing a reply: the drawing, the words and the buttons.
 
 import { animate } from "./animation.ts";
-import type { View } from "./api.d.ts";
 import { drawing, fill, make } from "./dom.ts";
 import { labelOf, type Parts } from "./parts.ts";
 import { allows, lastMove, type Reply, type Setup } from "./protocol.ts";
@@ -27,7 +26,11 @@ export function paint(parts: Parts, reply: Reply): void {
   parts.get("paused").hidden = !reply.paused;
   parts.get("piles").hidden = !view;
   parts.get("hand").hidden = !view?.card || Boolean(ending);
-  parts.get("cheer").hidden = view?.phase !== "won";
+  parts.get("cheer").hidden = !ending?.cheer;
+  parts.get("cheer").classList.toggle("last", Boolean(view?.over));
+  fill(parts.get("cheer"), make("b", {}, ending?.cheer));
+  parts.get("new").textContent = reply.whats_new ?? "";
+  showCardTime(parts, reply, 0);
   parts.piles.forEach((pile, position) => {
     pile.setAttribute("aria-label", reply.piles?.[position] ?? "");
     pile.setAttribute("aria-disabled", `${!allows(reply, "pick")}`);
@@ -46,7 +49,8 @@ export function paint(parts: Parts, reply: Reply): void {
 export function tell(parts: Parts, reply: Reply, refusal?: string): void {
   const wrong = lastMove(reply, "misplaced");
   const news = [reply.news, reply.put_aside && parts.words.put_aside].filter(Boolean).join(" ");
-  parts.get("prompt").textContent = reply.view?.phase === "won" ? "" : (reply.prompt ?? "");
+  parts.get("prompt").textContent =
+    reply.view?.phase === "won" && !reply.view.over ? "" : (reply.prompt ?? "");
   parts.get("news").textContent = refusal ?? news;
   parts.get("news").classList.toggle("bad", Boolean(refusal ?? wrong));
   parts.get("spoken").textContent = refusal ?? reply.spoken ?? parts.words["label.paused"];
@@ -76,14 +80,30 @@ export function showStatus(parts: Parts, state: Reply): void {
   main.classList.toggle("main", action !== "pause");
 }
 
-/** Run the drawn clock on, by so many milliseconds from the view's. */
-export function showTime(parts: Parts, view: View, since: number): void {
-  const left = view.time_left_us;
-  const shown = left === null ? view.elapsed_us / 1000 + since : Math.max(left / 1000 - since, 0);
-  const total = Math.floor(shown / 1000);
+/** Run the drawn clock on, by so many milliseconds from the reply's. */
+export function showTime(parts: Parts, reply: Reply, since: number): void {
+  if (!reply.view) return;
+  const { time_left_us: limit, elapsed_us: elapsed } = reply.view;
+  const left = limit === null ? null : Math.max(limit / 1000 - since, 0);
+  const isNearlyOut = left !== null && left > 0 && left < 10_000;
+  const text = isNearlyOut ? (left / 1000).toFixed(1) : clockTime(left ?? elapsed / 1000 + since);
+  parts.drawn('[data-figure^="time"]')?.replaceChildren(text);
+  showCardTime(parts, reply, since);
+}
+
+/** A bar under the card in hand, where the player is looking, shrinks as its time runs out. */
+function showCardTime(parts: Parts, { view, card_time_us: whole }: Reply, since: number): void {
+  const fuse = parts.get("fuse");
+  fuse.hidden = !whole || view?.phase !== "place";
+  const left = (view?.time_left_us ?? 0) - 1000 * since;
+  if (whole) fuse.style.scale = `${Math.max(left / whole, 0)} 1`;
+}
+
+function clockTime(milliseconds: number): string {
+  const total = Math.floor(milliseconds / 1000);
   const units = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
   const texts = units.slice(units[0] ? 0 : 1).map((unit, at) => `${unit}`.padStart(at && 2, "0"));
-  parts.drawn('[data-figure^="time"]')?.replaceChildren(texts.join(":"));
+  return texts.join(":");
 }
 
 function mainAction(state: Reply): string {

@@ -22,20 +22,17 @@ export class Parts {
       { id: "board", role: "group" },
       make("div", { id: "drawing", "aria-hidden": "true" }),
       make("div", { id: "piles", hidden: true }, ...this.piles),
-      make("div", { id: "hand", hidden: true }),
+      make("div", { id: "hand", hidden: true }, make("i", { id: "fuse", hidden: true })),
       this.worded("div", "web.turned", { id: "turned", "aria-hidden": "true", hidden: true }),
       this.worded("div", "label.paused", { id: "paused", hidden: true }),
-      make(
-        "div",
-        { id: "cheer", "aria-hidden": "true", hidden: true },
-        this.worded("b", "web.won"),
-      ),
+      make("div", { id: "cheer", "aria-hidden": "true", hidden: true }),
     );
     const words = make(
       "div",
       { id: "words", part: "message", tabindex: 0 },
       make("div", { id: "ending", hidden: true }),
       make("p", { id: "trouble", role: "alert" }),
+      make("p", { id: "new" }),
       make("p", { id: "news" }),
       make("p", { id: "prompt" }),
       make("p", { id: "place" }),

@@ -83,10 +83,12 @@ export interface Reply {
   piles?: string[];
   prompt?: string;
   news?: string;
+  whats_new?: string;
+  card_time_us?: number;
   spoken?: string;
   hint?: number;
   lines?: string[];
-  ending?: { title: string; figures: Figures };
+  ending?: { title: string; figures: Figures; cheer?: string };
   review?: { svg: string; lines: string[] };
 }
 

@@ -1,0 +1,53 @@
+"""Data that release 1.2 really wrote. Never edit those files: users hold ones like them."""
+
+import json
+import shutil
+
+import clock_solitaire as cs
+from clock_solitaire import stores, web
+from clock_solitaire.profile import Profile
+from clock_solitaire.session import Session
+from clock_solitaire.stats import Stats
+
+from ..helpers import DATA, Clock
+from ..profile.helpers import play, seeds
+from ..web.client import Tab
+
+
+def test_its_save_loads_and_is_saved_again_byte_for_byte():
+    text = (DATA / "session-format-3.json").read_text().strip()
+    session = Session.loads(text, clock=Clock(1000))
+    assert (session.dumps(running=True), session.notes, session.can_redo) == (
+        text,
+        {"mine": [1]},
+        True,
+    )
+
+
+def test_its_profile_opens_whole_and_its_tables_keep_their_names(tmp_path):
+    text = (DATA / "stats-format-2.json").read_text().strip()
+    profile = Profile(shutil.copytree(DATA / "profile-format-2", tmp_path / "folder"))
+    assert profile.stats.dumps() == Stats.loads(text).dumps() == text
+    assert (seeds(profile.earlier), seeds(profile.finished)) == (["61", "1"], ["1", "0"])
+    for session in (*profile.earlier, *profile.finished):
+        assert profile.stats.under(session.game.rules).played == 1
+    with profile:
+        play(profile.resume(profile.earlier[0]))
+    assert (profile.stats.played, profile.stats.won, profile.stats.streak) == (4, 2, 1)
+    assert (profile.settings, profile.problems) == ({"level": 2}, [])
+
+
+def test_its_site_goes_on_and_the_host_hears_of_the_ending_that_it_missed(tmp_path):
+    ids, endings = json.loads((DATA / "web-1.2-ids.json").read_text()), []
+    store = stores.SQLite(shutil.copy(DATA / "web-1.2.sqlite3", tmp_path))
+    visitor = Tab(games := web.Games(store=store, ranked="daily", on_end=endings.append))
+    assert visitor.send("open", game=ids["earlier"], latest=True)["game"] == ids["latest"]
+    assert visitor.send("look", game=ids["earlier"])["view"]["elapsed_us"] < 5_000_000
+    assert visitor.play()["view"]["score"] == 52
+    assert Tab(games, player="ann").send("open")["view"]["card"] == "JD"
+    assert [(each.game_id, each.game.score) for each in endings] == [
+        (ids["earlier"], 52),
+        (ids["daily"], 4),
+    ]
+    with games.open(ids["daily"]) as session:
+        assert cs.view(session.game).loss is cs.Loss.RESIGNED

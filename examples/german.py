@@ -157,6 +157,7 @@ GERMAN: ui.Wording = {
     "refusal.unknown_game": "Dein Spiel ist hier nicht mehr gespeichert. Beginne ein neues.",
     "refusal.damaged_game": "Dein gespeichertes Spiel ist beschädigt. Beginne ein neues.",
     "storage.cannot_save": "Das Spiel lässt sich nicht speichern, aber du kannst weiterspielen.",
+    "storage.failed": "Deine Spiele sind gerade nicht erreichbar. Neuer Versuch …",
     "storage.cannot_read": "Gespeicherte Daten sind beschädigt oder stammen aus einer neueren "
     "Version. Sie bleiben unverändert.",
     "rules.level": "Stufe {level}",

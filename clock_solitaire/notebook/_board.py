@@ -1,5 +1,6 @@
 """The widget, which carries messages between the element and the kernel."""
 
+import contextlib
 from functools import partial
 from importlib import resources
 from typing import Any
@@ -44,6 +45,7 @@ class Board(anywidget.AnyWidget):
         check_type("game", game, cs.Game)
         self._games = web.Games(game.rules, wording=wording, theme=theme, store=store)
         self._player, self._draw = player, partial(ui.svg, wording=wording, theme=theme)
+        self._store_failed = ui.say("storage.failed", wording=wording)
         super().__init__(_rerun=ui.say("web.rerun", wording=wording))
         self.game = game
         self.on_msg(self._answer)
@@ -51,14 +53,14 @@ class Board(anywidget.AnyWidget):
     @property
     def game(self) -> cs.Game:
         """The game on the board, as it is now. Set it to show another."""
-        with self._games.open(self._game_id) as session:
+        with contextlib.suppress(KeyError), self._games.open(self._game_id) as session:
             return session.game
+        return self._session.game
 
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        session = Session(game, wait=is_untouched(game))
-        self._game_id = self._games.add(session, player=self._player)
+        self._add(Session(game, wait=is_untouched(game)))
         self.send({"show": self._game_id})
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -67,11 +69,27 @@ class Board(anywidget.AnyWidget):
         picture = {"image/svg+xml": self._draw(cs.view(self.game)), "text/plain": repr(self.game)}
         return data | picture, metadata
 
+    def _add(self, session: Session) -> None:
+        # The session is kept too, since another board on the store may push it out of there.
+        self._game_id, self._session = self._games.add(session, player=self._player), session
+
     def _answer(self, widget: object, content: dict[str, Any], buffers: object) -> None:
-        message = content["message"]
+        try:
+            self.send({"id": content["id"], "reply": self._reply(content["message"])})
+        except OSError:
+            self.send({"id": content["id"], "error": self._store_failed})
+
+    def _reply(self, message: dict[str, Any]) -> dict[str, Any]:
         if message["type"] == "open":
             message |= {"game": self._game_id, "latest": False}
         reply = self._games.handle(message, player=self._player)
-        if message["type"] != "look":  # Another view of this board may be showing an older game.
-            self._game_id = reply.get("game", self._game_id)
-        self.send({"id": content["id"], "reply": reply})
+        is_gone = reply["refusal"] and reply["refusal"]["reason"] == "unknown_game"
+        if is_gone and message.get("game") == self._game_id:
+            self._add(self._session)
+            reply = self._games.handle(message | {"game": self._game_id}, player=self._player)
+        # A look may come from another view of this board, which is showing an older game.
+        if message["type"] != "look" and "game" in reply:
+            self._game_id = reply["game"]
+            with self._games.open(self._game_id) as session:
+                self._session = session
+        return reply

@@ -87,7 +87,17 @@ class Head:
 
     def is_stored_as(self, other: "Head") -> bool:
         """Whether to store this in place of *other* would change nothing that matters."""
-        return self._what_matters() == other._what_matters()
+        if (self.progress, self.at, self.counted) != (other.progress, other.at, other.counted):
+            return False
+        ours, theirs = self.extras.clock, other.extras.clock
+        if not ours or not theirs or ours._replace(at=theirs.at) != theirs:
+            return False
+        if ours.paused or ours.waiting or self.phase.ended:
+            return self.elapsed == other.elapsed
+        # A ranked clock never stops, so the stored one already gives the time since.
+        drift = (ours.at - theirs.at) - (self.elapsed - other.elapsed)
+        is_same_moment = self.elapsed == other.elapsed and ours.at == theirs.at
+        return is_same_moment or (self.extras.ranked and abs(drift) < timedelta(milliseconds=1))
 
     def is_over(self, *, is_aside: bool) -> bool:
         """Whether it cannot be played on. A ranked game cannot be once it is put aside."""
@@ -97,12 +107,6 @@ class Head:
         if last_round is None and self.extras.ranked and self.daily:
             last_round = 1
         return self.phase is cs.Phase.LOST or (self.phase.ended and self.round == last_round)
-
-    def _what_matters(self) -> object:
-        clock = self.extras.clock
-        if clock and (clock.paused or clock.waiting or self.phase.ended):
-            clock = clock._replace(at=timedelta(0))  # It is stopped, so no time is counted from it.
-        return self.progress, self.elapsed, clock, self.at, self.counted
 
 
 _HEAD = Record(

@@ -116,11 +116,14 @@ class Keeper:
             counted=was_counted or is_aside or new.head.phase.ended,
             untold=before.untold and stored is not None,
         )
-        self.versions[game.id] = new = new._replace(head=head)
+        new = new._replace(head=head)
         if stored is None:
             self._context.remember(new.game.rules)
         elif head.is_stored_as(stored) and not game.milestones:
+            # A cached version must not be later than the stored one, or it could not lead to it.
+            self.versions[game.id] = game.known if game.known.head == stored else new
             return
+        self.versions[game.id] = new
         record.write(new, game.known)
         # One that arrives with a round already won has that win counted at once.
         is_due = head.counted or (stored is None and head.rounds_ended > 0)

@@ -2,10 +2,10 @@
 
 import contextlib
 import threading
-import weakref
 from collections.abc import Iterator, MutableMapping
 
-from ._protocol import Loan, check_player, not_nested
+from ._protocol import Loan, check_player
+from ._turns import Turns
 
 
 class Memory:
@@ -22,16 +22,13 @@ class Memory:
 
     def __init__(self) -> None:
         self._players: dict[str, dict[str, str]] = {}  # The last to be opened comes last.
-        self._locks: MutableMapping[str, threading.Lock] = weakref.WeakValueDictionary()
-        self._guard = threading.Lock()
+        self._turns, self._guard = Turns(), threading.Lock()
 
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[MutableMapping[str, str]]:
         """See :meth:`Store.open`."""
         check_player(player)
-        with self._guard:
-            lock = self._locks.setdefault(player, threading.Lock())
-        with not_nested(self, player), lock:
+        with self._turns.take(player):
             kept = self._players.get(player, {})
             yield (loan := Loan(kept.get, kept.copy))
             for key, value in loan.changes.items():

@@ -1,8 +1,6 @@
 """What a store is, and what the library's own stores share."""
 
-import contextlib
 import re
-import threading
 from collections.abc import Callable, ItemsView, Iterator, Mapping, MutableMapping
 from contextlib import AbstractContextManager
 from typing import Protocol, runtime_checkable
@@ -40,21 +38,6 @@ def check_player(player: str) -> None:
         raise ValueError(
             f"player must be 1 to {MAX_PLAYER_LENGTH} characters of valid Unicode, with no NUL"
         )
-
-
-_open_now: set[tuple[int, int, str]] = set()
-
-
-@contextlib.contextmanager
-def not_nested(store: object, player: str) -> Iterator[None]:
-    """Refuse a thread that would wait for itself."""
-    if (loan := (threading.get_ident(), id(store), player)) in _open_now:
-        raise RuntimeError("this thread already has the store open, and would wait for itself")
-    _open_now.add(loan)
-    try:
-        yield
-    finally:
-        _open_now.remove(loan)
 
 
 class Loan(MutableMapping[str, str]):

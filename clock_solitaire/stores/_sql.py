@@ -2,24 +2,32 @@
 
 import contextlib
 import importlib.util
+import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._base.checks import wrong_type
-from ._protocol import not_nested
 from ._table import CREATE, Run, TableStore
+from ._turns import Turns
 
 if TYPE_CHECKING:
     import sqlalchemy
 
-# Unlike a lock on a row, this also holds a player who has no row yet.
-_LOCK = "SELECT pg_advisory_xact_lock(hashtextextended('clock_solitaire/' || :player, 0))"
+PATIENCE = 10  # Seconds to wait for a player whom someone else has open.
+
+# Unlike a lock on a row, this also holds a player who has no row yet. Both the lock and its time
+# limit end with the transaction, so a pooler may then give the connection to anyone.
+_LOCK = """SELECT set_config('lock_timeout', :limit, true),
+    pg_advisory_xact_lock(hashtextextended('clock_solitaire/' || :player, 0))"""
+_FIND_TABLE = "SELECT to_regclass('clock_solitaire')"
 
 
 class SQL(TableStore):
     """A store in PostgreSQL, for any number of machines. Needs the ``sql`` extra.
 
-    Players do not wait for each other. It makes its table, ``clock_solitaire``, when first used.
+    Players do not wait for each other, and a caller waits at most 10 seconds for one player. It
+    makes its table, ``clock_solitaire``, if that is missing. See :ref:`production-database`.
 
     :param url_or_engine: Such as ``"postgresql://user:password@host/database"``, or an
         SQLAlchemy engine of your own. SQLite's are taken too, for development.
@@ -31,18 +39,27 @@ class SQL(TableStore):
             message = "stores.SQL needs SQLAlchemy: install the 'sql' extra"
             raise ModuleNotFoundError(message, name="sqlalchemy")
         self._engine, self._has_table = _engine(url_or_engine), False
+        self._process, self._turns = os.getpid(), Turns()
 
     @contextlib.contextmanager
     def _locked(self, player: str) -> Iterator[Run]:
+        if self._process != os.getpid():  # After a fork, the connections are still the parent's.
+            self._engine.dispose(close=False)
+            self._process, self._turns = os.getpid(), Turns()
         if not self._has_table:
-            with self._holding("") as run:  # Two that make it at once would collide.
-                run(CREATE)
-            self._has_table = True
-        with not_nested(self, player), self._holding(player) as run:
+            self._make_table()
+        with self._transaction_for(player) as run:
             yield run
 
+    def _make_table(self) -> None:
+        with self._transaction_for("") as run:  # Two that make it at once would collide.
+            # Even with IF NOT EXISTS, PostgreSQL asks for the right to create a table.
+            if self._engine.name == "sqlite" or run(_FIND_TABLE) == [(None,)]:
+                run(CREATE)
+        self._has_table = True
+
     @contextlib.contextmanager
-    def _holding(self, player: str) -> Iterator[Run]:
+    def _transaction_for(self, player: str) -> Iterator[Run]:
         from sqlalchemy import text
 
         def run(statement: str, **values: object) -> list[Any]:
@@ -50,17 +67,37 @@ class SQL(TableStore):
                 result = connection.execute(text(statement), values)
                 return list(result) if result.returns_rows else []
 
-        with _as_os_error():
-            connection = self._engine.connect()
-        with connection:
-            if self._engine.name == "sqlite":
+        is_sqlite = self._engine.name == "sqlite"
+        with (
+            self._turns.take("the file" if is_sqlite else player, PATIENCE) as patience,
+            _connected(self._engine) as connection,
+        ):
+            if is_sqlite:
                 run("BEGIN IMMEDIATE")
-            else:  # At a stricter level, reads would not see what the last holder wrote.
-                connection.execution_options(isolation_level="READ COMMITTED")
-                run(_LOCK, player=player)
+            else:
+                run(_LOCK, player=player, limit=f"{1000 * patience + 1:.0f}ms")  # Zero is no limit.
             yield run
             with _as_os_error():
                 connection.commit()
+
+
+@contextlib.contextmanager
+def _connected(engine: "sqlalchemy.Engine") -> Iterator["sqlalchemy.Connection"]:
+    file = Path(engine.url.database or "") if engine.name == "sqlite" else None
+    is_new = file is not None and not file.exists()
+    with _as_os_error():
+        connection = engine.connect()
+    try:
+        if file and is_new and file.exists():
+            file.chmod(0o600)  # Saves hold seeds.
+        if engine.name == "postgresql":
+            with _as_os_error():  # At a stricter level, it would not see the last holder's changes.
+                connection.execution_options(isolation_level="READ COMMITTED")
+        yield connection
+    finally:
+        # If the connection has died, that must not hide the error that the block raised.
+        with contextlib.suppress(OSError), _as_os_error():
+            connection.close()
 
 
 def _engine(given: object) -> "sqlalchemy.Engine":
@@ -76,10 +113,21 @@ def _engine(given: object) -> "sqlalchemy.Engine":
         url = url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() not in ("postgresql", "sqlite"):
         raise ValueError(f"the database must be PostgreSQL or SQLite, not {url.drivername}")
-    if isinstance(given, sqlalchemy.Engine):
+    options: dict[str, Any] = {"hide_parameters": True}  # The values hold seeds.
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        # Such a database belongs to one connection, so all threads must share that one.
+        if isinstance(given, sqlalchemy.Engine) and isinstance(given.pool, sqlalchemy.StaticPool):
+            return given
+        options |= {
+            "poolclass": sqlalchemy.StaticPool,
+            "connect_args": {"check_same_thread": False},
+        }
+    elif isinstance(given, sqlalchemy.Engine):
         return given
-    # Errors must not quote the values, which hold seeds.
-    return sqlalchemy.create_engine(url, pool_pre_ping=True, hide_parameters=True)
+    elif url.get_driver_name() == "psycopg":
+        # Behind PgBouncer, the next transaction may be on a connection that lacks the statement.
+        options["connect_args"] = {"prepare_threshold": None}
+    return sqlalchemy.create_engine(url, pool_pre_ping=True, **options)
 
 
 @contextlib.contextmanager

@@ -2,23 +2,23 @@
 
 import contextlib
 import os
-import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ._protocol import not_nested
 from ._table import CREATE, Run, TableStore
+from ._turns import Turns
 
-PATIENCE = 30  # Seconds to wait for another process.
+PATIENCE = 30  # Seconds to wait for other threads and processes, in all.
 
 
 class SQLite(TableStore):
     """A store in a file, for any number of processes on one machine.
 
     The file is made when it is first opened, and on POSIX only its owner can read it. One
-    caller has the whole file at a time. So a write by another connection while a player is open,
-    as from ``on_end``, can only time out.
+    caller has the whole file at a time, and the others wait for at most 30 seconds. So a write by
+    another connection while a player is open, as from ``on_end``, can only time out.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
@@ -26,17 +26,20 @@ class SQLite(TableStore):
         if os.fspath(path) in ("", ":memory:"):
             raise ValueError("path must name a file: for a store in memory, use Memory()")
         self._path = Path(path).absolute()
-        self._turn = threading.Lock()  # SQLite's own waiting is slow, and is not a queue.
+        self._turns = Turns()
 
     @contextlib.contextmanager
     def _locked(self, player: str) -> Iterator[Run]:
-        with not_nested(self, ""), self._turn, transaction(self._path, "BEGIN IMMEDIATE") as run:
+        with (
+            self._turns.take("the file", PATIENCE) as patience,
+            transaction(self._path, "BEGIN IMMEDIATE", patience) as run,
+        ):
             run(CREATE)
             yield run
 
 
 @contextlib.contextmanager
-def transaction(path: Path, begin: str) -> Iterator[Run]:
+def transaction(path: Path, begin: str, patience: float = PATIENCE) -> Iterator[Run]:
     """A transaction, which is committed unless the block raises."""
     import sqlite3  # Here, because Python in a browser may be without it.
 
@@ -53,12 +56,15 @@ def transaction(path: Path, begin: str) -> Iterator[Run]:
 
     is_new = not path.exists()
     with as_os_error():
-        db = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+        db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     with contextlib.closing(db):
         # Saves hold seeds. Only SQLite opens the file, as closing it would drop SQLite's locks.
         if is_new:
             path.chmod(0o600)
         db.text_factory = lambda data: data.decode(errors="replace")
+        start = time.monotonic()
         run(begin)
+        # To commit, it must wait again if anyone is reading.
+        run(f"PRAGMA busy_timeout = {1000 * (patience - (time.monotonic() - start)):.0f}")
         yield run
         run("COMMIT")

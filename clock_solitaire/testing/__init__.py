@@ -11,5 +11,16 @@ from ._checker import check_rules
 from ._examples import game_in
 from ._stores import check_store
 from ._strategies import cards, decks, games, moves, rules
+from ._wording import check_wording
 
-__all__ = ["cards", "check_rules", "check_store", "decks", "game_in", "games", "moves", "rules"]
+__all__ = [
+    "cards",
+    "check_rules",
+    "check_store",
+    "check_wording",
+    "decks",
+    "game_in",
+    "games",
+    "moves",
+    "rules",
+]

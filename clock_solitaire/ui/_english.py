@@ -123,6 +123,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "refusal.unknown_game": "Your game is no longer kept here. You can start a new one.",
         "refusal.damaged_game": "Your saved game is damaged. You can start a new one.",
         "storage.cannot_save": "The game cannot be saved, but you can play on.",
+        "storage.failed": "Your games cannot be reached just now. Trying again…",
         "storage.cannot_read": "Some saved data is damaged or from a later release. "
         "It is left as it is.",
         # The name of a set of rules, in parts.

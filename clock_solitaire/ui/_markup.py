@@ -1,5 +1,6 @@
 """Writing SVG. All text and every attribute is escaped here."""
 
+import functools
 import re
 from html import escape
 
@@ -53,4 +54,9 @@ def escaped(value: object) -> str:
     """A value as text that cannot be taken for markup."""
     if isinstance(value, int | float):
         return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
-    return escape(_NOT_XML.sub("\ufffd", str(value)))
+    return _escaped_text(str(value))
+
+
+@functools.lru_cache(maxsize=1024)  # Colours, paths and names come up again and again.
+def _escaped_text(text: str) -> str:
+    return escape(_NOT_XML.sub("\ufffd", text))

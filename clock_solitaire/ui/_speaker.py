@@ -1,6 +1,7 @@
 """Filling in a wording."""
 
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any, ClassVar, TypeAlias
 
@@ -29,6 +30,22 @@ class Phrase(str):
     item: Any
 
 
+class Forgiving(Mapping[str, "str | Callable[..., str]"]):
+    """A wording whose faulty entries are logged and said in English, so that play can go on."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
+
+    def __getitem__(self, key: str) -> str | Callable[..., str]:
+        return self.wording[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.wording)
+
+    def __len__(self) -> int:
+        return len(self.wording)
+
+
 class Speaker:
     """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
 
@@ -36,6 +53,8 @@ class Speaker:
     _checked: ClassVar[tuple[Wording | None, int]] = None, 0
 
     def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
+        self._forgives = isinstance(wording, Forgiving)
+        wording = wording.wording if isinstance(wording, Forgiving) else wording
         checked, size = self._checked
         if wording is not None and (wording is not checked or len(wording) != size):
             if not isinstance(wording, Mapping):
@@ -51,9 +70,20 @@ class Speaker:
             key = f"{key}.unnumbered"
         if key in STANDS_IN and not self._has(key) and self._has(STANDS_IN[key]):
             key = STANDS_IN[key]
+        try:
+            return self._fill(key, values)
+        except Exception:  # A function may raise anything.
+            if not self._forgives:
+                raise
+            logging.getLogger("clock_solitaire").exception("wording[%r] failed", key)
+            return ENGLISH[key].format(**values)
+
+    def _fill(self, key: str, values: dict[str, object]) -> str:
         template = self._wording.get(key, ENGLISH[key])
         if callable(template):
-            return template(**values)
+            if not isinstance(said := template(**values), str):
+                raise wrong_type(f"what wording[{key!r}] gives", "text", said)
+            return said
         if not isinstance(template, str):
             raise wrong_type(f"wording[{key!r}]", "text or a function", template)
         try:

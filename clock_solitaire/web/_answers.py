@@ -58,7 +58,9 @@ class Answer:
         try:
             return self._watch() if self.request.is_watching else self._play()
         except cs.IllegalMoveError as error:
-            return self.replies.no_game(error.reason)
+            # A board that names an account's game after signing out can go back to a visitor's.
+            is_signed_out = self.request.is_anothers_game and not self.request.account
+            return self.replies.no_game(error.reason) | {"signed_out": is_signed_out}
 
     def _watch(self) -> Reply:
         game_id = self._playable(self._game_meant())
@@ -255,7 +257,9 @@ class Answer:
         session, head, say = game.session, self._head(game), self.replies.say
         about = standing(session) | self.offer.chosen(session)
         about["game"], about["actions"] = game.id, sorted(self._actions(game, head))
-        about["daily"] = head.daily and say("label.daily", date=head.daily.isoformat())
+        about["day"] = day = head.daily and head.daily.isoformat()
+        about["daily"] = day and say("label.daily", date=day)
+        about["visitor"] = self.visit.player.is_visitor
         if session.ranked and head.daily:  # Unless its rules have `rounds`, it has only one.
             usual, own = say("help.rounds"), say("help.one_round")
             about["help"] = [each.replace(usual, own) for each in reply["help"]]
@@ -272,4 +276,6 @@ class Answer:
         )
 
     def _head(self, game: OpenGame) -> Head:
-        return self.keeper.versions[game.id].head
+        head = self.record.head(game.id)
+        assert head is not None  # It has just been stored.
+        return head

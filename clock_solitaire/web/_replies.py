@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 from typing import Any, TypeAlias
 
 import attrs
@@ -16,7 +15,7 @@ from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from ..session import Session
 from ..ui._sentences import for_banner
-from ..ui._speaker import Speaker
+from ..ui._speaker import Forgiving, Speaker
 from ..ui._svg import boxes
 from ._actions import hides_cards, session_actions
 from ._messages import Message
@@ -35,7 +34,9 @@ _COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("l
 
 def token(view: cs.View) -> str:
     """Names what is on the board, so that a click on anything older can be refused."""
-    return _digest(cs.to_data(attrs.evolve(view, elapsed=timedelta(0), time_left=None)))
+    piles = [(pile.face_down, *map(str, pile.face_up)) for pile in view.piles]
+    figures = view.event_count, view.round, view.score, view.mistakes
+    return _digest([piles, figures, view.phase, view.card, view.twelve, view.active, view.loss])
 
 
 def standing(session: Session) -> Reply:
@@ -44,30 +45,37 @@ def standing(session: Session) -> Reply:
     return {"running": not is_stopped, "assisted": session.assisted}
 
 
+def _forgiving(wording: ui.Wording | None) -> ui.Wording | None:
+    """A move must not fail for a fault in the words that tell of it."""
+    return wording if wording is None or isinstance(wording, Forgiving) else Forgiving(wording)
+
+
 @attrs.frozen
 class Replies:
     """Builds replies in one wording and theme."""
 
-    wording: ui.Wording | None
+    wording: ui.Wording | None = attrs.field(converter=_forgiving)
     theme: ui.Theme
     styled: bool = False  # Whether drawings take their colours from the element's CSS.
+    draws: bool = True
 
     def __attrs_post_init__(self) -> None:
         check_type("theme", self.theme, ui.Theme)
 
     def to(self, message: Message) -> "Replies":
         """For that message. Only the element sends ``setup``."""
-        return attrs.evolve(self, styled="setup" in message)
+        return attrs.evolve(self, styled="setup" in message, draws=message.get("svg") is not False)
 
-    @property
-    def drawing(self) -> dict[str, Any]:
-        """The arguments for a drawing."""
+    def drawing(self, draw: Callable[..., str], item: object, **options: object) -> Reply:
+        """The ``svg`` field, unless the client paints for itself."""
+        if not self.draws:
+            return {}
         theme = self.theme
         if self.styled:
             loops = tuple(f"var(--loop-{at})" for at, _ in enumerate(theme.loops, 1))
             colours: dict[str, Any] = {name: f"var(--{name})" for name in _COLOURS}
             theme = attrs.evolve(theme, loops=loops, **colours)
-        return {"theme": theme, "wording": self.wording}
+        return {"svg": str(draw(item, theme=theme, wording=self.wording, **options))}
 
     def say(self, key: str, **values: Any) -> str:
         """An entry of the wording, as visible text."""
@@ -89,25 +97,23 @@ class Replies:
         """What does not change from move to move, unless the element says that it has it."""
         if message.get("type") != "open" and "setup" not in message:
             return {}
-        speaker = Speaker(self.wording)
-        words = {key: speaker.say(key, status="{status}") for key in _WORDS}
-        variants = {each.value: speaker.say(f"rules.{each.value}") for each in cs.Variant}
+        speaker, own = Speaker(self.wording), self.wording or {}
         colours = {name: getattr(self.theme, name) for name in _COLOURS}
         for suit in cs.Suit:
             colours[suit.name.lower()] = (
                 colours[suit.name.lower()] or f"var(--{'red' if suit.is_red else 'black'})"
             )
         colours |= {f"loop-{at}": colour for at, colour in enumerate(self.theme.loops, 1)}
-        setup = {"words": words, "variants": variants, "theme": colours, "offer": offer()}
-        # A wording may differ only in a card's name, so the element must know of that too.
-        own = [
-            (key, each if isinstance(each, str) else "")
-            for key, each in (self.wording or {}).items()
-        ]
-        name = _digest([setup, own])
+        setup = {"theme": colours, "offer": offer()}
+        # The name changes with any of the host's words, even if only with a card's name.
+        texts = [each for each in own.values() if isinstance(each, str)]
+        made = [_word(speaker, key) for key in _WORDS if callable(own.get(key))]
+        name = _digest([cs.__version__, setup, list(own), texts, made])
         if message.get("type") != "open" and message["setup"] == name:
             return {}
-        return {"setup": setup | boxes() | {"name": name}}
+        words = {key: _word(speaker, key) for key in _WORDS}
+        variants = {each.value: speaker.say(f"rules.{each.value}") for each in cs.Variant}
+        return {"setup": setup | boxes() | {"words": words, "variants": variants, "name": name}}
 
     def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
@@ -146,7 +152,7 @@ class Replies:
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
-            "svg": str(ui.svg(view, **self.drawing)),
+            **self.drawing(ui.svg, view),
             "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
             "prompt": ui.prompt(view, wording=wording, numbers=False),
             "news": news,
@@ -193,8 +199,10 @@ class Replies:
         if not session.game.phase.ended:
             raise refusal("not_now", "the round has not ended")
         review = analysis.review(session.game)
-        svg, lines = str(ui.review_svg(review, **self.drawing)), self.describe(review).split("\n")
-        return self.state(session) | {"review": {"svg": svg, "lines": lines}}
+        lines = self.describe(review).split("\n")
+        return self.state(session) | {
+            "review": self.drawing(ui.review_svg, review) | {"lines": lines}
+        }
 
     def why(self, session: Session) -> Reply:
         """The state of a lost game, with its face-down cards drawn and explained."""
@@ -204,10 +212,16 @@ class Replies:
         return self.state(session) | {
             "why": True,
             "lines": [self.say(key) for key in lines],
-            "svg": str(ui.svg(view, peek=peek, **self.drawing)),
+            **self.drawing(ui.svg, view, peek=peek),
             "news": "" if loops else self.say("why.no_loop"),
             "spoken": ui.explain(view, peek, wording=wording),
         }
+
+
+def _word(speaker: Speaker, key: str) -> str:
+    """An entry for the element, which fills in any status for itself."""
+    values = {"status": "{status}"} if "{status}" in ui.ENGLISH[key] else {}
+    return speaker.say(key, **values)
 
 
 def _digest(data: object) -> str:

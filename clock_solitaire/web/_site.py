@@ -8,7 +8,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator, MutableMapping
 from datetime import date
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
@@ -36,7 +36,7 @@ _Visit = TypeVar("_Visit", bound=Visit)
 class PlayerCache:
     """What this process remembers of one player. The store is the authority."""
 
-    versions: dict[str, Version] = attrs.Factory(dict)  # So that they need not be replayed.
+    versions: dict[str, Version] = attrs.Factory(dict)  # So that it need not be replayed.
     sessions: dict[str, Session] = attrs.Factory(dict)  # Only if there is no store.
     indexed: set[tuple[date, str]] = attrs.Factory(set)  # What the owner index was given, and when.
 
@@ -123,11 +123,11 @@ class Site:
         if not order:
             return
 
-        def kept(things: dict[str, Any]) -> dict[str, Any]:
-            return {id: each for id, each in things.items() if id in order}
-
-        sessions = {} if self.has_store else kept(visit.sessions)
-        new = PlayerCache(kept(visit.keeper.versions), sessions, old.indexed)
+        # Only the game in progress is worth its memory. Any other can be replayed.
+        versions = {id: each for id, each in visit.keeper.versions.items() if id == order[0]}
+        sessions = {} if self.has_store else visit.sessions
+        sessions = {id: each for id, each in sessions.items() if id in order}
+        new = PlayerCache(versions, sessions, old.indexed)
         with self._guard:
             # Only under the ids that a server made. A subclass answers for its own.
             self.live.update((id, each) for id, each in sessions.items() if names_its_player(id))

@@ -1,20 +1,15 @@
-import { type ComponentProps, useRef, useState } from "react";
+import { type ComponentProps, useEffect, useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
 import "./board.js";
 import type { Action, Change, ClockSolitaire, View } from "./board.js";
-
-type Listener = (event: CustomEvent<Change>) => void;
 
 declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       "clock-solitaire": Omit<ComponentProps<"div">, "ref"> & {
         ref?: React.Ref<ClockSolitaire>;
-        src: string;
         controls?: "none";
         "storage-key"?: string;
-        "onclock-change"?: Listener;
-        "onclock-end"?: Listener;
       };
     }
   }
@@ -26,6 +21,8 @@ const WORDS = {
     tabs: ["Clock", "Lobby"],
     buttons: ["Hint", "Undo", "Pause", "Resume", "Next round", "New deal"],
     score: "Score",
+    paused: "Paused",
+    ask: "Leave this game for a new one?",
     won: "Rounds won",
     ends: ["Well played!", "Bad luck."],
     other: "Deutsch",
@@ -34,6 +31,8 @@ const WORDS = {
     tabs: ["Uhr", "Foyer"],
     buttons: ["Tipp", "Zurück", "Pause", "Weiter", "Nächste Runde", "Neu geben"],
     score: "Punkte",
+    paused: "Pause",
+    ask: "Dieses Spiel für ein neues verlassen?",
     won: "Gewonnene Runden",
     ends: ["Gut gespielt!", "Pech gehabt."],
     other: "English",
@@ -44,16 +43,28 @@ function App() {
   const board = useRef<ClockSolitaire>(null);
   const [language, setLanguage] = useState<keyof typeof WORDS>("en");
   const [tab, setTab] = useState(0);
-  const [actions, setActions] = useState<string[]>([]);
+  const [change, setChange] = useState<Change>();
   const [view, setView] = useState<View>();
-  const [hasEnded, setEnded] = useState(false);
   const words = WORDS[language];
   const wins = view ? view.round - (view.phase === "won" ? 0 : 1) : 0;
-  const follow = (change: Change) => {
-    setActions(change.actions);
-    setEnded(false);
-    if (change.view) setView(change.view); // While it is paused there is none.
+
+  useEffect(() => {
+    const element = board.current as ClockSolitaire;
+    const follow = ({ detail }: CustomEvent<Change>) => {
+      setChange(detail);
+      if (detail.view) setView(detail.view); // While it is paused there is none.
+    };
+    element.addEventListener("clock-change", follow);
+    element.src = `play?language=${language}`;
+    return () => element.removeEventListener("clock-change", follow);
+  }, [language]);
+
+  const press = (action: Action) => {
+    const isBegun = change?.paused || (view && !view.over && (view.round > 1 || view.placed > 0));
+    if (action !== "deal" || !isBegun || confirm(words.ask)) board.current?.act(action);
   };
+  const heading = change?.paused ? words.paused : `${words.score}: ${view?.score ?? 0}`;
+  const ending = view?.phase === "won" ? words.ends[0] : view?.phase === "lost" && words.ends[1];
   return (
     <div lang={language}>
       <nav>
@@ -67,30 +78,22 @@ function App() {
         </button>
       </nav>
       <main>
-        <clock-solitaire
-          ref={board}
-          src={`play?language=${language}`}
-          controls="none"
-          storage-key="clock"
-          hidden={tab !== 0}
-          onclock-change={({ detail }) => follow(detail)}
-          onclock-end={() => setEnded(true)}
-        />
+        <clock-solitaire ref={board} controls="none" storage-key="clock" hidden={tab !== 0} />
         <aside>
-          {tab === 0 && <h1>{`${words.score}: ${view?.score ?? 0}`}</h1>}
+          {tab === 0 && <h1>{heading}</h1>}
           {tab === 0 &&
             BUTTONS.map((action, at) => (
               <button
                 type="button"
                 key={action}
-                disabled={!actions.includes(action)}
-                onClick={() => board.current?.act(action)}
+                disabled={!change?.actions.includes(action)}
+                onClick={() => press(action)}
               >
                 {words.buttons[at]}
               </button>
             ))}
           <p>{`${words.won}: ${wins} ${"★".repeat(wins)}`}</p>
-          <output>{hasEnded && words.ends[view?.phase === "won" ? 0 : 1]}</output>
+          <output>{change?.problem ?? ending}</output>
         </aside>
       </main>
     </div>

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 import clock_solitaire as cs
 from clock_solitaire import ui, web
@@ -33,7 +34,8 @@ def create_app() -> FastAPI:
         async for chunk in request.stream():
             if len(message := message + chunk) > web.MAX_MESSAGE:
                 break
-        return games.handle(message, wording=GERMAN if language == "de" else None)
+        wording = GERMAN if language == "de" else None
+        return await run_in_threadpool(games.handle, message, wording=wording)
 
     @app.get("/{path:path}")
     def file(path: str) -> Response:

@@ -33,7 +33,7 @@ def build(site: Path, npm: str) -> None:
         for name in RUNTIME:
             shutil.copy(Path(work, "node_modules", "pyodide", name), site / "pyodide")
         wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(work).glob("*.whl")]
-    for path in ("../web/static/style.css", "page.js", "stored_games.py"):
+    for path in ("../web/static/style.css", "page.js", "storage.js", "stored_games.py"):
         shutil.copy(HERE / path, site)
     fetched = [*(f"pyodide/{name}" for name in RUNTIME), *wheels, "stored_games.py"]
     sizes = {name: (site / name).stat().st_size for name in fetched}

@@ -2,8 +2,12 @@
 // failed one again, and work on a host that gives a file the wrong type.
 
 import "./board.js";
+import { withData } from "./storage.js";
 
 const TYPES = new Map(Object.entries({ mjs: "text/javascript", wasm: "application/wasm" }));
+const STALLED = 15_000; // Milliseconds with no data, after which a download is tried again.
+const FORBIDDEN =
+  "The game cannot start: this page's Content-Security-Policy must allow WebAssembly and blob: scripts.";
 const fetchFromHost = fetch;
 /** @type {Map<string, Blob>} By URL. */
 const files = new Map();
@@ -21,14 +25,19 @@ async function download(path, arrived = () => {}) {
     arrived(kept.size);
     return kept;
   }
-  const response = await fetchFromHost(urlOf(path));
+  const stop = new AbortController();
+  let timer = setTimeout(() => stop.abort(), STALLED);
+  const response = await fetchFromHost(urlOf(path), { signal: stop.signal });
   if (!response.ok || !response.body) throw response;
   const reader = response.body.getReader();
   const chunks = [];
   for (let read = await reader.read(); read.value; read = await reader.read()) {
+    clearTimeout(timer);
+    timer = setTimeout(() => stop.abort(), STALLED);
     chunks.push(read.value);
     arrived(read.value.length);
   }
+  clearTimeout(timer);
   const file = new Blob(chunks, { type: TYPES.get(path.replace(/.*\./, "")) });
   files.set(urlOf(path), file);
   return file;
@@ -39,11 +48,22 @@ async function imported(path) {
   return import(URL.createObjectURL(await download(path)));
 }
 
+/** Pyodide never finishes starting if the page's policy forbids what it needs, so try that first. */
+async function checkPolicy() {
+  try {
+    await WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])); // An empty module.
+    await import(URL.createObjectURL(new Blob([""], { type: "text/javascript" })));
+  } catch {
+    throw { text: FORBIDDEN };
+  }
+}
+
 /**
  * @param {(done: number) => void} progress
- * @returns {Promise<(message: string) => string>}
+ * @returns {Promise<(message: string, data: string) => string>}
  */
 async function start(progress) {
+  await checkPolicy();
   progress(0);
   /** @type {Record<string, number>} */
   const sizes = JSON.parse(await (await download("files.json")).text());
@@ -80,6 +100,8 @@ for (const board of document.querySelectorAll("clock-solitaire")) {
   board.send = async (message, progress) => {
     started ??= start(progress);
     started.catch(() => (started = null)); // The board will try again.
-    return JSON.parse((await started)(JSON.stringify(message)));
+    const answer = await started;
+    const key = board.storageKey ?? "";
+    return withData(key, (data) => JSON.parse(answer(JSON.stringify(message), data)));
   };
 }

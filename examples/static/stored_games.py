@@ -1,4 +1,4 @@
-"""Runs in the page, under Pyodide, and keeps the player's profile in the browser's storage."""
+"""Runs in the page, under Pyodide. The page brings each board's stored data with each message."""
 
 import contextlib
 import json
@@ -12,37 +12,19 @@ import clock_solitaire as cs
 from clock_solitaire import web
 from clock_solitaire.session import Session
 
-PREFIX, OLD_PREFIX = "clock-solitaire-store/", "clock-solitaire/"
-NO_STORAGE = (JsException, AttributeError)  # It may be blocked, full, or null.
 
-
-def stored(key: str) -> str | None:
-    with contextlib.suppress(*NO_STORAGE):
-        return js.localStorage.getItem(key) or None
-    return None
-
-
-class BrowserStore:
-    """Each player's entries are one item, so that a change is kept whole."""
+class PageStore:
+    """One board's data: each player's entries. The page keeps it, and has it locked meanwhile."""
 
     def __init__(self) -> None:
-        self.unsaved: dict[str, str] = {}  # What the browser would not take.
+        self.players: dict[str, dict[str, str]] = {}
 
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[dict[str, str]]:
-        key = PREFIX + player
-        while True:
-            old = self.unsaved.get(key) or stored(key) or "{}"
-            with contextlib.suppress(ValueError, TypeError):
-                entries = dict(json.loads(old))
-                break
-            key += "+"  # A damaged item is left as it is.
+        entries = dict(self.players.get(player) or entries_from_1_2(player))
         yield entries
-        if (new := json.dumps(entries)) != old:
-            self.unsaved[key] = new
-            with contextlib.suppress(*NO_STORAGE):
-                js.localStorage.setItem(key, new)
-                del self.unsaved[key]
+        if entries:
+            self.players[player] = entries
 
 
 class PageGames(web.Games):
@@ -51,18 +33,40 @@ class PageGames(web.Games):
 
     @contextlib.contextmanager
     def open(self, game_id: str) -> Iterator[Session]:
-        """Release 1.1 had an item for each game. The library takes in whichever this finds."""
+        """The library adds to the player's record whichever old game this finds."""
         with contextlib.ExitStack() as stack:
             try:
                 session = stack.enter_context(super().open(game_id))
             except KeyError:
-                session = old_game(game_id)
-                taken_in.append(game_id)
+                session = game_from_1_1(game_id)
             yield session
 
 
-def old_game(game_id: str) -> Session:
-    if (item := stored(OLD_PREFIX + game_id)) is None:
+store = PageStore()
+games = PageGames(store=store)
+
+
+def answer(message: str, data: str) -> str:
+    """Give the reply and the board's new data, as a list in JSON."""
+    store.players = json.loads(data)
+    reply = games.handle(message, player="player")
+    return json.dumps([reply, json.dumps(store.players)])
+
+
+# Earlier releases used localStorage. What they wrote there is copied, and left as it is.
+
+
+def entries_from_1_2(player: str) -> dict[str, str]:
+    key = f"clock-solitaire-store/{player}"
+    while item := local_item(key):
+        with contextlib.suppress(ValueError, TypeError):
+            return dict(json.loads(item))
+        key += "+"  # This took the place of a damaged item.
+    return {}
+
+
+def game_from_1_1(game_id: str) -> Session:
+    if (item := local_item(f"clock-solitaire/{game_id}")) is None:
         raise KeyError(game_id)
     if item.count("\n") != 2:
         raise cs.LoadError("the stored game is damaged")
@@ -73,14 +77,7 @@ def old_game(game_id: str) -> Session:
     return session
 
 
-store = BrowserStore()
-games = PageGames(store=store)
-taken_in: list[str] = []
-
-
-def answer(message: str) -> str:
-    taken_in.clear()
-    reply = games.handle(message, player="player")
-    for game_id in [] if store.unsaved or reply["refusal"] else taken_in:
-        js.localStorage.removeItem(OLD_PREFIX + game_id)
-    return json.dumps(reply | {"unsaved": bool(store.unsaved)})
+def local_item(key: str) -> str | None:
+    with contextlib.suppress(JsException, AttributeError):  # It may be blocked, or null.
+        return js.localStorage.getItem(key) or None
+    return None

@@ -1,6 +1,7 @@
 """The smallest site. Run with ``python -m uvicorn examples.web.smallest:app``."""
 
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from clock_solitaire import web
 
@@ -19,4 +20,4 @@ async def play(request: Request) -> dict[str, object]:
     async for chunk in request.stream():
         if len(message := message + chunk) > web.MAX_MESSAGE:
             break  # That is enough for it to be refused.
-    return games.handle(message)
+    return await run_in_threadpool(games.handle, message)  # It may wait for a database.

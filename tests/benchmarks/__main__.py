@@ -203,6 +203,45 @@ def served_round(folder, round):
     return lambda: tabs.pop().play(), 52
 
 
+def served_moves(**fields):
+    """A round of level 3 as the element plays it, on a store in memory."""
+    tab = Tab(games := web.Games(cs.Rules.level(3, winnable=True), store=stores.Memory()))
+    fields["setup"] = tab.send("open")["setup"]["name"]
+    piles = [e.position.value for e in cs.finish(long_game(0)).events if isinstance(e, cs.Placed)]
+
+    def play():
+        reply = games.handle({"type": "deal", "seed": "long", **fields})
+        for position in piles:
+            known = {"game": reply["game"], "seen": reply["seen"]}
+            reply = games.handle({"type": "place", "position": position, **known, **fields})
+        assert reply["view"]["score"] == 52
+
+    return play, 53
+
+
+def kilobytes_a_player(players=10):
+    """What a worker holds for a player who has won 22 games, the last of them just now."""
+    with tempfile.TemporaryDirectory() as folder:
+        games = web.Games(cs.Rules(winnable=True), store=stores.SQLite(Path(folder, "site")))
+
+        def visit(player):
+            tab = Tab(games, player=player)
+            for _ in range(22):
+                with games.open(tab.send("deal", svg=False)["game"]) as playing:
+                    while not playing.game.phase.ended:
+                        playing.pick(cs.hint(playing.game))
+            tab.record()
+
+        visit("first")  # This fills the caches that all players share.
+        tracemalloc.start()
+        for number in range(players):
+            visit(str(number))
+        gc.collect()
+        size, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    return Figure(size / players / 1000)
+
+
 def recording(folder, results):
     """Dealing, placing a card and giving up, beside so many results."""
     store, seeds = stores.SQLite(Path(folder, f"{results}.sqlite3")), itertools.count()
@@ -271,6 +310,13 @@ def figures():
     yield "move and save, round 30 / round 1", on_disk(saved_round, 30, 1), 0, 2.0
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
     yield "server move, round 30 / round 1", on_disk(served_round, 30, 1), 0, 2.0
+    yield (
+        "server move, no drawing / drawing",
+        ratio(served_moves(svg=False), served_moves(), 21),
+        0,
+        0.7,
+    )
+    yield "kB held for a player with 22 games", kilobytes_a_player(), 0, 100
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 

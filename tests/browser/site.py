@@ -49,5 +49,6 @@ def picture(name: str):
 
 
 @app.post("/play/{site}")
-async def play(site: str, request: Request, language: str = "en"):
-    return SITES[site].handle(await request.json(), wording={"de": GERMAN}.get(language))
+async def play(site: str, request: Request, language: str = "en", player: str | None = None):
+    wording = {"de": GERMAN}.get(language)
+    return SITES[site].handle(await request.json(), wording=wording, player=player)

@@ -340,7 +340,9 @@ def test_the_guides_first_page_works_when_pasted(home_of, new_context):
         player.page.click("text=Hint >> nth=0")
         expect(player[".hint"]).to_have_count(1)
         player.click(player.right_pile())
-        expect(player.page.locator("output")).to_have_text("1")
+        expect(player.page.locator("output")).to_have_text("Score: 1")
+        player.page.click("text=New game >> nth=0")
+        expect(player.page.locator("output")).to_have_text("Score: 0")
         assert not context.faults
 
 

@@ -55,6 +55,35 @@ def test_jupyters_own_keys_reach_it_and_make_no_move(player, key, heard):
     assert "pick" not in player.page.evaluate("log")
 
 
+def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alone(player):
+    def cells():
+        book = f"{BOOK}.content"
+        each = f"(cell) => [cell.model.sharedModel.getSource(), {book}.isSelected(cell)]"
+        return player.page.evaluate(f"{book}.widgets.map({each})")
+
+    keyboard = player.page.keyboard
+    player.page.locator(".cm-content").first.click()
+    keyboard.press("Control+Home")
+    keyboard.type("# mine\n")
+    before = cells()
+    player.press("menu", "new_game")
+    time.sleep(0.5)
+    player["[name=seed]"].click()
+    keyboard.type("one two")
+    keyboard.press("Control+Backspace")
+    expect(player["[name=seed]"]).to_have_value("one ")
+    keyboard.press("Control+a")
+    keyboard.type("61")
+    keyboard.press("Enter")
+    player.sees("jack of diamonds", score=0)
+    player.click(11)
+    player.sees(score=1)
+    for key, score in [("Control+z", 0), ("Control+Shift+Z", 1)]:
+        keyboard.press(key)
+        player.sees(score=score)
+    assert cells() == before
+
+
 def test_the_board_follows_the_play_and_can_be_set(player, home_of):
     player.deal(61)
     player.click(11)

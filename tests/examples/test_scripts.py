@@ -1,6 +1,8 @@
 import re
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -124,3 +126,19 @@ def test_the_notebook_runs_and_shows_what_it_says():
     assert {"image/svg+xml", "image/png"} <= {
         kind for each in outputs for kind in each.get("data", {})
     }
+
+
+def test_the_smallest_site_answers_others_while_one_request_waits_for_a_database(monkeypatch):
+    client = pytest.importorskip("fastapi.testclient").TestClient
+    from examples.web import smallest
+
+    waiting, done = threading.Event(), threading.Event()
+    monkeypatch.setattr(
+        smallest.games, "handle", lambda _: {"a": waiting.set(), "b": done.wait(20)}
+    )
+    with client(smallest.app) as site, ThreadPoolExecutor() as pool:
+        slow = pool.submit(site.post, "/play")
+        waiting.wait(20)
+        assert site.get("/").status_code == 200
+        done.set()
+        assert slow.result().json()["b"]

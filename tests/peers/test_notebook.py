@@ -6,7 +6,8 @@ import clock_solitaire as cs
 from clock_solitaire import stores
 from clock_solitaire.profile import Profile
 
-from ..helpers import ROOT, refused
+from ..helpers import ROOT, Flaky, refused
+from ..profile.helpers import play
 from ..project.documents import check_docstrings, check_page
 
 pytest.importorskip("anywidget")
@@ -37,3 +38,36 @@ def test_a_board_keeps_its_players_results_in_a_store():
     board.game = cs.finish(cs.deal(0))
     profile = Profile.of(store, "ann")
     assert (profile.stats.results[0].score, profile.earlier[0].game.seed) == (42, "61")
+
+
+def tell(board, type, **fields):
+    """Send a message as the widget does, and give what comes back."""
+    board.send = (sent := []).append
+    board._answer(board, {"id": "1", "message": {"type": type, **fields}}, [])
+    return sent[-1]
+
+
+def test_two_boards_on_a_full_store_each_have_their_own_game():
+    with Profile.of(store := stores.Memory(), "player") as profile:
+        for seed in range(11):
+            play(profile.new_game(cs.Rules(winnable=True), seed), 5)
+    boards = [Board(cs.deal(seed), store=store) for seed in (61, 81)]
+    assert [board.game.seed for board in boards] == ["61", "81"]
+    for board in boards * 2:
+        reply = tell(board, "open")["reply"]
+        tell(
+            board,
+            "pick",
+            position=cs.hint(board.game).value,
+            game=reply["game"],
+            seen=reply["seen"],
+        )
+    assert [(board.game.seed, board.game.score) for board in boards] == [("61", 2), ("81", 2)]
+
+
+def test_a_store_that_fails_once_is_told_and_the_board_goes_on():
+    board = Board(cs.deal(61), store=(store := Flaky()))
+    store.fails = "opening"
+    assert "cannot be reached" in tell(board, "open")["error"]
+    store.fails = None
+    assert tell(board, "open")["reply"]["view"]["card"] == "JD"

@@ -1,16 +1,20 @@
 """The SQL store, on a real PostgreSQL."""
 
+import multiprocessing
+import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import stores, testing
+from clock_solitaire import stores, testing, web
 from clock_solitaire.profile import Profile
 
-from ..helpers import SECOND, refused
-from ..postgres import free_port
+from ..helpers import ROOT, SECOND, refused
+from ..postgres import PGBOUNCER, free_port, pgbouncer
 from ..stores.crowd import check_nothing_is_lost_or_doubled
+from ..web.client import Tab
 
 sqlalchemy = pytest.importorskip("sqlalchemy")
 
@@ -61,3 +65,80 @@ def test_what_it_cannot_use_is_refused():
     ]:
         with refused(kind, fact):
             stores.SQL(given)
+
+
+def as_owner(url, statement):
+    engine = sqlalchemy.create_engine(url.replace("postgresql", "postgresql+psycopg"))
+    with engine.begin() as connection:
+        connection.exec_driver_sql(statement)
+    engine.dispose()
+
+
+def play(games, player, cards=20):
+    (tab := Tab(games, player=player)).send("deal", seed=61)
+    return tab.play(cards)["view"]["score"]
+
+
+def test_a_role_that_cannot_create_plays_on_the_table_that_the_manual_makes(postgres_url):
+    as_owner(postgres_url, "CREATE ROLE site LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    games = web.Games(store=stores.SQL(postgres_url.replace("clock@", "site@")))
+    with refused(OSError, "permission denied"):
+        play(games, "ann")
+    manual = (ROOT / "docs/site.rst").read_text("utf-8")
+    as_owner(postgres_url, re.search("CREATE TABLE clock_solitaire.*?TO site;", manual, re.S)[0])
+    assert play(games, "ann") == 20
+
+
+@pytest.mark.skipif(not PGBOUNCER, reason="this needs PgBouncer")
+def test_no_message_fails_through_pgbouncer(postgres_url):
+    with pgbouncer(postgres_url) as url, ThreadPoolExecutor(6) as pool:
+        games = web.Games(store=stores.SQL(url))
+        assert list(pool.map(lambda player: play(games, player), "abcdef")) == [20] * 6
+        testing.check_store(stores.SQL(url))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_workers_that_are_forked_after_the_store_was_used_have_their_own_connections(postgres_url):
+    games = web.Games(store=stores.SQL(postgres_url))
+    play(games, "parent", 1)
+    fork = multiprocessing.get_context("fork")
+    workers = [fork.Process(target=play, args=(games, name), daemon=True) for name in "abcd"]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join(60)
+    scores = [games.handle({"type": "look"}, player=name)["view"]["score"] for name in "abcd"]
+    assert ([worker.exitcode for worker in workers], scores) == ([0] * 4, [20] * 4)
+
+
+def test_a_frozen_worker_holds_up_only_its_own_player_and_not_for_ever(postgres_url, monkeypatch):
+    monkeypatch.setattr("clock_solitaire.stores._sql.PATIENCE", 3)
+    games = web.Games(store=stores.SQL(postgres_url))
+    play(games, "ann", 1)
+    with ThreadPoolExecutor(20) as pool, stores.SQL(postgres_url).open("ann"):
+        waiting = [pool.submit(games.handle, {"type": "look"}, player="ann") for _ in range(20)]
+        time.sleep(0.2)
+        assert play(games, "bob", 1) == 1
+        assert all(isinstance(each.exception(timeout=20), OSError) for each in waiting)
+    assert games.handle({"type": "look"}, player="ann")["view"]["score"] == 1
+
+
+@pytest.mark.parametrize("error", [None, ZeroDivisionError])
+def test_a_connection_that_dies_is_an_os_error_unless_the_block_has_its_own(postgres_url, error):
+    store = stores.SQL(postgres_url)
+    others = "FROM pg_stat_activity WHERE usename = 'clock' AND pid != pg_backend_pid()"
+    with refused(error or OSError), store.open("ann") as entries:
+        as_owner(postgres_url, f"SELECT pg_terminate_backend(pid, 5000) {others}")
+        entries["a"] = "1"
+        if error:
+            raise error
+    with store.open("ann") as entries:
+        assert not entries
+
+
+def test_an_sqlite_file_is_its_owners_alone_and_one_in_memory_serves_every_thread(tmp_path):
+    shared = {"poolclass": sqlalchemy.StaticPool, "connect_args": {"check_same_thread": False}}
+    engines = [sqlalchemy.create_engine("sqlite://", **options) for options in ({}, shared)]
+    for given in (f"sqlite:///{tmp_path}/file", "sqlite://", *engines):
+        testing.check_store(stores.SQL(given))
+    assert (tmp_path / "file").stat().st_mode & 0o777 == 0o600

@@ -3,6 +3,7 @@ import sqlite3
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -99,3 +100,23 @@ def test_without_sqlalchemy_the_error_names_the_extra(monkeypatch):
 @pytest.mark.parametrize(("name", "players"), [("folder", "aaa"), ("one.sqlite3", "aab")])
 def test_processes_that_are_killed_lose_and_double_nothing(tmp_path, name, players):
     check_nothing_is_lost_or_doubled(str(tmp_path / name), players)
+
+
+def test_threads_that_wait_for_a_reader_do_not_wait_one_after_another(tmp_path, monkeypatch):
+    monkeypatch.setattr("clock_solitaire.stores._sqlite.PATIENCE", 1)
+    store = stores.SQLite(tmp_path / "file")
+
+    def write(player):
+        with store.open(player) as entries:
+            entries["a"] = "1"
+
+    write("first")
+    with (
+        ThreadPoolExecutor(8) as pool,
+        contextlib.closing(sqlite3.connect(tmp_path / "file")) as db,
+    ):
+        db.execute("BEGIN")
+        db.execute("SELECT * FROM clock_solitaire").fetchall()
+        writers = [pool.submit(write, player) for player in "abcdefgh"]
+        assert not wait(writers, timeout=5).not_done
+    assert all(isinstance(each.exception(), OSError) for each in writers)

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given
 
 import clock_solitaire as cs
-from clock_solitaire import Loss, Phase, Position, testing, ui
+from clock_solitaire import Loss, Phase, Position, testing, ui, web
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
+from clock_solitaire.testing._wording import values_given
 from examples.german import GERMAN
 
 from ..helpers import DATA, SECOND, english_in, misplace, refused, steps
+from ..web.client import Tab
 
 JACK = cs.reveal(cs.deal(61))
 LOSSES = {
@@ -210,3 +212,44 @@ def test_a_game_in_german_has_no_english(game, move):
     said += [*ui.instructions(rules, wording=GERMAN), ui.text(view, wording=GERMAN)]
     said += re.findall(r'(?:aria-label="|>)([^<>"]+)', ui.svg(view, wording=GERMAN))
     assert not english_in(said)
+
+
+def test_english_and_german_pass_the_check():
+    for wording in (ui.ENGLISH, GERMAN, {"won": "{round} in {elapsed}"}):
+        testing.check_wording(wording)
+
+
+def test_the_check_names_every_faulty_entry():
+    faulty = {
+        "wun": "Won",
+        "won": "Runde {runde}",
+        "hint": " ",
+        "undone": None,
+        "redone": lambda: 5,
+        "placed": lambda card: card,
+        "label.seed": "{seed:d}",
+        "dealt": "{",
+    }
+    with refused(AssertionError, *map(repr, faulty), "runde") as caught:
+        testing.check_wording(faulty | {"start": "Los!"})
+    assert "start" not in str(caught.value)
+    with refused(TypeError, "mapping"):
+        testing.check_wording("de")
+
+
+@given(testing.games(), testing.moves())
+def test_the_check_gives_each_entry_the_values_that_the_library_does(game, move):
+    given_to = {}
+
+    def spy(key):
+        return lambda **values: given_to.update({key: set(values)}) or "x"
+
+    wording = {key: spy(key) for key in ui.ENGLISH}
+    for numbers in (True, False):
+        for item in (cs.view(game), *game.events, move, game.rules):
+            ui.describe(item, wording=wording, numbers=numbers)
+    tab = Tab(games := web.Games(wording=wording))
+    tab.send("open", game=games.add(Session(game)))
+    for kind in ("hint", "undo", "give_up", "why", "review", "seed", "record", "deal", "record"):
+        tab.send(kind)
+    assert given_to == {key: values_given(key) for key in given_to}

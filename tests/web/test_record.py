@@ -233,7 +233,9 @@ def test_a_hosts_own_note_does_not_make_a_deal_of_the_day(site, clock, note):
 def test_a_clock_that_is_set_back_costs_a_ranked_game_one_interval(site, clock):
     (tab := Tab(site(ranked=True))).send("deal")
     tab.play(1)
-    for step, counted in [(5, 5), (-3600, 5), (2, 7)]:
+    clock.now += 5
+    tab.play(1)
+    for step, counted in [(-3600, 5), (2, 7), (3, 10)]:
         clock.now += step
         assert tab.send("look")["view"]["elapsed_us"] == counted * 1_000_000
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
-from clock_solitaire import Phase, testing, ui, web
+from clock_solitaire import Phase, stores, testing, ui, web
 from clock_solitaire.session import Session
 from examples.german import GERMAN
 
@@ -53,7 +53,7 @@ JUNK = st.recursive(
 )
 OPTIONS = st.dictionaries(st.sampled_from(["level", "variant", "practice", "winnable"]), JUNK)
 FIELDS = ["type", "seen", "game", "position", "depth", "deck", "if_right", "away", "seed", "daily"]
-FIELDS += ["choice", "standard", "earlier", "latest", "setup"]
+FIELDS += ["choice", "standard", "earlier", "latest", "setup", "svg", "ask", "stay", "watch"]
 
 
 @settings(max_examples=300)
@@ -369,3 +369,37 @@ def test_without_anywidget_the_error_names_the_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "clock_solitaire.notebook", raising=False)
     with refused(ModuleNotFoundError, "'notebook' extra"):
         importlib.import_module("clock_solitaire.notebook")
+
+
+def test_a_client_that_paints_for_itself_gets_no_drawing_and_none_is_made():
+    asked = []
+    tab = Tab(web.Games(theme=ui.Theme(art=lambda card: asked.append(card) or "art.png")))
+    for kind in ("deal", "pick", "hint", "give_up", "why", "review"):
+        reply = tab.send(kind, position=1, svg=False)
+        assert ("view" in reply, "<svg" in json.dumps(reply), asked) == (True, False, [])
+    assert ("svg" in tab.send("look"), bool(asked)) == (True, True)
+
+
+@pytest.mark.parametrize("state", ["waiting", "paused", "ranked", "lost"])
+def test_a_heartbeat_that_changes_nothing_writes_nothing(state):
+    store, clock = stores.Memory(), Clock(1.8e9)
+    tab = Tab(web.Games(store=store, ranked=state == "ranked", clock=clock), player="ann")
+    tab.send("deal")
+    tab.play(0 if state == "waiting" else 2)
+    tab.send({"paused": "pause", "lost": "give_up"}.get(state, "look"))
+    for away in (False, True):
+        with store.open("ann") as entries:
+            before = dict(entries)
+        clock.now += 5.0000003
+        tab.send("look", away=away)
+        with store.open("ann") as entries:
+            assert dict(entries) == before
+
+
+@pytest.mark.parametrize("entry", ["Runde {runde}!", "{round.x}", lambda: "", lambda **_: None, 5])
+def test_an_entry_that_fails_is_logged_and_said_in_english_and_the_move_stands(entry, caplog):
+    (tab := Tab(web.Games(wording={"won": entry}))).send("deal", seed=61)
+    assert (tab.play()["news"], "wording['won']" in caplog.text) == (
+        "You win round 1! Score 52.",
+        True,
+    )

@@ -75,6 +75,7 @@ export interface Message {
 /**
  * Carries a message to Python, and gives the reply. If that will be slow, call `progress` with
  * the share that is done, from 0 to 1, or with words to show. The board then waits for it.
+ * If it fails, it may throw an object with a `status`, or with `text` to show.
  */
 export type Send = (message: Message, progress: (done: number | string) => void) => Promise<object>;
 
@@ -86,9 +87,19 @@ export interface Change {
   actions: string[];
   /** To deal while a ranked game is in play is to give it up, so ask first. */
   ranked: boolean;
+  paused: boolean;
+  /** The day whose deal it is, such as "2027-01-03". */
+  daily: string | null;
+  /** Words for the player about a lost connection, a lost game or a refusal. */
+  problem: string | null;
 }
 
 export declare class ClockSolitaire extends HTMLElement {
+  /** These four reflect the attributes. */
+  src: string | null;
+  readonly: boolean;
+  controls: "none" | null;
+  storageKey: string | null;
   /** It is used in place of the `src` attribute. */
   send: Send | null;
   readonly view: View | null;

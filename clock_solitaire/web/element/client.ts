@@ -40,6 +40,8 @@ export class Client {
   words = FIRST_WORDS;
   memory = new Memory(null);
   heardAt = 0;
+  /** What to ask for, to deal the last game's rules again even if that game is lost. */
+  sameAgain: object = { choice: 0 };
   /** Whether the board has been out of sight since the last message. */
   away = true;
   private inSight = true;
@@ -156,14 +158,25 @@ export class Client {
       [this.setup, this.words] = [reply.setup, reply.setup.words];
       memory?.keepWords(this.words);
     }
+    const visitorsGame = reply.signed_out && !this.pinned && memory?.visitorsGame;
+    if (visitorsGame && visitorsGame !== game) {
+      this.line.dropWaiting();
+      this.game = visitorsGame;
+      this.line.add({ type: "open", latest: true });
+      return;
+    }
     // The board now goes to the ranked game, and these were meant for another.
     if (reply.refusal?.reason === "ranked_in_play") this.line.dropWaiting();
     // Only in answer to "open" has the server heard of all that are remembered.
     const unheard = type === "open" ? [] : (memory?.earlier ?? []);
     if (reply.remember) memory?.keepEarlier([...new Set([...reply.remember, ...unheard])]);
-    if (reply.game && reply.game !== before.game) memory?.keepGame(reply.game);
+    if (reply.game && reply.game !== before.game)
+      memory?.keepGame(reply.game, Boolean(reply.visitor));
     if (reply.seen) {
       [this.state, this.game] = [reply, reply.game ?? this.game];
+      const { choice, options } = reply;
+      const isStandard = choice === null && this.setup?.offer?.standard;
+      this.sameAgain = isStandard ? { options } : { choice: choice ?? 0 };
       const isOwn = !PASSIVE.includes(type) && !reply.refusal;
       if (!isOwn && before.seen && before.seen !== reply.seen) {
         this.surprise = { at: this.heardAt, seen: before.seen };

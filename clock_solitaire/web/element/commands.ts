@@ -42,7 +42,8 @@ export class Commands {
     if (action === "record") this.inDialogs(action);
     else if (client.isSending(type) && !REPEATABLE.includes(action)) return;
     else if (action === "why" || action === "review") this.showPicture(action);
-    else client.send({ type, daily: action === "daily" || undefined });
+    else if (type === "deal") client.send({ type, ...client.sameAgain, daily: action === "daily" });
+    else client.send({ type });
   }
 
   private async showPicture(type: "why" | "review"): Promise<void> {

@@ -16,6 +16,8 @@ import { type Delay, type Job, postTo } from "./transport.ts";
 // The replies to these leave the board's words as they are, unless the game has changed.
 const QUIET = ["look", "pick", "record", "reset", "why", "review"];
 
+const PROPERTIES = ["src", "readonly", "controls", "storageKey", "send"];
+
 // So that the module can be imported where there is no DOM, as in rendering on a server.
 const Base = globalThis.HTMLElement ?? Object;
 
@@ -25,8 +27,8 @@ export class ClockSolitaire extends Base implements Api {
   #send: Send | null = null;
   #parts = new Parts(this.attachShadow({ mode: "open" }));
   #client: Client = new Client({
-    send: (...message) => (this.#send ?? postTo(`${this.getAttribute("src")}`))(...message),
-    isReadonly: () => this.hasAttribute("readonly"),
+    send: (...message) => (this.#send ?? postTo(`${this.src}`))(...message),
+    isReadonly: () => this.readonly,
     isInSight: () => this.#isInSight(),
     answered: (reply, before, job) => this.#show(reply, before, job),
     delayed: (delay) => this.#showDelay(delay),
@@ -35,6 +37,8 @@ export class ClockSolitaire extends Base implements Api {
   #commands = new Commands(this.#client, this.#dialogs, () => !this.#hasControls());
   #keys: Keys;
   #lastPick = { position: -1, at: 0 };
+  #problem: string | null = null;
+  #isDelayed = false;
   #connection = new AbortController();
 
   constructor() {
@@ -56,6 +60,39 @@ export class ClockSolitaire extends Base implements Api {
     this.#parts.get("root").addEventListener("pointerenter", ({ pointerType }) => {
       if (pointerType !== "touch") this.#client.refresh();
     });
+  }
+
+  get src(): string | null {
+    return this.getAttribute("src");
+  }
+
+  set src(url: string | null) {
+    this.#reflect("src", url);
+  }
+
+  get readonly(): boolean {
+    return this.hasAttribute("readonly");
+  }
+
+  set readonly(is: boolean) {
+    // A framework may give an empty string, as the attribute would have.
+    this.toggleAttribute("readonly", Boolean(is) || (is as unknown) === "");
+  }
+
+  get controls(): "none" | null {
+    return this.getAttribute("controls") === "none" ? "none" : null;
+  }
+
+  set controls(kind: "none" | null) {
+    this.#reflect("controls", kind);
+  }
+
+  get storageKey(): string | null {
+    return this.getAttribute("storage-key");
+  }
+
+  set storageKey(key: string | null) {
+    this.#reflect("storage-key", key);
   }
 
   get send(): Send | null {
@@ -85,10 +122,11 @@ export class ClockSolitaire extends Base implements Api {
   }
 
   connectedCallback(): void {
-    if (Object.hasOwn(this, "send")) {
-      const { send } = this; // It was set before this module was loaded.
-      Reflect.deleteProperty(this, "send");
-      this.#send = send;
+    // One that was set before this module was loaded hides the class's own.
+    for (const name of PROPERTIES.filter((each) => Object.hasOwn(this, each))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
     }
     this.#connection = new AbortController();
     const { signal } = this.#connection;
@@ -105,22 +143,29 @@ export class ClockSolitaire extends Base implements Api {
     this.#client.tick();
   }
 
-  attributeChangedCallback(name: string): void {
+  attributeChangedCallback(name: string, _: string | null, value: string | null): void {
+    // Until the element is defined, Svelte writes a false property as this attribute.
+    if (name === "readonly" && value === "false") this.readonly = false;
     if (name === "hidden") this.#client.tick();
     else if (name !== "controls") this.#open();
     if (!this.#hasControls()) this.#dialogs.close();
   }
 
+  #reflect(attribute: string, value: string | null | undefined): void {
+    if (value === null || value === undefined) this.removeAttribute(attribute);
+    else this.setAttribute(attribute, value);
+  }
+
   /** It waits for the rest of the script, which may be setting other attributes. */
   async #open(): Promise<void> {
     await null;
-    if (this.isConnected && (this.#send || this.hasAttribute("src"))) {
-      this.#client.open(this.getAttribute("storage-key"));
+    if (this.isConnected && (this.#send || this.src !== null)) {
+      this.#client.open(this.storageKey);
     }
   }
 
   #hasControls(): boolean {
-    return this.getAttribute("controls") !== "none" && !this.hasAttribute("readonly");
+    return this.controls !== "none" && !this.readonly;
   }
 
   #isInSight(): boolean {
@@ -131,7 +176,15 @@ export class ClockSolitaire extends Base implements Api {
   #tick(): void {
     const client = this.#client;
     client.tick();
-    if (client.state.running && !client.away && !this.hasAttribute("readonly")) {
+    // The player need not wait for the server to have the cards hidden.
+    if (this.#isDelayed && client.isSending("pause") && this.#parts.get("paused").hidden) {
+      const { seen, rules, daily } = client.state;
+      const paused = { seen, rules, daily, paused: true, actions: ["resume"] };
+      paint(this.#parts, paused);
+      tell(this.#parts, paused);
+      showStatus(this.#parts, paused);
+    }
+    if (client.state.running && !client.away && !this.readonly) {
       showTime(this.#parts, client.state, performance.now() - client.heardAt);
     }
   }
@@ -147,24 +200,32 @@ export class ClockSolitaire extends Base implements Api {
   #showDelay({ key, status = "", text }: Delay): void {
     const trouble = this.#parts.get("trouble");
     trouble.textContent = text ?? this.#client.words[key].replace("{status}", status);
-    trouble.classList.toggle("bad", key === "web.error" || key === "web.unreachable");
-    if (this.getAttribute("controls") === "none")
-      this.#parts.get("spoken").textContent = trouble.textContent;
+    const hasFailed = key === "web.error" || key === "web.unreachable";
+    trouble.classList.toggle("bad", hasFailed);
+    if (this.controls === "none") this.#parts.get("spoken").textContent = trouble.textContent;
+    this.#isDelayed = true;
+    if (hasFailed && this.#problem !== trouble.textContent) {
+      this.#problem = trouble.textContent;
+      this.#announce("clock-change", {});
+    }
   }
 
   #show(reply: Reply, before: Reply, { message, tries }: Job): void {
     const [parts, { state, memory, words }] = [this.#parts, this.#client];
     const keys = ["seen", "paused", "game"] as const;
     const changed = keys.some((key) => before[key] !== state[key]) || Boolean(reply.events?.length);
-    const isNew = changed || Boolean(reply.setup) || before.prompt !== state.prompt;
+    const isNew =
+      changed || Boolean(reply.setup) || message.type === "pause" || before.prompt !== state.prompt;
+    // A message that was tried again is stale if its first try got through.
+    const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);
+    const [lastProblem, problem] = [this.#problem, excused ? null : (reply.refusal?.text ?? null)];
+    [this.#problem, this.#isDelayed] = [problem, false];
     parts.keepingFocus(() => {
       if (reply.setup) setUp(parts, reply.setup);
       if (isNew) paint(parts, state);
-      else if (this.hasAttribute("readonly")) showTime(parts, state, 0);
+      else if (this.readonly) showTime(parts, state, 0);
       if (reply.seen && (isNew || !QUIET.includes(message.type))) tell(parts, reply);
-      // A message that was tried again is stale if its first try got through.
-      const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);
-      if (reply.refusal && !excused) tell(parts, state, reply.refusal.text);
+      if (problem) tell(parts, state, problem);
       showStatus(parts, state);
     });
     const warns = (memory.blocked || reply.unsaved) && (message.type === "open" || !state.news);
@@ -174,15 +235,17 @@ export class ClockSolitaire extends Base implements Api {
       this.#client.send({ type: "record" });
     }
 
-    if (changed || `${before.actions}` !== `${state.actions}`)
+    if (changed || problem !== lastProblem || `${before.actions}` !== `${state.actions}`) {
       this.#announce("clock-change", reply);
+    }
     const wasInPlay = before.seen && before.game === state.game && !before.ending;
     if (state.ending && wasInPlay) this.#announce("clock-end", reply);
   }
 
   #announce(type: string, { events = [] }: Reply): void {
-    const ranked = Boolean(this.#client.state.ranked);
-    const detail: Change = { view: this.view, events, actions: this.actions, ranked };
+    const { ranked = false, paused = false, day = null } = this.#client.state;
+    const [view, actions, problem] = [this.view, this.actions, this.#problem];
+    const detail: Change = { view, events, actions, ranked, paused, daily: day, problem };
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 }

@@ -19,7 +19,13 @@ export class Memory {
     return this.read("localStorage", "");
   }
 
-  keepGame(id: string): void {
+  /** The last game that was played without an account. It leads back to that visitor's games. */
+  get visitorsGame(): string | null {
+    return this.read("localStorage", ":visitor");
+  }
+
+  keepGame(id: string, isVisitors: boolean): void {
+    if (isVisitors) this.write("localStorage", ":visitor", id);
     this.write("sessionStorage", "", id);
     this.write("localStorage", "", id);
   }

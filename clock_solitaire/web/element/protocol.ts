@@ -61,6 +61,7 @@ export interface Reply {
   setup?: Setup;
   remember?: string[];
   unsaved?: boolean;
+  signed_out?: boolean;
   // If the game was found.
   game?: string;
   seen?: string;
@@ -69,6 +70,8 @@ export interface Reply {
   ranked?: boolean;
   assisted?: boolean;
   rules?: string;
+  visitor?: boolean;
+  day?: string | null;
   daily?: string | null;
   options?: Options;
   choice?: number | null;

@@ -6,6 +6,11 @@ import type { Reply } from "./protocol.ts";
 const SLOW = 800; // All times are in milliseconds.
 const GIVE_UP = 10_000;
 
+// It would surprise the player if one of these were obeyed long after it was pressed.
+const COMMANDS = ["hint", "undo", "redo", "restart", "give_up", "deal", "next_round", "reset"];
+// These are tried for ever, even if the server answers with an error.
+const ESSENTIAL = ["open", "pause"];
+
 export interface Job {
   message: Message;
   tries: number;
@@ -32,6 +37,8 @@ export function postTo(url: string): Send {
 
 export class Line {
   readonly jobs: Job[] = [];
+  /** Whether the last try failed. */
+  isDown = false;
   private last: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -42,6 +49,8 @@ export class Line {
 
   /** Gives the reply, or null if the message is dropped or the server keeps failing on it. */
   add(message: Message): Promise<Reply | null> {
+    if (this.isDown && this.jobs.length && COMMANDS.includes(message.type))
+      return Promise.resolve(null);
     const job = { message, tries: 0 };
     this.jobs.push(job);
     const done = this.last.then(() => this.carry(job));
@@ -51,7 +60,13 @@ export class Line {
 
   /** Send none of the messages that have yet to leave. */
   dropWaiting(): void {
-    for (const job of this.jobs) job.dropped = job.tries === 0;
+    for (const job of this.jobs) job.dropped ||= job.tries === 0;
+  }
+
+  private dropCommands(): void {
+    for (const job of this.jobs) job.dropped ||= COMMANDS.includes(job.message.type);
+    // Something must go on trying, to find out when the server is back.
+    if (this.jobs.every((job) => job.dropped)) this.add({ type: "look" });
   }
 
   private async carry(job: Job): Promise<Reply | null> {
@@ -75,12 +90,17 @@ export class Line {
     };
     job.tries += 1;
     try {
-      return await Promise.race([this.send(job.message, progress), late]);
+      const reply = await Promise.race([this.send(job.message, progress), late]);
+      this.isDown = false;
+      return reply;
     } catch (error) {
-      waiting = false;
-      const status = (error as { status?: number } | undefined)?.status;
-      this.delayed(status ? { key: "web.error", status: `${status}` } : { key: "web.unreachable" });
-      if (status && job.tries >= 3 && job.message.type !== "open") return null;
+      [waiting, this.isDown] = [false, true];
+      const { status, text: words } = (error ?? {}) as { status?: number; text?: unknown };
+      const text = typeof words === "string" ? words : undefined;
+      this.delayed({ key: status ? "web.error" : "web.unreachable", status: `${status}`, text });
+      if (job.tries >= 2) this.dropCommands();
+      if (job.dropped || (status && job.tries >= 3 && !ESSENTIAL.includes(job.message.type)))
+        return null;
       await new Promise((wake) => setTimeout(wake, Math.min(500 * job.tries, 4000)));
       return "again";
     } finally {

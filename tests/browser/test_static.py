@@ -1,0 +1,90 @@
+"""The static page, which keeps its games in the browser."""
+
+import json
+import re
+import time
+
+import pytest
+
+import clock_solitaire as cs
+
+from ..helpers import DATA, ROOT
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+from .homes import Static  # noqa: E402
+from .player import Player, right_piles  # noqa: E402
+
+
+@pytest.fixture
+def kind():
+    return Static
+
+
+def test_a_second_window_in_view_takes_back_no_move(player, home, context):
+    idle = home.visit(context.new_page())
+    player.type([11])
+    player.sees(score=1)
+    idle.board.evaluate("board => void setInterval(() => board.refresh(), 5)")
+    for score, pile in enumerate(right_piles(61, cs.Rules())[1:], 2):
+        player.type([pile])
+        player.sees(score=score)
+    idle.sees(score=52)
+
+
+def test_two_boards_with_different_keys_have_two_games(home, context):
+    boards = [f'<clock-solitaire storage-key="{key}"></clock-solitaire>' for key in "ab"]
+    page = "<!doctype html><style>clock-solitaire { height: 430px }</style>" + "".join(boards)
+    (home.folder / "two.html").write_text(
+        f'{page}<script type="module" src="site/page.js"></script>'
+    )
+    (page := context.new_page()).goto(f"{home.url}two.html")
+    first, second = (Player(page, number).ready() for number in (0, 1))
+    first.click(first.right_pile())
+    first.sees(score=1)
+    first.reload().sees(score=1)
+    second.sees(score=0)
+
+
+def test_a_player_from_release_1_2_finds_their_games_and_results(home, context):
+    (page := context.new_page()).goto(f"{home.url}{home.path}style.css")
+    items = json.loads((DATA / "static-1.2-storage.json").read_text())
+    page.evaluate("items => Object.assign(localStorage, items) && 0", items)
+    player = home.visit(page)
+    player.sees(score=3)
+    player.click(player.right_pile())
+    player.sees(score=4)
+    player.reload().press("menu", "earlier")
+    expect(player['[data-action="game"]']).to_have_text(
+        [re.compile("score 7"), re.compile("score 42")]
+    )
+    player.press("back", "menu", "record")
+    expect(player["td"].first).to_have_text("42")
+
+
+def test_a_download_that_stalls_is_told_and_tried_again(home, context):
+    context.route("**/*.wasm", lambda route: None, times=1)
+    (page := context.new_page()).goto(home.url + home.path)
+    said, player = set(), Player(page)
+    deadline = time.monotonic() + 120
+    while not player["[data-hand]"].count():
+        assert time.monotonic() < deadline
+        said.add(player["#trouble"].text_content())
+        time.sleep(0.1)
+    assert any("cannot be reached" in each for each in said)
+
+
+@pytest.mark.parametrize("left_out", ["'wasm-unsafe-eval'", "blob:", None])
+def test_it_starts_under_the_guides_policy_and_says_why_not_under_a_stricter(
+    home, context, left_out
+):
+    policy = re.search("``(script-src .*?)``", (ROOT / "docs/your-page.rst").read_text("utf-8"))[1]
+    headers = {"Content-Security-Policy": policy.replace(left_out or "?", "")}
+    headers["Content-Type"] = "text/html"
+    url = home.url + home.path
+    context.route(url, lambda route: route.fulfill(response=route.fetch(), headers=headers))
+    (page := context.new_page()).goto(url)
+    if left_out:
+        Player(page).sees("Content-Security-Policy")
+    else:
+        Player(page).ready().sees(score=0)

@@ -1,5 +1,5 @@
-"""A Django site with accounts, its own level, a ranked deal of the day and a leaderboard.
+"""A Django site with accounts, two levels, a ranked deal of the day and leaderboards.
 
-Set it up with ``python -m examples.league migrate --run-syncdb``, and start it with
+Set it up with ``python -m examples.league migrate``, and start it with
 ``python -m examples.league runserver``.
 """

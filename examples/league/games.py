@@ -6,25 +6,37 @@ from django.utils import timezone
 import clock_solitaire as cs
 from clock_solitaire import web
 
-from .models import Score, Store
+from .models import Result
+from .store import Store, as_os_error
 
 CUP = cs.Rules.level(3, name="Cup", lives=3, time_limit=timedelta(minutes=5))
 LADDER = cs.read_level(Path(__file__).parents[1] / "ladder.toml")
+LEVELS = [CUP, LADDER]
+PLAYER_PREFIX = "user:"  # A player's id is this and a primary key, which a rename cannot change.
 
 
 def add_to_leaderboard(ending: web.Ending) -> None:
-    """This runs in the store's transaction, so the score and the move are kept together."""
-    if ending.daily and ending.game.rules.name == CUP.name:
+    """This runs in the store's transaction, so the result and the move are kept together."""
+    if ending.ranked and ending.daily:
         game = ending.game
-        Score.objects.create(
-            player=ending.player, day=ending.daily, points=game.score, time=game.elapsed
-        )
+        with as_os_error():
+            Result.objects.update_or_create(  # Each round replaces the result of the one before.
+                user_id=ending.player.removeprefix(PLAYER_PREFIX),
+                day=ending.daily,
+                defaults={
+                    "level": game.rules.name,
+                    "round": game.round,
+                    "points": game.score,
+                    "time": game.elapsed,
+                },
+            )
 
 
 games = web.Games(
-    levels=[CUP, LADDER],
+    levels=LEVELS,
     store=Store(),
     ranked="daily",
     on_end=add_to_leaderboard,
     timezone=timezone.get_default_timezone(),
+    clock=lambda: timezone.now().timestamp(),
 )

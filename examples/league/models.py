@@ -1,25 +1,38 @@
-import contextlib
-from collections.abc import Iterator
-
-from django.db import models, transaction
+from django.conf import settings
+from django.db import models
 
 
-class Entries(models.Model):
-    player = models.CharField(max_length=255, primary_key=True)
-    data = models.JSONField(default=dict)
+class Entry(models.Model):
+    """One of the entries that the library keeps for a player."""
+
+    player = models.CharField(max_length=255)
+    key = models.CharField(max_length=100)
+    value = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["player", "key"], name="one_value_a_key"),)
 
 
-class Store:
-    @contextlib.contextmanager
-    def open(self, player: str) -> Iterator[dict[str, str]]:
-        with transaction.atomic():
-            row, _ = Entries.objects.select_for_update().get_or_create(player=player)
-            yield row.data
-            row.save()
+class Result(models.Model):
+    """A player's ranked try at one day's deal, as of the last round that ended."""
 
-
-class Score(models.Model):
-    player = models.CharField(max_length=150)
-    day = models.DateField(db_index=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    day = models.DateField()
+    level = models.CharField(max_length=50)
+    round = models.PositiveIntegerField()
     points = models.IntegerField()
     time = models.DurationField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "day"], name="one_try_a_day"),)
+        indexes = (models.Index(fields=["day", "level"], name="leaderboard"),)
+
+    def rivals(self) -> "models.QuerySet[Result]":
+        """Every result on this one's leaderboard, itself included."""
+        return Result.objects.filter(day=self.day, level=self.level)
+
+    def place(self) -> int:
+        """More points win, and then less time. Equal results share a place."""
+        more_points = models.Q(points__gt=self.points)
+        less_time = models.Q(points=self.points, time__lt=self.time)
+        return self.rivals().filter(more_points | less_time).count() + 1

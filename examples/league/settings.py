@@ -1,29 +1,55 @@
 """For this machine only. A real site needs a secret key and host names of its own."""
 
 import os
-from urllib.parse import urlsplit
+
+import dj_database_url
 
 SECRET_KEY = os.environ.get("LEAGUE_SECRET", "for trying the example")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
-TIME_ZONE = "Europe/London"
-ROOT_URLCONF = "examples.league.views"
-LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "/login", "/", "/login"
+TIME_ZONE = "Europe/London"  # The day's deal changes at midnight there.
+ROOT_URLCONF = "examples.league.urls"
+LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "login", "home", "login"
+CSRF_FAILURE_VIEW = "examples.league.views.csrf_failure"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-INSTALLED_APPS = [f"django.contrib.{app}" for app in ("auth", "contenttypes", "sessions")]
-INSTALLED_APPS += ["examples.league"]
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "examples.league",
+]
 MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ]
+        },
+    }
+]
+LOGGING = {  # Without DEBUG, Django would print no error.
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "loggers": {"django.request": {"handlers": ["errors"]}},
+}
 
-place = os.environ.get("LEAGUE_DATABASE", "league.sqlite3")  # A file, or a PostgreSQL URL.
-DATABASES: dict[str, dict[str, object]] = {}
-if (url := urlsplit(place)).scheme == "postgresql":
-    DATABASES["default"] = {"ENGINE": "django.db.backends.postgresql", "NAME": url.path[1:]}
-    DATABASES["default"] |= {"HOST": url.hostname, "PORT": url.port}
-    DATABASES["default"] |= {"USER": url.username, "PASSWORD": url.password}
-else:  # SQLite cannot lock a row, so each transaction locks the file.
-    DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": place}
-    DATABASES["default"]["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
+place = os.environ.get("LEAGUE_DATABASE", "league.sqlite3")  # A file, or a database URL.
+database: dj_database_url.DBConfig = {"ENGINE": "django.db.backends.sqlite3", "NAME": place}
+if "://" in place:
+    database = dj_database_url.parse(place)
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    # SQLite cannot lock one player, so each transaction locks the file.
+    database.setdefault("OPTIONS", {}).update(transaction_mode="IMMEDIATE", timeout=30)
+DATABASES = {"default": database}

@@ -1,44 +1,133 @@
-from django.contrib.auth import views as auth
+from datetime import date
+from typing import Any
+
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import UserCreationForm
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.urls import path
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db import IntegrityError, transaction
+from django.db.models import Max, Min
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
-from django.views.generic import CreateView
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import conditional_page, require_POST
 
 from clock_solitaire import web
 
-from .games import games
-from .models import Score
+from .games import LEVELS, PLAYER_PREFIX, games
+from .leaderboards import leaderboard_of
+from .models import Result
 
 
+@transaction.non_atomic_requests  # The store makes its own transactions.
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return HttpResponse(status=401)
+        return refusal(401, "logged_out", "Log in again, and then play on.")
+    user_id = str(request.user.pk)
+    if request.GET.get("user", user_id) != user_id:  # The page names the user that it was made for.
+        return refusal(403, "other_user", "Someone else has logged in. Reload the page.")
     message = request.read(web.MAX_MESSAGE + 1)
-    return JsonResponse(games.handle(message, player=request.user.get_username()))
+    return JsonResponse(games.handle(message, player=PLAYER_PREFIX + user_id))
 
 
-@login_required
+def refusal(status: int, reason: str, text: str) -> HttpResponse:
+    """The board shows the text, and keeps its game."""
+    return JsonResponse({"refusal": {"reason": reason, "text": text}}, status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path == reverse("play"):
+        return refusal(403, "expired", "This page has expired. Reload it, and then play on.")
+    return render(request, "expired.html", status=403)
+
+
+@cache_control(no_cache=True)  # A browser keeps it, and asks whether the library has changed.
+@conditional_page
+def script(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(web.script(), "text/javascript")
+
+
+@never_cache
+@ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"name": request.user.get_username()})
+    template = "home.html" if request.user.is_authenticated else "welcome.html"
+    return render(request, template, about_today(request))
+
+
+@never_cache
+def today(request: HttpRequest) -> HttpResponse:
+    """The panel above the board. The home page fetches it again as the game goes on."""
+    return render(request, "today.html", about_today(request))
+
+
+def about_today(request: HttpRequest) -> dict[str, Any]:
+    latest = None
+    if request.user.is_authenticated:
+        latest = Result.objects.filter(user=request.user).order_by("day").last()
+    return {"today": timezone.localdate(), "levels": LEVELS, "latest": latest}
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    scores = Score.objects.filter(day=timezone.localdate()).order_by("-points", "time")
-    return render(request, "leaderboard.html", {"scores": scores[:20]})
+    day = today = timezone.localdate()
+    if "day" in request.GET:
+        try:
+            day = date.fromisoformat(request.GET["day"])
+        except ValueError:
+            raise Http404("That is not a date.") from None
+    context = {
+        "day": day,
+        "today": today,
+        "boards": [leaderboard_of(level, day, request.user.pk) for level in LEVELS],
+        **Result.objects.filter(day__lt=day).aggregate(earlier=Max("day")),
+        **Result.objects.filter(day__gt=day).aggregate(later=Min("day")),
+    }
+    return render(request, "leaderboard.html", context)
 
 
-join = CreateView.as_view(form_class=UserCreationForm, template_name="form.html", success_url="/")
-urlpatterns = [
-    path("", home),
-    path("play", play),
-    path("board.js", lambda request: HttpResponse(web.script(), "text/javascript")),
-    path("leaderboard", leaderboard),
-    path("join", join),
-    path("login", auth.LoginView.as_view(template_name="form.html")),
-    path("logout", auth.LogoutView.as_view()),
-]
+@login_required
+def results(request: HttpRequest) -> HttpResponse:
+    own = Result.objects.filter(user=request.user).order_by("-day")
+    page = Paginator(own, 10).get_page(request.GET.get("page"))
+    return render(request, "results.html", {"page": page})
+
+
+@sensitive_post_parameters()
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "join.html", {"form": UserCreationForm()})
+    form: UserCreationForm[User] = UserCreationForm(request.POST)
+    user = create_user(form) or user_already_made(request, form)
+    if user is None:
+        return render(request, "join.html", {"form": form})
+    login(request, user)
+    return redirect("home")
+
+
+def create_user(form: "UserCreationForm[User]") -> User | None:
+    """Give the new user, or else leave the reason among the form's errors."""
+    if not form.is_valid():
+        return None
+    user = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:  # Another request has taken the name since the form was checked.
+        form.add_error("username", user.unique_error_message(User, ("username",)))
+        return None
+    return user
+
+
+def user_already_made(request: HttpRequest, form: "UserCreationForm[User]") -> User | None:
+    """A double click sends the form twice, so the first may have made this very account."""
+    if len(form.errors) > 1 or not form.has_error("username", "unique"):
+        return None
+    name = form.fields["username"].clean(form.data["username"])
+    user = authenticate(request, username=name, password=form.cleaned_data["password1"])
+    return user if isinstance(user, User) else None

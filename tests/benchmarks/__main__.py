@@ -31,7 +31,7 @@ from clock_solitaire.profile import Profile
 from examples.german import GERMAN
 
 from ..web.client import Tab
-from . import servers
+from . import league, servers
 
 
 class Figure(NamedTuple):
@@ -317,6 +317,8 @@ def figures():
         0.7,
     )
     yield "kB held for a player with 22 games", kilobytes_a_player(), 0, 100
+    few, many = league.bytes_for_a_move(10), league.bytes_for_a_move(1000)
+    yield f"Django's bytes, 1,000 / 10 games: {few}", Figure(many / few), 0, 1.01
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 

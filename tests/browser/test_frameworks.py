@@ -78,9 +78,9 @@ def test_hydrated_react_binds_it_as_the_guide_says(home, context, board_is_first
             useEffect(() => bind(board.current, (detail) => setScore(detail.view.score)), []);
             return h("div", null, h("output", null, score), h("clock-solitaire", {{ ref: board }}));
         }}"""
-    markup = node(
-        f'{app} import * as server from "react-dom/server"; console.log(server.renderToString(h(App)))'
-    )
+    render = """import * as server from "react-dom/server";
+        console.log(server.renderToString(h(App)));"""
+    markup = node(app + render)
     start = """import { hydrateRoot } from "react-dom/client";
         hydrateRoot(document.getElementById("app"), h(App));"""
     plays_and_is_heard(run_app(home, context, markup.strip(), bundled(app + start), board_is_first))

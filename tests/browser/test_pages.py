@@ -13,7 +13,7 @@ from ..helpers import DATA, ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-from .homes import League, Server, Smallest, Static, Upgraded  # noqa: E402
+from .homes import Server, Smallest, Static, Upgraded  # noqa: E402
 from .player import Player, right_piles  # noqa: E402
 
 both = pytest.mark.parametrize("kind", [Server, Static])
@@ -194,28 +194,6 @@ def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, 
     player.sees(score=1)
     player.click(player.right_pile())
     player.sees(score=2)
-
-
-@pytest.mark.parametrize("kind", [League])
-def test_a_member_of_the_league_plays_the_ranked_deal_onto_the_leaderboard(home, context):
-    page = context.new_page()
-    for path, fields in [("join", ["password1", "password2"]), ("login", ["password"])]:
-        page.goto(home.url + path)
-        for field in ("username", *fields):
-            page.fill(f"[name={field}]", "ann" if field == "username" else "long enough to pass")
-        page.click("button")
-        page.wait_for_url(lambda url, path=path: not url.endswith(path))
-    player = Player(page).ready()
-    player.press("menu", "new_game", "daily")
-    expect(player["#rules"]).to_contain_text("Cup · Ranked")
-    player.type([player.right_pile()])
-    player.sees(score=1)
-    player.press("menu", "new_game", "deal")
-    expect(player["#content"]).to_contain_text("give it up")
-    player.press("yes")
-    player.sees(score=0)
-    page.click("text=Leaderboard")
-    expect(page.locator("li")).to_contain_text("ann: 1 points")
 
 
 @pytest.mark.parametrize("kind", [Static])

@@ -17,7 +17,7 @@ django.utils.timezone.get_default_timezone = lambda: timezone(offset)
 
 def die_if_told(sender, **details):
     """That is after the leaderboard's row is written, and before the move is stored."""
-    if sender.__name__ == "Score" and (note := Path(os.environ["DIE_IF"])).exists():
+    if sender.__name__ == "Result" and (note := Path(os.environ["DIE_IF"])).exists():
         note.unlink()
         os.kill(os.getpid(), signal.SIGKILL)
 

@@ -1,30 +1,182 @@
-"""The Django example, with three real workers on one database."""
+"""The Django example: in this process, and with three real workers on one database."""
 
 import contextlib
+import importlib
 import itertools
+import json
+import os
 import re
+import runpy
+import shutil
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
-from ..helpers import ROOT, midnight_in
-from ..postgres import free_port
+from clock_solitaire import testing
+
+from ..helpers import DATA, ROOT, midnight_in
+from ..postgres import PG_CTL, free_port, postgres
 from ..servers import serve
 from ..web.client import Tab, reason
 
 httpx = pytest.importorskip("httpx2")
-pytest.importorskip("django")
+django = pytest.importorskip("django")
+psycopg = pytest.importorskip("psycopg")
+pytest.importorskip("dj_database_url")
+
+from django import db  # noqa: E402
+from django.contrib.auth import get_user_model  # noqa: E402
+from django.core.exceptions import ImproperlyConfigured  # noqa: E402
+from django.core.management import call_command  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.test.utils import CaptureQueriesContext  # noqa: E402
+
+from ..benchmarks.league import bytes_for_a_move  # noqa: E402
+
+PASSWORD = "long enough to pass"
+NOON = datetime(2027, 7, 1, 11, tzinfo=UTC)  # In London, where it is summer.
+CUP, LADDER = 0, 1
+on_sqlite = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+on_postgresql = pytest.mark.parametrize("place", ["postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="module")
+def server():
+    if not PG_CTL:
+        pytest.skip("this needs PostgreSQL's server")
+    with postgres() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path, monkeypatch):
-    place = (
-        tmp_path / "db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
-    )
-    monkeypatch.setenv("LEAGUE_DATABASE", str(place))
+def place(request, tmp_path, monkeypatch):
+    """An empty database, which LEAGUE_DATABASE names."""
+    place = str(tmp_path / "db")
+    if request.param == "postgresql":
+        place = request.getfixturevalue("server")
+        run_sql(place, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    monkeypatch.setenv("LEAGUE_DATABASE", place)
+    return place
+
+
+@pytest.fixture
+def database(place):
     manage("migrate", "--run-syncdb")
+
+
+@pytest.fixture(scope="module")
+def set_up_django():
+    with mock.patch.dict(os.environ, DJANGO_SETTINGS_MODULE="examples.league.settings"):
+        django.setup()
+    time.tzset()  # Django has set this process's time zone, which other tests share.
+
+
+@pytest.fixture
+def unmigrated(set_up_django, place, monkeypatch):
+    """The site in this process, on that database. Set its `now` to change the time."""
+    from examples.league import games, models, store, views
+
+    settings = db.connections.configure_settings(read_settings())
+    monkeypatch.setitem(db.connections.settings, "default", settings["default"])
+    db.connections["default"] = db.connections.create_connection("default")
+    monkeypatch.setattr(views, "games", importlib.reload(games).games)  # With empty caches.
+    site = SimpleNamespace(now=NOON, games=views.games, store=store.Store())
+    site.entries, site.results = models.Entry.objects, models.Result.objects
+    site.users = get_user_model().objects
+    monkeypatch.setattr("django.utils.timezone.now", lambda: site.now)
+    yield site
+    db.connections.close_all()
+
+
+@pytest.fixture
+def site(unmigrated):
+    call_command("migrate", verbosity=0)
+    return unmigrated
+
+
+def read_settings():
+    return runpy.run_path(str(ROOT / "examples" / "league" / "settings.py"))["DATABASES"]
+
+
+def run_sql(url, statements):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statements)
+
+
+def rows_in(html):
+    """The text of each cell of each row of the tables."""
+    rows = [re.findall(r"<td.*?>(.*?)</td>", row) for row in html.split("<tr")]
+    return [[re.sub("<.*?>", "", cell) for cell in row] for row in rows if row]
+
+
+def at_once(*jobs):
+    """Run each job in a thread of its own, and give the results."""
+    start = threading.Barrier(len(jobs))
+
+    def run(job):
+        start.wait()
+        try:
+            return job()
+        finally:
+            db.connections.close_all()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+class Browser:
+    """Uses the site in this process. With a name, it is logged in as that user."""
+
+    def __init__(self, name=None):
+        self.client, self.tab = Client(SERVER_NAME="localhost", enforce_csrf_checks=True), Tab(self)
+        if name:
+            self.user, _ = get_user_model().objects.get_or_create(username=name)
+            self.client.force_login(self.user)
+        self.page("/join")
+
+    def page(self, path):
+        response = self.client.get(path)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    def text(self, path):
+        return " ".join(re.sub("<.*?>", "", self.page(path)).split())
+
+    def post(self, path, *content):
+        headers = {"X-CSRFToken": self.client.cookies["csrftoken"].value}
+        return self.client.post(path, *content, headers=headers)
+
+    def handle(self, message):
+        response = self.post("/play", message, "application/json")
+        assert response.status_code == 200
+        return response.json()
+
+    def join(self, name, password=PASSWORD):
+        return self.post("/join", {"username": name, "password1": password, "password2": password})
+
+    def logged_in_as(self):
+        found = re.search(r'href="/results">(.*?)<', self.page("/"))
+        return found and found[1]
+
+    def play_daily(self, cards, level=CUP):
+        game = self.tab.send("deal", daily=True, choice=level)["game"]
+        self.tab.play(cards)
+        self.tab.send("give_up")
+        return game
+
+    def leaderboard(self, level="cup", query=""):
+        page = self.page(f"/leaderboard{query}")
+        return rows_in(page.split(f'id="{level}"')[1].split("</section>")[0])
+
+
+# Real workers.
 
 
 def manage(*arguments):
@@ -45,16 +197,14 @@ def workers(count, zone, die_if):
 
 
 class Member:
-    """Joins and logs in. Its requests go to each worker in turn, and past one that is dead."""
+    """Joins. Its requests go to each worker in turn, and past one that is dead."""
 
     def __init__(self, name, urls):
         self.client, self.urls = httpx.Client(timeout=60, trust_env=False), itertools.cycle(urls)
-        password = "long enough to pass"
         self.request("GET", "/join")
         self.request(
-            "POST", "/join", data={"username": name, "password1": password, "password2": password}
+            "POST", "/join", data={"username": name, "password1": PASSWORD, "password2": PASSWORD}
         )
-        self.request("POST", "/login", data={"username": name, "password": password})
 
     def request(self, method, path, **options):
         headers = {"X-CSRFToken": self.client.cookies.get("csrftoken", "")}
@@ -67,9 +217,8 @@ class Member:
         return self.request("POST", "/play", json=message).json()
 
     def leaderboard(self):
-        return re.findall(
-            r"<li>(\w+): (\d+) points in ([\d.]+) s", self.request("GET", "/leaderboard").text
-        )
+        rows = rows_in(self.request("GET", "/leaderboard").text)
+        return [(name.split()[0], points, time.split()[0]) for _, name, points, time in rows]
 
 
 def test_with_a_worker_killed_the_clock_is_right_and_each_ending_counts_once(database, tmp_path):
@@ -115,6 +264,312 @@ def test_a_new_day_brings_a_new_deal_and_an_empty_leaderboard(database, tmp_path
         assert (len(games - {first["game"]}), tab.state["daily"] > first["daily"]) == (1, True)
 
 
-def test_its_store_passes_the_check(database):
-    code = "from examples.league.models import Store; from clock_solitaire import testing"
-    manage("shell", "-c", f"{code}; testing.check_store(Store())")
+# The store.
+
+
+@contextlib.contextmanager
+def writes():
+    """Gives a list, which afterwards holds each statement that could change the database."""
+    found = []
+    with CaptureQueriesContext(db.connection) as queries:
+        yield found
+    reads = "SELECT", "BEGIN", "COMMIT"
+    found += [each["sql"] for each in queries if not each["sql"].startswith(reads)]
+
+
+def test_its_store_passes_the_check(site):
+    testing.check_store(site.store)
+    assert site.entries.count() == 0
+
+
+def test_a_move_writes_no_more_after_a_thousand_games_than_after_ten():
+    few, many = bytes_for_a_move(10), bytes_for_a_move(1000)
+    assert 0 < few < 2000
+    assert many == pytest.approx(few, abs=8)
+
+
+def test_only_the_entries_that_are_asked_for_are_read_and_only_changes_are_written(site):
+    with site.store.open("ann") as entries:
+        entries.update(a="1", b="2", c="3")
+    with writes() as written, site.store.open("ann") as entries:
+        with CaptureQueriesContext(db.connection) as reads:
+            assert (entries["a"], entries["a"]) == ("1", "1")
+        assert ["'a'" in each["sql"] for each in reads] == [True]
+        entries.update(b="2", c="4", passing="5")
+        del entries["passing"]
+    assert [re.findall("'(.*?)'", each) for each in written] == [["ann", "c", "4"]]
+
+
+def test_looks_and_unknown_games_write_nothing(site):
+    ann, newcomer = Browser("ann"), Browser("bob")
+    ann.tab.send("open")
+    ann.tab.play(3)
+    ann.tab.send("pause")
+    site.now += timedelta(seconds=5)
+    with writes() as written:
+        assert reason(ann.tab.send("look")) is None
+        assert reason(newcomer.tab.send("look")) == "unknown_game"
+        for number in range(50):
+            assert reason(ann.tab.send("look", game=f"{number:032}.{number:016}")) == "unknown_game"
+    assert written == []
+
+
+@pytest.mark.parametrize("error", [db.IntegrityError(), OSError(), KeyError(), KeyboardInterrupt()])
+@on_sqlite
+def test_an_error_in_the_callers_block_passes_through_unchanged(site, error):
+    def fail():
+        with site.store.open("ann") as entries:
+            entries["a"] = "1"
+            raise error
+
+    with pytest.raises(type(error)) as caught:
+        fail()
+    assert (caught.value, error.__context__, site.entries.count()) == (error, None, 0)
+
+
+@pytest.mark.parametrize("use", [list, lambda each: each.get("a"), lambda each: each.update(a="1")])
+def test_a_failure_to_read_or_write_is_an_os_error(unmigrated, use):
+    with pytest.raises(OSError, match="league_entry"), unmigrated.store.open("ann") as entries:
+        use(entries)
+
+
+@on_postgresql
+@pytest.mark.parametrize("error", [None, db.IntegrityError("the caller's")])
+def test_a_database_that_goes_away_is_an_os_error_unless_the_caller_raised(site, place, error):
+    def lose_the_database():
+        with site.store.open("ann"):
+            backend = db.connection.connection.info.backend_pid
+            run_sql(place, f"SELECT pg_terminate_backend({backend}, 10000)")
+            db.connection.settings_dict["NAME"] = "gone"
+            if error:
+                raise error
+
+    with pytest.raises(type(error) if error else OSError):
+        lose_the_database()
+    with pytest.raises(OSError, match="gone"):
+        site.games.handle({"type": "open"}, player="user:1")
+
+
+def test_if_the_result_cannot_be_written_that_is_an_os_error_and_the_move_is_not_kept(site):
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True)
+    db.connection.cursor().execute("DROP TABLE league_result")
+    with pytest.raises(OSError, match="league_result"):
+        ann.tab.send("give_up")
+    assert ann.tab.send("look")["view"]["phase"] == "place"
+
+
+@on_sqlite
+def test_the_store_refuses_settings_under_which_it_could_not_lock(site):
+    with pytest.raises(RuntimeError, match="nested"), db.transaction.atomic():
+        site.games.handle({"type": "open"}, player="user:1")
+    db.connection.close()
+    del db.connection.settings_dict["OPTIONS"]["transaction_mode"]
+    with pytest.raises(ImproperlyConfigured, match="IMMEDIATE"):
+        site.games.handle({"type": "open"}, player="user:1")
+
+
+def test_with_atomic_requests_a_daily_deal_can_race_a_look_at_a_lost_game(site):
+    db.connections.settings["default"]["ATOMIC_REQUESTS"] = True
+    first, second = Browser("ann"), Browser("ann")
+    lost = first.play_daily(1)
+    for game, refusal in [(lost, None), ("no-longer-kept", "unknown_game")] * 6:
+        site.now += timedelta(days=1)
+        dealt, looked = at_once(
+            lambda: first.handle({"type": "deal", "daily": True}),
+            lambda game=game: second.handle({"type": "look", "game": game}),
+        )
+        assert (dealt["ranked"], reason(looked)) == (True, refusal)
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
+def test_a_database_url_is_read_whole(monkeypatch, scheme):
+    url = f"{scheme}://ann:p%40ss@localhost:6543/my%20db?sslmode=require"
+    monkeypatch.setenv("LEAGUE_DATABASE", url)
+    expected = {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": "my db",
+        "PASSWORD": "p@ss",
+        "PORT": 6543,
+        "OPTIONS": {"sslmode": "require"},
+    }
+    found = read_settings()["default"]
+    assert {name: found[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("given", ["my.db", "sqlite:///my.db"])
+def test_sqlite_locks_however_it_is_named(monkeypatch, given):
+    monkeypatch.setenv("LEAGUE_DATABASE", given)
+    found = read_settings()["default"]
+    assert (found["NAME"], found["OPTIONS"]["transaction_mode"]) == ("my.db", "IMMEDIATE")
+
+
+# Accounts.
+
+
+@on_sqlite
+def test_games_and_results_follow_the_user_and_not_the_name(site):
+    ann = Browser("ann")
+    game = ann.play_daily(3)
+    site.users.update(username="<b>anna")
+    assert ann.tab.send("deal", daily=True, choice=LADDER)["game"] == game
+    newcomer = Browser("ann")
+    assert reason(newcomer.tab.send("look", game=game)) == "unknown_game"
+    assert newcomer.play_daily(1) != game
+    assert [row[1] for row in newcomer.leaderboard()] == ["&lt;b&gt;anna", "ann (you)"]
+
+
+@on_sqlite
+def test_a_page_that_has_lost_its_login_is_told_what_to_do(site):
+    ann = Browser("ann")
+    path, message = f"/play?user={ann.user.pk}", ({"type": "open"}, "application/json")
+    assert reason(ann.post(path, *message).json()) is None
+    assert reason(ann.client.post(path, *message).json()) == "expired"
+    assert "expired" in ann.client.post("/logout").content.decode()
+    ann.post("/logout")
+    assert "Log in" in ann.post(path, *message).json()["refusal"]["text"]
+    ann.join("bob")
+    assert reason(ann.post(path, *message).json()) == "other_user"
+
+
+@on_sqlite
+def test_joining_logs_you_in_as_yourself_and_never_as_another(site):
+    browser = Browser("ann")
+    assert (browser.join("bob").url, browser.logged_in_as()) == ("/", "bob")
+    other = Browser()
+    for name, password in [("bob", "a guess"), ("BOB", PASSWORD), ("ann", PASSWORD)]:
+        assert "already exists" in other.join(name, password).content.decode()
+    assert other.post("/join").status_code == 200
+    assert other.logged_in_as() is None
+    assert (other.join("bob").url, other.logged_in_as()) == ("/", "bob")
+
+
+def test_a_double_click_on_join_makes_one_account_and_logs_it_in(site, monkeypatch):
+    model, both_checked = get_user_model(), threading.Barrier(2, timeout=30)
+    set_password = model.set_password
+
+    def wait_for_the_other(user, password):
+        both_checked.wait()
+        set_password(user, password)
+
+    monkeypatch.setattr(model, "set_password", wait_for_the_other)
+    first, second = Browser(), Browser()
+    at_once(lambda: first.join("ann"), lambda: second.join("ann"))
+    assert (first.logged_in_as(), second.logged_in_as(), site.users.count()) == ("ann", "ann", 1)
+
+
+# Results.
+
+
+@on_sqlite
+def test_each_level_has_its_own_leaderboard_with_one_row_for_each_player(site):
+    ann, bob = Browser("ann"), Browser("bob")
+    assert "Play the Cup 1 round, 3 lives Play the Ladder 4 rounds" in ann.text("/")
+    bob.tab.send("deal")
+    bob.tab.send("give_up")
+    assert site.results.count() == 0
+    bob.play_daily(5)
+    game = ann.tab.send("deal", daily=True, choice=LADDER)["game"]
+    for round in range(1, 5):
+        score = ann.tab.play()["view"]["score"]
+        assert ann.leaderboard("ladder") == [["1", "ann (you)", str(round), str(score), "0.0 s"]]
+        ann.tab.send("next_round")
+    assert ann.tab.send("deal", daily=True, choice=CUP)["game"] == game
+    assert ann.leaderboard("cup") == [["1", "bob", "5", "0.0 s"]]
+    assert "You are 1st of 1 in the Ladder" in ann.text("/")
+    assert "Play the" not in ann.text("/today")
+
+
+@on_sqlite
+def test_a_player_below_the_top_twenty_finds_their_place(site):
+    for number in range(24):  # They come in equal pairs.
+        user, seconds = site.users.create(username=f"p{number}"), timedelta(seconds=number // 2)
+        site.results.create(user=user, day=NOON, level="Cup", round=1, points=9, time=seconds)
+    ann = Browser("ann")
+    ann.play_daily(1)
+    rows = ann.leaderboard()
+    assert [row[0] for row in rows[:4]] == ["1", "1", "3", "3"]
+    assert rows[20:] == [["25", "ann (you)", "1", "0.0 s"]]
+    assert "You are 25th of 25 in the Cup" in ann.text("/")
+    assert Browser("p21").leaderboard()[20:] == [["21", "p21 (you)", "9", "10.0 s"]]
+    assert (len(Browser("p3").leaderboard()), len(Browser().leaderboard())) == (20, 20)
+
+
+@on_sqlite
+def test_a_win_just_after_midnight_is_found_under_the_day_of_its_deal(site):
+    site.now = NOON + timedelta(hours=11, minutes=59)
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True)
+    ann.tab.play(3)
+    site.now += timedelta(minutes=2)
+    ann.tab.play()
+    front = ann.text("/")
+    assert "1 July: 1st of 1 in the Cup" in front
+    assert "Today\u2019s deal, 2 July" in front
+    assert "Play the Cup" in front
+    assert ann.leaderboard() == []
+    for path in ("/", "/leaderboard", "/results"):
+        assert "?day=2027-07-01" in ann.page(path)
+    assert ann.leaderboard(query="?day=2027-07-01") == [["1", "ann (you)", "52", "120.0 s"]]
+    assert rows_in(ann.page("/results")) == [["1 Jul 2027", "Cup", "1st", "52"]]
+
+
+@on_sqlite
+def test_any_day_can_be_asked_for_and_what_is_no_day_is_not_found(site):
+    ann = Browser("ann")
+    days = {date.min: 200, date.max: 200, "2027-02-30": 404, "": 404, "<b>": 404}
+    assert {day: ann.client.get("/leaderboard", {"day": day}).status_code for day in days} == days
+
+
+# Upgrading.
+
+
+def test_the_migrations_match_the_models_and_leave_no_old_table(site):
+    call_command("makemigrations", "league", check=True, dry_run=True, verbosity=0)
+    tables = [each for each in db.connection.introspection.table_names() if "league" in each]
+    assert tables == ["league_entry", "league_result"]
+
+
+@pytest.mark.parametrize("options", [[], ["--run-syncdb"]])
+def test_a_database_of_release_1_2_opens_whole(unmigrated, place, options):
+    site, kind = unmigrated, db.connection.vendor
+    if kind == "sqlite":
+        shutil.copy(DATA / "league-1.2.sqlite3", place)
+    else:
+        run_sql(place, (DATA / "league-1.2.sql").read_text("utf-8"))
+    old = json.loads((DATA / "league-1.2.json").read_text("utf-8"))[kind]
+    site.now = datetime.fromtimestamp(old["time"] + 10, UTC)
+    manage("migrate", *options)
+
+    assert "league_entries" not in db.connection.introspection.table_names()
+    assert old["scores"] == [
+        [each.user.username, str(each.day), each.points, each.time.total_seconds()]
+        for each in site.results.order_by("pk")
+    ]
+    assert not site.users.get(username="gone").is_active
+    for was in old["players"].values():  # The host can open a game before its player comes back.
+        with site.games.open(was["in_progress"]) as session:
+            assert session.game.score == was["score"]
+
+    # The usernames "1" and "2" are each the primary key of the other.
+    for name, another in [("1", "2"), ("2", "1"), ("ann", "1")]:
+        browser, was = Browser(), old["players"][name]
+        browser.post("/login", {"username": name, "password": PASSWORD})
+        tab = browser.tab
+        assert tab.send("open")["game"] == was["in_progress"]
+        assert tab.record()["stats"] == was["stats"]
+        assert tab.play(1)["view"]["score"] == was["score"] + 1
+        for level in (CUP, LADDER):
+            assert tab.send("deal", daily=True, choice=level)["game"] == was["daily"]
+        tab.send("give_up")
+        assert was["earlier"] in [row["game"] for row in tab.record()["earlier"]]
+        before = tab.send("resume", game=was["earlier"])["view"]["score"]
+        assert (tab.play(1)["game"], tab.state["view"]["score"]) == (was["earlier"], before + 1)
+        assert reason(tab.send("look", game=old["players"][another]["earlier"])) == "unknown_game"
+        assert "Play the" not in browser.text("/today")
+        assert reason(tab.send("deal")) is None
+    rows = [row[1:3] for row in Browser().leaderboard()]
+    assert rows == [["2", "52"], ["gone", "8"], ["ann", "8"], ["1", "6"]]
+    for was in old["players"].values():
+        with site.games.open(was["daily"]) as session:
+            assert session.ranked

@@ -108,6 +108,8 @@ GERMAN: ui.Wording = {
     "prompt.lost.out_of_time": "Das Spiel ist aus: Die Zeit ist um.",
     "start": "Klicke auf den Stapel bei der Stunde der Karte: Ass 1, Bube 11, Dame 12, König "
     "in die Mitte.",
+    "start.touch": "Tippe auf die Stunde der Karte: Ass 1, Bube 11, Dame 12, König in die Mitte.",
+    "start.goal": "Lege alle 52 Karten, um zu gewinnen. Der vierte König beendet die Runde.",
     "hint": "Tipp: {pile}.",
     "hint.unnumbered": "Tipp: Nimm den umrahmten Stapel.",
     "undone": "Zurückgenommen.",
@@ -137,6 +139,17 @@ GERMAN: ui.Wording = {
     "review.even": "Keine Stunde fällt als langsam oder verfehlt auf.",
     "review.advice": "Geh von der Zwölf aus. Die Sechs liegt gegenüber, Drei und Neun liegen auf "
     "halbem Weg. Jede andere Stunde liegt neben einer dieser vier.",
+    "review.advice.after": "{rank}: Die {hour} liegt direkt nach der {quarter}.",
+    "review.advice.before": "{rank}: Die {hour} liegt direkt vor der {quarter}.",
+    "review.advice.three": "Die Drei liegt eine Vierteldrehung nach der Zwölf.",
+    "review.advice.six": "Die Sechs liegt der Zwölf genau gegenüber.",
+    "review.advice.nine": "Die Neun liegt eine Vierteldrehung vor der Zwölf.",
+    "review.advice.queen": "Eine Dame gehört auf die Zwölf.",
+    "review.advice.king": "Ein König gehört immer zur Mitte.",
+    "review.advice.haste": "Nimm dir dort einen Moment mehr, und prüfe, bevor du legst.",
+    "review.advice.turns": "Suche nach einer Drehung zuerst die Zwölf, und erst dann die Stunde "
+    "der Karte.",
+    "review.turns": "Die Drehungen haben dich durcheinandergebracht.",
     "review.after_turn": "Direkt nach einer Drehung: {seconds:.1f} Sek. pro Karte, {wrong:.0%} "
     "falsch.",
     "review.otherwise": "Sonst: {seconds:.1f} Sek. pro Karte, {wrong:.0%} falsch.",
@@ -216,6 +229,7 @@ GERMAN: ui.Wording = {
     "help.controls": "Klicke auf einen Stapel oder ziehe die Karte dorthin. Die Pfeile nach links "
     "und rechts führen im Kreis herum, der nach oben zum obersten Stapel und der nach unten in "
     "die Mitte. Die Eingabetaste legt die Karte ab.",
+    "help.controls.touch": "Tippe auf einen Stapel, oder ziehe die Karte dorthin.",
     "help.pile_keys": "Oder drücke die Taste eines Stapels: von oben im Uhrzeigersinn =, 1 bis 9, "
     "0 und -, für die Mitte C.",
     "help.keys": "Oder drücke die Taste eines Stapels: von oben im Uhrzeigersinn =, 1 bis 9, 0 "
@@ -248,6 +262,9 @@ GERMAN: ui.Wording = {
     "label.missed": "Oft verfehlt",
     "label.seconds": "{seconds:.1f} Sek.",
     "label.mistakes": "Fehler",
+    "label.cards_missed": "Karten verfehlt",
+    "label.without_turns": "Ohne Karten nach einer Drehung",
+    "label.outcome": "Ausgang",
     "label.date": "Datum",
     "label.daily": "Partie vom {date}",
     "button.pause": "Anhalten",
@@ -268,6 +285,8 @@ GERMAN: ui.Wording = {
     "button.reset": "Bilanz löschen",
     "button.review": "Auswertung",
     "button.finished": "Beendete Spiele",
+    "button.share": "Teilen",
+    "button.winnable": "Lösbare Partie geben",
     "button.help": "Anleitung",
     "button.menu": "Menü",
     "button.back": "Zurück",
@@ -301,6 +320,15 @@ GERMAN: ui.Wording = {
     "stats.place.none": "Nicht auf der Bestenliste: Dieses Spiel zählt nicht zu deinen "
     "Ergebnissen.",
     "stats.place.untried": "Nicht auf der Bestenliste: Du hast keine Karte gespielt.",
+    "stats.place.times": "Es dauerte {time}, dieses Spiel {now}.",
+    "stats.streak_ends": "Damit endet deine Serie von {streak}.",
+    "stats.outcome.won": "Sieg",
+    "stats.outcome.rounds": "{rounds} Runden gewonnen",
+    "stats.outcome.lost": "Verloren",
+    "stats.outcome.left": "Offen",
+    "stats.daily.table": "{rules}, Partie des Tages",
+    "stats.daily.days": "Tage hintereinander: {days}",
+    "stats.daily.next": "Die nächste Partie kommt in {whole_hours} Std. {minutes} Minuten.",
     "stats.others": "Mit anderen Regeln",
     "stats.none": "Noch keine Einträge.",
     "web.turned": "Gedreht!",
@@ -311,6 +339,8 @@ GERMAN: ui.Wording = {
     "web.won.game": "Du gewinnst das Spiel!",
     "web.ask_restart": "Dieselben Karten noch einmal geben, ab Runde 1? Das zählt als Hilfe.",
     "web.ask_resign": "Aufgeben? Damit endet dieses Spiel.",
+    "web.counts_as_loss": "Dieses Spiel zu verlassen zählt als Niederlage.",
+    "web.copied": "Dein Ergebnis ist kopiert. Du kannst es überall einfügen.",
     "web.ask_leave": "Wer ein gewertetes Spiel verlässt, gibt es auf.",
     "web.daily_seed": "Die Partie des Tages hat eigene Karten. Lösche dafür den Startwert.",
     "web.daily_ranked": "Die Partie des Tages wird gewertet: ein Versuch, keine Hilfe.",

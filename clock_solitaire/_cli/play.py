@@ -42,7 +42,7 @@ def play(options: argparse.Namespace) -> None:
             key = "terminal.resumed.own_rules" if differs else "terminal.resumed"
             news = commands.resume(saved, key)
         else:
-            news = f"{commands.deal(options.seed)} {ui.say('terminal.start')}"
+            news = commands.deal(options.seed)
         for problem in profile.problems:
             print(f"clock-solitaire: {problem}", file=sys.stderr)
         if options.auto:

@@ -29,8 +29,9 @@ class Screen:
         end = f".{view.phase.value}" if view.phase.ended else ""
         if view.over and not view.loss:
             end = ".won.game"
-        elif not end and view.placed == 0:
-            news = f"{news}\n{ui.whats_new(game.rules, game.round)}".strip()
+        whats_new = ui.whats_new(game.rules, game.round) if view.placed == 0 and not end else ""
+        advice = " ".join(filter(None, [whats_new, ui.lesson(game, by="type")]))
+        news = f"{news}\n{advice}".strip()
         keys = ui.say(f"terminal.keys{end}")
         question = f"{keys} > " if end else "> "
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []

@@ -1,13 +1,15 @@
 """How well a player read the dial."""
 
 import itertools
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
 import attrs
 
 import clock_solitaire as cs
+
+from . import _findings
+from ._findings import CardPlay
 
 
 @attrs.frozen
@@ -20,6 +22,10 @@ class Tries:
     wrong: int
     #: The mean time from a card coming to hand to its being placed, or None if none was.
     think_time: timedelta | None
+    #: How many cards were tried. This and the next do not count in ``==``.
+    cards: int = attrs.field(default=0, eq=False, repr=False)
+    #: How many of those cards were tried on a wrong pile.
+    missed: int = attrs.field(default=0, eq=False, repr=False)
 
 
 @attrs.frozen
@@ -32,10 +38,21 @@ class Review:
     after_turn: Tries
     #: All the rest.
     otherwise: Tries
+    #: The ranks that took clearly longer than those that the player does well.
+    slow: tuple[cs.Rank, ...] = ()
+    #: The ranks whose cards were clearly more often missed.
+    missed: tuple[cs.Rank, ...] = ()
+    #: Whether the card after a turn was clearly slower, or more often missed, than the rest. If
+    #: so, such cards are left out when the ranks are judged.
+    turns_hurt: bool = False
+    # What the ranks were judged by, if that is not `by_rank`.
+    _judged: Mapping[cs.Rank, Tries] | None = attrs.field(
+        default=None, eq=False, repr=False, alias="_judged"
+    )
 
 
 def review(*games: cs.Game) -> Review:
-    """Add up the placements of any number of games, by rank and by whether the dial had turned.
+    """Add up the placements of any number of games, and find what the player should practise.
 
     :func:`clock_solitaire.ui.describe` and :func:`clock_solitaire.ui.review_svg` show the result.
 
@@ -43,14 +60,32 @@ def review(*games: cs.Game) -> Review:
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
     Tries(right=4, wrong=1, think_time=datetime.timedelta(0))
     """
-    by_rank: dict[cs.Rank, list[cs.Attempt]] = {rank: [] for rank in cs.Rank}
-    by_turn: dict[bool, list[cs.Attempt]] = defaultdict(list)
-    for game in games:
-        for attempt, turned in zip(cs.attempts(game), _follows_a_turn(game), strict=True):
-            by_rank[attempt.card.rank].append(attempt)
-            by_turn[turned].append(attempt)
-    ranks = {rank: _added(attempts) for rank, attempts in by_rank.items()}
-    return Review(ranks, _added(by_turn[True]), _added(by_turn[False]))
+    cards = [card for game in games for card in _cards_of(game)]
+    after_turn = [card for card in cards if card.after_turn]
+    otherwise = [card for card in cards if not card.after_turn]
+    totals = Review(_totals_by_rank(cards), _added(after_turn), _added(otherwise))
+    if totals.after_turn.right + totals.otherwise.right < _findings.ENOUGH_IN_ALL:
+        return totals
+    turns_hurt = _findings.turns_hurt(cards)
+    judged = otherwise if turns_hurt else cards
+    return attrs.evolve(
+        totals,
+        slow=tuple(sorted(_findings.slow_ranks(_by_rank(judged)))),
+        missed=tuple(sorted(_findings.missed_ranks(_by_rank(judged)))),
+        turns_hurt=turns_hurt,
+        _judged=_totals_by_rank(judged),
+    )
+
+
+def _cards_of(game: cs.Game) -> Iterator[CardPlay]:
+    """Each card that was tried. It is after a turn if its first try was."""
+    attempts = zip(cs.attempts(game), _follows_a_turn(game), strict=True)
+    for _, group in itertools.groupby(attempts, key=lambda pair: (pair[0].round, pair[0].placed)):
+        tries = list(group)
+        (_, after_turn), (last, _) = tries[0], tries[-1]
+        seconds = last.think_time.total_seconds() if last.correct else None
+        mistakes = sum(not attempt.correct for attempt, _ in tries)
+        yield CardPlay(last.card.rank, seconds, mistakes, after_turn)
 
 
 def _follows_a_turn(game: cs.Game) -> Iterator[bool]:
@@ -63,7 +98,20 @@ def _follows_a_turn(game: cs.Game) -> Iterator[bool]:
             turned = isinstance(event, cs.Rotated) and not isinstance(before, cs.Dealt)
 
 
-def _added(attempts: list[cs.Attempt]) -> Tries:
-    times = [attempt.think_time for attempt in attempts if attempt.correct]
-    mean = sum(times, timedelta(0)) / len(times) if times else None
-    return Tries(len(times), len(attempts) - len(times), mean)
+def _by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, list[CardPlay]]:
+    return {rank: [card for card in cards if card.rank is rank] for rank in cs.Rank}
+
+
+def _totals_by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, Tries]:
+    return {rank: _added(its_cards) for rank, its_cards in _by_rank(cards).items()}
+
+
+def _added(cards: Sequence[CardPlay]) -> Tries:
+    times = [timedelta(seconds=card.seconds) for card in cards if card.seconds is not None]
+    return Tries(
+        right=len(times),
+        wrong=sum(card.mistakes for card in cards),
+        think_time=sum(times, timedelta(0)) / len(times) if times else None,
+        cards=len(cards),
+        missed=sum(card.mistakes > 0 for card in cards),
+    )

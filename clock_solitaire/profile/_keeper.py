@@ -192,9 +192,13 @@ class Keeper:
             for end in ends:
                 is_helped = was_helped or history.helps(head.play, end) or helped_by_host(end)
                 endings.append(RoundEnding(head.id, end, is_helped, ranked, head.daily))
-            history = history.recorded(head.play, ends[-1], was_helped, head.at, results.changes)
+            history = history.recorded(
+                head.play, ends[-1], was_helped, head.at, head.daily, results.changes
+            )
         if as_it_stands and not (endings and head.phase.ended):
-            history = history.recorded(head.play, new.game, assisted, head.at, results.changes)
+            history = history.recorded(
+                head.play, new.game, assisted, head.at, head.daily, results.changes
+            )
         peeked = any(each.kind == "peek" for each in game.milestones)
         history = history.played(head.play, new.game, peeked=peeked)
         if assisted:

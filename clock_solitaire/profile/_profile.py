@@ -46,6 +46,11 @@ class Profile:
     :param clock: As for :class:`~clock_solitaire.session.Session`.
     """
 
+    #: Your app's own choices. They must fit in JSON, and :meth:`save` stores them.
+    settings: dict[str, Any]
+    #: A message for each stored thing that cannot be read. Such things are never changed.
+    problems: list[str]
+
     def __init__(
         self,
         folder: str | os.PathLike[str] | None,
@@ -87,10 +92,7 @@ class Profile:
             check_type("rules", each, cs.Rules)
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
-        #: A message for each stored thing that cannot be read. Such things are never changed.
-        self.problems: list[str] = []
-        #: Your app's own choices. They must fit in JSON, and :meth:`save` stores them.
-        self.settings: dict[str, Any] = {}
+        self.problems, self.settings = [], {}
         self._store, self._player = store, player
         self._context = Context(clock, lambda: time.time(), self._report, own_rules)
         self._current: LocalGame | None = None

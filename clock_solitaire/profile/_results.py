@@ -6,7 +6,7 @@ from .._base.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
 from ..stats import Stats
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._results import result_from_data, result_to_data
-from ._entries import Entries
+from ._entries import FORMAT_WITH_DAYS, Entries
 
 _WHAT = "the statistics"
 _TEXTS = tuple_of(TEXT, 100_000)
@@ -45,11 +45,17 @@ class Results:
             self.entries.write(f"deck/{deck}", HISTORY.write(new))
         if new.rows is not old.rows:
             self.entries.write("results", self.changes + 1)
+            if any(row.result.daily for row in new.rows.values()):
+                self.entries.require(FORMAT_WITH_DAYS)
 
     def stats(self) -> Stats:
+        return Stats(tuple(row.result for row in self.rows()))
+
+    def rows(self) -> list[NumberedResult]:
+        """Every result, in order."""
         histories = self.entries.read_all("deck/", _WHAT, _history)
         rows = [row for _, history in histories for row in history.rows.values()]
-        return Stats(tuple(row.result for row in sorted(rows, key=lambda row: row.number)))
+        return sorted(rows, key=lambda row: row.number)
 
     def reset(self) -> None:
         """Forget the results, but not which decks have been seen."""

@@ -1,7 +1,7 @@
 """What counts in the statistics. Every such rule is here, and all are pure."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 import attrs
@@ -14,12 +14,12 @@ from ._results import Result, merit, result_of, table_of
 
 
 def counted(
-    old: Result | None, game: cs.Game, assisted: bool, at: datetime | None
+    old: Result | None, game: cs.Game, assisted: bool, at: datetime | None, daily: date | None
 ) -> Result | None:
     """The result that stands once *game* is recorded, given the *old* one with its deck."""
     if old is None and not is_begun(game):
         return None
-    new, continues = result_of(game, assisted or helped_by_host(game), at, old)
+    new, continues = result_of(game, assisted or helped_by_host(game), at, daily, old)
     if old is None:
         return new
     helped = new.assisted or old.assisted or old._helped_since
@@ -100,14 +100,20 @@ class DeckHistory:
         return attrs.evolve(self, seen_in=(*self.seen_in, play)[:2])
 
     def recorded(
-        self, play: str, game: cs.Game, assisted: bool, at: datetime, next_number: int
+        self,
+        play: str,
+        game: cs.Game,
+        assisted: bool,
+        at: datetime,
+        daily: date | None,
+        next_number: int,
     ) -> "DeckHistory":
         """Count a game whose round has ended, or that the player has left."""
         table, ended = table_of(game.rules), game.phase.ended
         old, assisted = self.rows.get(table), assisted or self.helps(play, game)
         if old and old.abandoned and ended and is_begun(game):
             old = None
-        result = counted(old.result if old else None, game, assisted, at)
+        result = counted(old.result if old else None, game, assisted, at, daily)
         if result is None:
             return self
         if old is None:

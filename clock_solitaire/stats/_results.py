@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from types import SimpleNamespace
 from typing import Any
 
@@ -42,6 +42,8 @@ class Result:
     assisted: bool
     #: When it was played, if that is known. It does not count in ``==``.
     at: datetime | None = attrs.field(default=None, eq=False)
+    #: The day whose deal it was, or None. It does not count in ``==``.
+    daily: date | None = attrs.field(default=None, eq=False)
     # Digests of the deck and of the first `_event_count` events. They tell whether a game that
     # is recorded later has the same deck, and whether it is this game played further.
     _deal: str = attrs.field(repr=False)
@@ -61,7 +63,7 @@ def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
 
 
 def result_of(
-    game: cs.Game, assisted: bool, at: datetime | None, old: Result | None
+    game: cs.Game, assisted: bool, at: datetime | None, daily: date | None, old: Result | None
 ) -> tuple[Result, bool]:
     """A game's result, and whether it is the play of the *old* one, gone further."""
     events = tuple(game.events)
@@ -81,6 +83,7 @@ def result_of(
         best_round=min(filter(None, rounds), default=None),
         assisted=assisted,
         at=at,
+        daily=daily or (old.daily if old else None),
         deal=deck_of(game),
         play=_digest(play),
         event_count=len(events),
@@ -145,14 +148,21 @@ def _digest(data: object) -> str:
 def _read_date(data: object, where: str) -> datetime:
     text = expect(data, str, where)
     try:
-        if (date := datetime.fromisoformat(text)).tzinfo:
-            return date.astimezone(UTC)
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment.astimezone(UTC)
     except (ValueError, OverflowError):
         pass
     raise cs.LoadError(f"{where} must be an ISO 8601 date and time, with its zone")
 
 
-DATE = Codec(lambda date: date and date.isoformat(), _read_date)
+def _read_day(data: object, where: str) -> date:
+    try:
+        return date.fromisoformat(expect(data, str, where))
+    except ValueError:
+        raise cs.LoadError(f"{where} must be a date, such as 2027-01-03") from None
+
+
+DATE = Codec(lambda moment: moment and moment.isoformat(), _read_date)
 # Added to `play` if help came after the result. Release 1.0 then takes no later game for the same
 # play, so it too leaves the result alone.
 _HELPED = "+helped"
@@ -170,6 +180,7 @@ _ROW = Record(
     play=TEXT,
     event_count=at_least(0),
     at=DATE.unless(None),
+    daily=Codec(DATE.write, _read_day).unless(None),
 )
 
 

@@ -1,14 +1,14 @@
 """The figures that a list of results gives."""
 
 import json
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import attrs
 
 import clock_solitaire as cs
 
 from .._base import strict_json
-from .._base.checks import as_int, check_type
+from .._base.checks import as_int, check_type, wrong_type
 from ._counting import counted, keeps_its_place
 from ._results import Result, deck_of, merit, result_from_data, result_to_data, table_of
 
@@ -31,7 +31,12 @@ class Stats:
     results: tuple[Result, ...] = ()
 
     def record(
-        self, game: cs.Game, *, assisted: bool = False, at: datetime | None = None
+        self,
+        game: cs.Game,
+        *,
+        assisted: bool = False,
+        at: datetime | None = None,
+        daily: date | None = None,
     ) -> "Stats":
         """Give these statistics with *game* added, whether it was finished or abandoned.
 
@@ -46,6 +51,7 @@ class Stats:
             or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
             A win already recorded without help stays as it was, for good.
         :param at: When it was played, as an aware datetime.
+        :param daily: The day whose deal it is, if it is a deal of the day.
         """
         check_type("assisted", assisted, bool)
         check_type("game", game, cs.Game)
@@ -53,10 +59,12 @@ class Stats:
             check_type("at", at, datetime)
             if at.utcoffset() is None:
                 raise ValueError("at must have a time zone, as datetime.now(UTC) has")
+        if daily is not None and type(daily) is not date:
+            raise wrong_type("daily", "a date", daily)
         results = {result._key: result for result in self.results}
         key = deck_of(game), table_of(game.rules)
         old = results.get(key)
-        if (new := counted(old, game, assisted, at)) is None:
+        if (new := counted(old, game, assisted, at, daily)) is None:
             return self
         if old and not keeps_its_place(old, new):
             del results[key]
@@ -108,18 +116,19 @@ class Stats:
 
     def dumps(self) -> str:
         """Give the statistics as versioned JSON."""
-        version = 2 if any(result.at for result in self.results) else 1
+        version = max(map(_format_for, self.results), default=1)
         return json.dumps({"format": version, "results": list(map(result_to_data, self.results))})
 
     @classmethod
     def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
         """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
-        data = strict_json.document(text, "the statistics file", max_size, latest=2)
+        data = strict_json.document(text, "the statistics file", max_size, latest=3)
         _, rows = strict_json.fields(data, "the statistics file", "format", "results")
         rows = strict_json.expect(rows, list, "results")
         results = tuple(result_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
-        if data["format"] == 1 and any(result.at for result in results):
-            raise cs.LoadError("the statistics file has format 1, but a result has a date")
+        if data["format"] < (needed := max(map(_format_for, results), default=1)):
+            found = data["format"]
+            raise cs.LoadError(f"the statistics file has format {found}, but a date needs {needed}")
         if len({result._key for result in results}) < len(results):
             raise cs.LoadError("the statistics file has the same game twice")
         return cls(results)
@@ -133,3 +142,7 @@ class Stats:
             else:
                 streaks.append(0)
         return streaks
+
+
+def _format_for(result: Result) -> int:
+    return 3 if result.daily else 2 if result.at else 1

@@ -35,7 +35,7 @@ _ALSO_GIVEN = {
     "new.last_round": {"round", "rounds"},
 }
 _TEXTS = {"first", "rest", "time", "piles", "cards", "hours", "rules", "seed", "name", "date"}
-_TEXTS |= {"status", "path", "symbol"}
+_TEXTS |= {"status", "path", "symbol", "now"}
 
 
 def check_wording(wording: ui.Wording) -> None:

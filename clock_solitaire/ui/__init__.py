@@ -3,6 +3,7 @@
 from ._english import ENGLISH
 from ._faces import shows_faces
 from ._layout import Layout, Rect
+from ._lesson import lesson
 from ._loops import explain, loops
 from ._rules_text import instructions, whats_new
 from ._speaker import Phrase, Wording
@@ -24,6 +25,7 @@ __all__ = [
     "explain",
     "figures",
     "instructions",
+    "lesson",
     "loops",
     "news",
     "prompt",

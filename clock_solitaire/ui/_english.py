@@ -72,6 +72,9 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "prompt.lost.out_of_lives": "The game is over: you have no lives left.",
         "prompt.lost.out_of_time": "The game is over: time has run out.",
         "start": "Click the pile at the card's hour: ace 1, jack 11, queen 12, king in the centre.",
+        "start.touch": "Tap the pile at the card's hour: ace 1, jack 11, queen 12, king in the "
+        "centre.",
+        "start.goal": "Place all 52 cards to win. The fourth king ends the round.",
         "hint": "Hint: {pile}.",
         "hint.unnumbered": "Hint: try the framed pile.",
         "undone": "Undone.",
@@ -100,11 +103,22 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "review.missed": "You often missed {hours}.",
         "review.hour": "{hour} o'clock",
         "review.center": "the centre",
-        "review.even": "No hour stands out as slow or missed.",
+        "review.even": "No hour stands out by more than chance.",
         "review.advice": "To find an hour, start from twelve. Six is opposite, and three and nine "
         "are halfway. Every other hour is next to one of those four.",
-        "review.after_turn": "Just after a turn: {seconds:.1f} s a card, and {wrong:.0%} wrong.",
-        "review.otherwise": "Otherwise: {seconds:.1f} s a card, and {wrong:.0%} wrong.",
+        "review.advice.after": "The {rank} goes on {hour}, the pile just after {quarter}.",
+        "review.advice.before": "The {rank} goes on {hour}, the pile just before {quarter}.",
+        "review.advice.three": "Three is a quarter turn clockwise from twelve.",
+        "review.advice.six": "Six is straight across from twelve.",
+        "review.advice.nine": "Nine is a quarter turn back from twelve.",
+        "review.advice.queen": "A queen goes on twelve itself.",
+        "review.advice.king": "A king goes in the centre, however the dial has turned.",
+        "review.advice.haste": "Take a moment longer there, and check before you play.",
+        "review.advice.turns": "When the dial turns, find twelve first, and only then look for "
+        "the card's hour.",
+        "review.turns": "Turns of the dial threw you.",
+        "review.after_turn": "Just after a turn: {seconds:.1f} s a card, and {wrong:.0%} missed.",
+        "review.otherwise": "Otherwise: {seconds:.1f} s a card, and {wrong:.0%} missed.",
         # Refusals.
         "refusal.not_now": "You cannot do that now.",
         "refusal.paused": "The game is paused.",
@@ -180,6 +194,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "runs while you are away.",
         "help.controls": "Click a pile, or drag the card to it. On the keyboard, left and right "
         "go round the dial, up goes to the top and down to the centre, and Enter plays.",
+        "help.controls.touch": "Tap a pile, or drag the card to it.",
         "help.pile_keys": "Or press a pile's key. Clockwise from the top they are =, 1 to 9, 0 and "
         "-, and C is the centre.",
         "help.keys": "Or press a pile's key. Clockwise from the top they are =, 1 to 9, 0 and -, "
@@ -214,6 +229,9 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "label.missed": "Often missed",
         "label.seconds": "{seconds:.1f} s",
         "label.mistakes": "Mistakes",
+        "label.cards_missed": "Cards missed",
+        "label.without_turns": "Not counting cards after a turn",
+        "label.outcome": "Result",
         "label.date": "Date",
         "label.daily": "Deal of {date}",
         "button.pause": "Pause",
@@ -234,6 +252,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "button.reset": "Reset statistics",
         "button.review": "Review",
         "button.finished": "Finished games",
+        "button.share": "Share",
+        "button.winnable": "Deal one that can be won",
         "button.help": "How to play",
         "button.menu": "Menu",
         "button.back": "Back",
@@ -268,6 +288,15 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.place.helped": "No high score: you had help, or had seen these cards.",
         "stats.place.none": "No high score: this game is not among your results.",
         "stats.place.untried": "No high score: no card was tried.",
+        "stats.place.times": "It took {time}, and this took {now}.",
+        "stats.streak_ends": "That ends your streak of {streak}.",
+        "stats.outcome.won": "Won",
+        "stats.outcome.rounds": "Won {rounds} rounds",
+        "stats.outcome.lost": "Lost",
+        "stats.outcome.left": "Unfinished",
+        "stats.daily.table": "{rules}, deal of the day",
+        "stats.daily.days": "Days in a row: {days}",
+        "stats.daily.next": "The next deal comes in {whole_hours} h {minutes} min.",
         "stats.others": "Under other rules",
         "stats.none": "None yet.",
         # The browser board.
@@ -279,6 +308,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.won.game": "You win the game!",
         "web.ask_restart": "Deal the same cards again, from round 1? That counts as help.",
         "web.ask_resign": "Give up? That ends this game.",
+        "web.counts_as_loss": "To leave this game counts as a loss.",
+        "web.copied": "Your result is copied. Paste it anywhere.",
         "web.ask_leave": "To leave a ranked game is to give it up.",
         "web.daily_seed": "The deal of the day has its own cards. Clear the seed to play it.",
         "web.daily_ranked": "The deal of the day is ranked: one try, and no help.",
@@ -326,8 +357,8 @@ STANDS_IN = {
     for older in (
         *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
         *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
-        *("help.turning", "help.mistake_rotation"),
+        *("help.turning", "help.mistake_rotation", "help.controls"),
     )
     for key in ENGLISH
     if key.startswith(f"{older}.")
-}
+} | {"start.touch": "start"}

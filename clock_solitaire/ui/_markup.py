@@ -31,7 +31,7 @@ def picture(
             height=size * height / WIDTH,
             role="group",
             aria_label=title,
-            font_family="Georgia, 'Times New Roman', serif",
+            font_family="system-ui, sans-serif",
             text_anchor="middle",
             direction="ltr",
         )
@@ -40,7 +40,7 @@ def picture(
 
 def words(text: str, x: float, y: float, size: float, room: float, **style: object) -> str:
     """Text, made smaller if it would be wider than *room*."""
-    size = min(size, room / (0.62 * max(len(text), 1)))
+    size = min(size, room / (0.64 * max(len(text), 1)))
     return tag("text", escaped(text), x=x, y=y, font_size=size, **style)
 
 

@@ -1,42 +1,16 @@
-"""What a review shows, and its words."""
-
-import statistics
-from typing import NamedTuple
+"""A review in words: what it found, and advice that fits."""
 
 import clock_solitaire as cs
 
 from ..analysis import Review, Tries
+from ..analysis._findings import ENOUGH, ENOUGH_IN_ALL
 from ._speaker import Speaker
 
-# Nothing is concluded from fewer cards than these: in all, and of one rank or kind.
-ENOUGH_IN_ALL, ENOUGH = 20, 3
+_MOST_HOURS_ADVISED = 3  # For more, one rule serves better than a sentence for each.
 
 
-class Findings(NamedTuple):
-    """The hours that stand out from the player's others."""
-
-    slow: list[cs.Rank]
-    missed: list[cs.Rank]
-
-
-def findings(review: Review) -> Findings | None:
-    """Those hours, or None if there are too few cards to tell."""
-    if review.after_turn.right + review.otherwise.right < ENOUGH_IN_ALL:
-        return None
-    known = {rank: tries for rank, tries in review.by_rank.items() if tries.right >= ENOUGH}
-    if len(known) < ENOUGH:
-        return None
-    usual_time = statistics.median(map(seconds, known.values()))
-    usual_share = statistics.median(map(_share_wrong, known.values()))
-    too_long, too_often = max(1.5 * usual_time, usual_time + 0.5), max(2 * usual_share, 0.2)
-    return Findings(
-        [rank for rank, tries in known.items() if seconds(tries) >= too_long],
-        [
-            rank
-            for rank, tries in known.items()
-            if tries.wrong > 1 and _share_wrong(tries) >= too_often
-        ],
-    )
+def has_enough_cards(review: Review) -> bool:
+    return review.after_turn.right + review.otherwise.right >= ENOUGH_IN_ALL
 
 
 def seconds(tries: Tries) -> float:
@@ -48,28 +22,47 @@ def for_review(speaker: Speaker, review: Review) -> str:
     turned, otherwise = review.after_turn, review.otherwise
     right, wrong = turned.right + otherwise.right, turned.wrong + otherwise.wrong
     said = [speaker.say("review.summary", right=right, wrong=wrong)]
-    if (found := findings(review)) is None:
+    if not has_enough_cards(review):
         return "\n".join([*said, speaker.say("review.too_few")])
-    for key, ranks in found._asdict().items():
-        if ranks:
-            hours = [_hour(speaker, rank) for rank in ranks]
-            said.append(speaker.say(f"review.{key}", hours=speaker.listed(hours)))
-    if not any(found):
-        said.append(speaker.say("review.even"))
+    said += _hours(speaker, review)
+    if review.turns_hurt:
+        said.append(speaker.say("review.turns"))
     if min(turned.right, otherwise.right) >= ENOUGH:
         for key, tries in [("after_turn", turned), ("otherwise", otherwise)]:
-            said.append(
-                speaker.say(f"review.{key}", seconds=seconds(tries), wrong=_share_wrong(tries))
-            )
-    if any(found):
-        said.append(speaker.say("review.advice"))
+            share = tries.missed / max(tries.cards, 1)
+            said.append(speaker.say(f"review.{key}", seconds=seconds(tries), wrong=share))
+    if review.turns_hurt:
+        said.append(speaker.say("review.advice.turns"))
     return "\n".join(said)
+
+
+def _hours(speaker: Speaker, review: Review) -> list[str]:
+    weak = sorted({*review.slow, *review.missed})
+    if not weak:
+        return [] if review.turns_hurt else [speaker.say("review.even")]
+    said = [
+        speaker.say(key, hours=speaker.listed([_hour(speaker, rank) for rank in ranks]))
+        for key, ranks in [("review.slow", review.slow), ("review.missed", review.missed)]
+        if ranks
+    ]
+    if len(weak) > _MOST_HOURS_ADVISED:
+        advice = [speaker.say("review.advice")]
+    else:
+        advice = [_way_to(speaker, rank) for rank in weak]
+    if not review.slow:
+        advice.append(speaker.say("review.advice.haste"))
+    return [*said, " ".join(advice)]
+
+
+def _way_to(speaker: Speaker, rank: cs.Rank) -> str:
+    """How to find one hour from the nearest quarter."""
+    if rank is cs.Rank.KING or rank % 3 == 0:
+        return speaker.sentence(f"review.advice.{rank.name.lower()}")
+    key, quarter = ("after", rank - 1) if rank % 3 == 1 else ("before", rank + 1)
+    values = {"rank": speaker.name(rank), "hour": rank.value, "quarter": quarter or 12}
+    return speaker.sentence(f"review.advice.{key}", **values)
 
 
 def _hour(speaker: Speaker, rank: cs.Rank) -> str:
     key = "review.center" if rank is cs.Rank.KING else "review.hour"
     return speaker.say(key, hour=rank.value, symbol=speaker.symbol(rank))
-
-
-def _share_wrong(tries: Tries) -> float:
-    return tries.wrong / (tries.right + tries.wrong)

@@ -121,7 +121,10 @@ class CardPainter:
 def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
     middle, across = (top + HEIGHT) / 2, 12 * (count - 1)
     plates = _plate(top, fill=colour, stroke=paper, stroke_width=2)
-    plates += _plate(top, inset=6, fill="none", stroke=paper, stroke_opacity=0.35)
+    # A line as wide as the card, cut into dashes, is a row of stripes. Two make a check.
+    stripes = tag("path", d=f"M7 {middle:g}H63", stroke_width=HEIGHT - top - 14)
+    stripes += tag("path", d=f"M35 {top + 7:g}V{HEIGHT - 7}", stroke_width=56)
+    plates += tag("g", stripes, stroke=paper, stroke_opacity=0.16, stroke_dasharray="3.3")
     start = f"M{(WIDTH - across) / 2:g} {middle:g}"
     # A line that is all round ends is a row of dots. It lies on a bar, so that it shows on any art.
     bar = tag("path", d=f"{start}h{across + 0.01}", stroke=colour, stroke_width=15)

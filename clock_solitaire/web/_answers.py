@@ -1,6 +1,6 @@
 """Answering one message for one player, who may have many games."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 import attrs
@@ -17,7 +17,7 @@ from ._handle import is_away, obey, watch
 from ._messages import Message
 from ._offer import Offer
 from ._players import Player
-from ._records import record_of
+from ._records import RecordPage
 from ._replies import Replies, Reply, standing
 from ._visit import Visit
 
@@ -25,6 +25,7 @@ from ._visit import Visit
 class DailyDeal(NamedTuple):
     day: date
     seed: str
+    ends: datetime
 
 
 @attrs.frozen
@@ -138,9 +139,13 @@ class Answer:
         if kind == "reset":
             self.record.reset_results()
         if kind in ("record", "reset"):
-            tables = [before.rules, *self.offer.all_rules()]
-            reply["record"] = record_of(self.record, self._head(game), tables, self.replies)
+            reply["record"] = self._record_page(self._head(game), before.rules)
         return reply
+
+    def _record_page(self, head: Head, rules: cs.Rules) -> Reply:
+        today, page = self.request.today, RecordPage(self.record, head, self.offer, self.replies)
+        assert today is not None  # Only an onlooker has none.
+        return page.data(rules, today.day, today.ends - self.visit.context.now())
 
     def _act(self, game: OpenGame, message: Message) -> Reply:
         session, kind, replies = game.session, message["type"], self.replies
@@ -263,7 +268,27 @@ class Answer:
         if session.ranked and head.daily:  # Unless its rules have `rounds`, it has only one.
             usual, own = say("help.rounds"), say("help.one_round")
             about["help"] = [each.replace(usual, own) for each in reply["help"]]
+        if "ending" in reply:
+            about["ending"] = reply["ending"] | self._ways_on(session, head)
         return about
+
+    def _ways_on(self, session: Session, head: Head) -> Reply:
+        """What an ending offers: to share the day's result, or a deal that can be won."""
+        game, say = session.game, self.replies.say
+        if head.daily:
+            outcome = say(f"stats.outcome.{game.phase.value}")
+            result = say("stats.result", score=game.score, time=game.elapsed)
+            lines = [
+                f"{say('label.board')} · {say('label.daily', date=head.daily.isoformat())}",
+                self.replies.describe(rules_as_chosen(game.rules, session.notes)),
+                f"{outcome}: {result} · {say('label.mistakes')}: {head.mistakes}",
+            ]
+            return {
+                "share": "\n".join([*lines, say("label.helped")] if session.assisted else lines)
+            }
+        if cs.view(game).loss is cs.Loss.BLOCKED:
+            return {"winnable": self.offer.winnable_deal(game.rules)}
+        return {}
 
     def _actions(self, game: OpenGame, head: Head) -> frozenset[str]:
         session, today = game.session, self.request.today

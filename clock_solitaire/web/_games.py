@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, date, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, Literal
 
 import clock_solitaire as cs
@@ -172,10 +172,13 @@ class Games:
         is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
         daily = self.__last_daily
         if is_asked_for or daily is None or daily.day != day:
-            daily = self.__last_daily = DailyDeal(day, self.daily_seed(day))
+            midnight = datetime.combine(
+                day + timedelta(days=1), datetime.min.time(), self.__timezone
+            )
+            daily = self.__last_daily = DailyDeal(day, self.daily_seed(day), midnight)
         if is_asked_for and self.__offer.is_ranked(daily=True):
             # No unranked game may share its cards.
-            return DailyDeal(day, self.__site.secret(f"ranked/{daily.seed}", day))
+            return daily._replace(seed=self.__site.secret(f"ranked/{daily.seed}", day))
         return daily
 
 

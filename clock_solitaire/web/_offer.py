@@ -98,6 +98,15 @@ class Offer:
         ]
         return {"levels": levels, "standard": self._offers_standard, "ranked": self._ranked}
 
+    def winnable_deal(self, rules: cs.Rules) -> Message | None:
+        """The fields of a deal that has these rules but can be won, if the host allows one."""
+        wanted = attrs.evolve(rules, winnable=True)
+        if wanted in self.levels:
+            return {"choice": self.levels.index(wanted)}
+        if self._offers_standard and _standard(_options(wanted)) == wanted:
+            return {"options": _options(wanted)}
+        return None
+
     def chosen(self, session: Session) -> Reply:
         """How that form is to be filled in, to deal such a game again."""
         rules = rules_as_chosen(session.game.rules, session.notes)

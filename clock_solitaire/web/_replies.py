@@ -27,7 +27,9 @@ _PREFIXES = ("button.", "option.", "web.", "label.board", "label.paused", "help.
 _WORDS = [key for key in ui.ENGLISH if key.startswith(_PREFIXES)]
 _WORDS += ["stats.title", "stats.high_scores", "stats.none", "stats.others", "stats.reset"]
 _WORDS += ["put_aside"]
-_WORDS += [f"label.{key}" for key in ("score", "time", "mistakes", "date", "helped", "ranked")]
+_WORDS += [
+    f"label.{key}" for key in ("score", "time", "mistakes", "date", "outcome", "helped", "ranked")
+]
 _WORDS += [f"help.{variant.value}" for variant in cs.Variant]
 _COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("loops", "art")]
 
@@ -58,13 +60,15 @@ class Replies:
     theme: ui.Theme
     styled: bool = False  # Whether drawings take their colours from the element's CSS.
     draws: bool = True
+    touch: bool = False  # Whether the player taps, and does not click.
 
     def __attrs_post_init__(self) -> None:
         check_type("theme", self.theme, ui.Theme)
 
     def to(self, message: Message) -> "Replies":
         """For that message. Only the element sends ``setup``."""
-        return attrs.evolve(self, styled="setup" in message, draws=message.get("svg") is not False)
+        draws, touch = message.get("svg") is not False, message.get("touch") is True
+        return attrs.evolve(self, styled="setup" in message, draws=draws, touch=touch)
 
     def drawing(self, draw: Callable[..., str], item: object, **options: object) -> Reply:
         """The ``svg`` field, unless the client paints for itself."""
@@ -119,7 +123,8 @@ class Replies:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording, paused = session.game, self.wording, hides_cards(session)
         view, in_force = cs.view(game), game.rules.for_round(game.round)
-        help = ["controls", *(["pile_keys", "ranked"] if session.ranked else ["keys", "assisted"])]
+        controls = "controls.touch" if self.touch else "controls"
+        help = [controls, *(["pile_keys", "ranked"] if session.ranked else ["keys", "assisted"])]
         reply: Reply = {
             "refusal": None,
             "seen": token(view),
@@ -129,6 +134,7 @@ class Replies:
             "can_redo": session.can_redo,
             "ranked": session.ranked,
             **standing(session),
+            "counts_as_loss": is_begun(game) and game.round == 1 and not game.phase.ended,
             "summary": self.describe(session),
             "rules": self.describe(game.rules),
             "help": [
@@ -139,8 +145,9 @@ class Replies:
         if paused:
             return reply
         news = ui.news(events, wording=wording, numbers=False)
-        if not is_begun(game) and not view.loss:
-            news = self.say("start")
+        if not self.styled and not is_begun(game) and not view.loss:
+            news = self.say("start")  # A host's own client may not show `lesson`.
+        lesson = ui.lesson(game, by="tap" if self.touch else "click", wording=wording)
         whats_new = ""
         if view.phase.ended:
             reply["ending"] = self._ending(view, game.rules)
@@ -148,7 +155,8 @@ class Replies:
             whats_new = ui.whats_new(game.rules, game.round, wording=wording)
         if in_force.card_time:
             reply["card_time_us"] = in_force.card_time // MICROSECOND
-        spoken = ui.news(events, wording=wording), whats_new, ui.describe(view, wording=wording)
+        spoken = [ui.news(events, wording=wording), whats_new, lesson]
+        spoken.append(ui.describe(view, wording=wording))
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
@@ -157,6 +165,7 @@ class Replies:
             "prompt": ui.prompt(view, wording=wording, numbers=False),
             "news": news,
             "whats_new": whats_new,
+            "lesson": lesson,
             "turned": sum(event.steps for event in events if isinstance(event, cs.Rotated)),
             "spoken": " ".join(filter(None, spoken)),
         }

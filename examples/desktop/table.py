@@ -35,7 +35,7 @@ class Table(Scene):
             player.profile.new_game(rules, seed or cs.new_seed()[:10], wait=True)  # Easy to type.
         table = cls(player, menu)
         table.board.animate(table.session.game.events)
-        table.message = player.say("put_aside" if old in player.profile.earlier else "start")
+        table.message = player.say("put_aside") if old in player.profile.earlier else ""
         return table
 
     @property
@@ -175,8 +175,12 @@ class Table(Scene):
             self.draw_pointers(canvas, view)
             prompt = ui.prompt(view, wording=self.player.wording, numbers=False)
             below = canvas.text(prompt, (PANEL, 196), 25, anchor="midtop", wrap=270)
-            message = self.whats_new(view) or self.message
-            canvas.text(message, (PANEL, below + 14), 24, self.colour, "midtop", wrap=270)
+            for words, size, colour in [
+                (self.message, 24, self.colour),
+                (self.advice(view), 20, THEME.text),
+            ]:
+                if words:
+                    below = canvas.text(words, (PANEL, below + 8), size, colour, "midtop", wrap=280)
             self.draw_card_time(canvas, view)
         canvas.text(self.player.describe(game.rules), (PANEL, 20), 23, THEME.accent, fit=280)
         canvas.text(say("label.seed", seed=game.seed), (PANEL, 42), 19, DIM, fit=290)
@@ -190,12 +194,12 @@ class Table(Scene):
             canvas.text(value, (x, y + 27), 40, fit=width - 10)
         super().draw(canvas, now)
 
-    def whats_new(self, view: cs.View) -> str:
-        """The message, with what is new, until the round's first card is tried."""
-        if view.placed or view.phase.ended or self.colour == ALARM:
-            return ""
-        new = ui.whats_new(self.session.game.rules, view.round, wording=self.player.wording)
-        return f"{new} {self.message}".strip()
+    def advice(self, view: cs.View) -> str:
+        """What is new until the round's first card is placed, and the rule for a newcomer."""
+        game, wording = self.session.game, self.player.wording
+        is_starting = view.placed == 0 and not view.phase.ended
+        new = ui.whats_new(game.rules, view.round, wording=wording) if is_starting else ""
+        return f"{new} {ui.lesson(game, wording=wording)}".strip()
 
     def draw_card_time(self, canvas: Canvas, view: cs.View) -> None:
         whole = self.session.game.rules.for_round(view.round).card_time

@@ -80,19 +80,24 @@ def test_nothing_is_concluded_from_a_few_cards_one_slip_or_even_play(game, said)
 
 def test_only_the_first_card_after_a_turn_in_play_counts_as_after_it():
     game = steps(cs.deal(61, cs.Rules.level(2)), 3)  # The dial turned at the deal.
-    game = cs.rotate(misplace(game), 2)
+    game = cs.rotate(game, 2)
     game = steps(misplace(cs.tick(game, 3 * SECOND)), 3)
     review = analysis.review(game)
     assert (review.after_turn, review.otherwise) == (
         analysis.Tries(1, 1, 3 * SECOND),
-        analysis.Tries(2, 1, 0 * SECOND),
+        analysis.Tries(2, 0, 0 * SECOND),
     )
-    assert review.by_rank[cs.Rank.KING] == analysis.Tries(0, 0, None)
+
+
+def test_a_card_that_was_missed_before_the_turn_is_not_blamed_on_it():
+    rules = cs.Rules(mistake_rotation=cs.Wandering(1))
+    review = analysis.review(cs.step(misplace(misplace(cs.reveal(cs.deal(61, rules))))))
+    assert (review.after_turn.cards, review.otherwise.wrong, review.otherwise.missed) == (0, 2, 1)
 
 
 def test_what_a_turn_cost_is_told_only_if_the_dial_turned_often_enough():
     assert "after a turn" not in ui.describe(analysis.review(played(rules=cs.Rules.level(2))))
-    assert "Just after a turn: 1.0 s a card, and 0% wrong." in ui.describe(
+    assert "Just after a turn: 1.0 s a card, and 0% missed." in ui.describe(
         analysis.review(played())
     )
 

@@ -78,12 +78,12 @@ def test_any_damaged_entry_is_reported_and_left_alone_and_play_is_still_saved(ju
 
 def test_a_later_format_is_reported_and_never_written_to():
     with (store := stores.Memory()).open("ann") as entries:
-        entries["format"] = "3"
+        entries["format"] = "4"
     profile = Profile.of(store, "ann")
     with refused(OSError, "later release"):
         profile.new_game(RULES)
     with store.open("ann") as entries:
-        assert (dict(entries), "later release" in profile.problems[0]) == ({"format": "3"}, True)
+        assert (dict(entries), "later release" in profile.problems[0]) == ({"format": "4"}, True)
 
 
 def test_a_game_whose_policy_has_changed_is_reported_and_kept():

@@ -1,5 +1,5 @@
 import json
-from datetime import datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from hypothesis import given
@@ -131,9 +131,22 @@ def test_format_1_statistics_load_for_good():
     assert stats.record(cs.finish(cs.next_round(played(61)))).high_scores(RULES)[0].score > 52
 
 
+def test_format_3_statistics_keep_the_day_of_a_deal():
+    """Never edit this file: users hold ones like it."""
+    text = (DATA / "stats-format-3.json").read_text().strip()
+    stats = Stats().record(played(0)).record(played(61), daily=date(2027, 1, 3))
+    assert stats.dumps() == text
+    assert [each.daily for each in Stats.loads(text).results] == [None, date(2027, 1, 3)]
+    with refused(cs.LoadError, "format 2", "3"):
+        Stats.loads(text.replace('"format": 3', '"format": 2'))
+    with refused(TypeError, "daily", "datetime"):
+        stats.record(played(81), daily=datetime.now(UTC))
+
+
 @pytest.mark.parametrize(
     ("change", "facts"),
     [
+        ({"daily": "3/1/27"}, "results[0].daily|2027-01-03"),
         ({"score": "1"}, "results[0].score|text"),
         ({"wrong": -1}, "results[0].wrong|negative"),
         ({"rounds_won": 2}, "results[0]|52"),
@@ -150,8 +163,8 @@ def test_damaged_statistics_are_refused(change, facts):
 
 
 def test_other_files_are_not_statistics():
-    with refused(cs.LoadError, "statistics", "format 3"):
-        Stats.loads('{"format": 3}')
+    with refused(cs.LoadError, "statistics", "format 4"):
+        Stats.loads('{"format": 4}')
     with refused(cs.LoadError, "'results'"):
         Stats.loads(cs.dumps(cs.deal(0)))
     with refused(cs.LoadError, "results", "object"):

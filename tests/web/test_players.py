@@ -112,7 +112,7 @@ def test_a_visitor_has_a_record_with_no_account(servers):
     tab.play(5)
     assert tab.send("deal")["put_aside"]
     record = tab.record()
-    assert [row["score"] for row in record["scores"]] == [42, 5]
+    assert [row["score"] for row in record["scores"]] == [42]  # The game that was left is none.
     assert (record["stats"][0], len(record["finished"])) == ("Won: 0 of 2", 1)
     tab.send("resume", game=record["earlier"][0]["game"], away=True)
     tab.play()
@@ -347,7 +347,8 @@ def test_the_days_result_is_in_the_record_once_another_game_is_dealt(servers):
     tab.play()
     tab.send("deal")
     (other,) = tab.record()["others"]
-    assert (other["rules"], other["scores"][0]["score"]) == ("Level 1, Classic, winnable", 52)
+    assert other["rules"] == "Level 1, Classic, winnable, deal of the day"
+    assert other["scores"][0]["score"] == 52
 
 
 def test_help_after_a_win_is_said_to_leave_that_score_standing(servers, clock):

@@ -9,13 +9,17 @@ export interface Aim {
   position: number;
   /** Another pile that may have been meant. It counts only if it is the right one. */
   also?: number;
+  /** The place on the screen, by the pile that rests there. A turning dial does not change it. */
+  place?: number;
 }
 
 type Point = { clientX: number; clientY: number };
 
 export function aimAt(parts: Parts, point: Point): Aim | null {
   // While the dial turns, a quick player aims where a pile will come to rest.
-  return either(under(drawnBoxes(parts), point), under(parts.piles.map(boxOf), point));
+  const place = under(parts.piles.map(boxOf), point);
+  const aim = either(under(drawnBoxes(parts), point), place);
+  return aim && { ...aim, place };
 }
 
 export function aimOfDrop(parts: Parts, card: Element, pointer: Point): Aim | null {

@@ -20,14 +20,19 @@ export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
     const translate = [held.style.translate || "0", offset(held, pile(put.position))];
     held.animate({ translate }, 140).onfinish = () => held.remove();
   }
+  if (reply.events?.some((event) => event.type === "dealt")) deal(pile, hand);
   if (reply.turned) {
     for (const each of parts.root.querySelectorAll<Drawn>("[data-position], [data-label]")) {
       swing(each, pile(0), reply.turned);
     }
   } else if (taken && hand) {
     const translate = [offset(hand, pile(taken.position)), "0"];
-    hand.animate({ translate }, { duration: 140, delay: put ? 100 : 0, fill: "backwards" });
+    // It comes edge on, and so seems to turn over.
+    const timing = { duration: 160, delay: put ? 60 : 0, fill: "backwards" } as const;
+    hand.animate({ translate, scale: ["0.05 1", "1"] }, timing);
   }
+  const tried = lastMove(reply, "placed", "misplaced");
+  if (tried?.points) raise(parts, tried.points, parts.piles[tried.position]);
   if (lastMove(reply, "misplaced")) {
     hand?.animate({ translate: ["0", "-8px", "8px", "-5px", "0"] }, 300);
   }
@@ -38,6 +43,34 @@ export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
 
 export function endAnimations(parts: Parts): void {
   for (const animation of parts.root.getAnimations()) animation.finish();
+}
+
+/** Put the piles in their places at once, so that a pointer aims at the right one. */
+export function endDeal(parts: Parts): void {
+  for (const each of parts.root.getAnimations()) if (each.id === "deal") each.finish();
+}
+
+/** The piles go out from the centre, round the hours, and then the first card shows. */
+function deal(pile: (at: number) => Drawn, hand: Drawn | null): void {
+  const timing = { id: "deal", duration: 200, easing: "ease-out", fill: "backwards" } as const;
+  for (let at = 1; at <= 12; at++) {
+    const translate = [offset(pile(at), pile(0)), "0"];
+    pile(at).animate({ translate }, { ...timing, delay: 22 * at });
+  }
+  hand?.animate({ opacity: [0, 1] }, { ...timing, delay: 200 });
+}
+
+function raise(parts: Parts, points: number, { style: pile }: HTMLElement): void {
+  const kind = points < 0 ? "points lost" : "points";
+  const label = make(
+    "b",
+    { class: kind, "aria-hidden": "true" },
+    points > 0 ? `+${points}` : `${points}`,
+  );
+  Object.assign(label.style, { left: pile.left, top: pile.top, width: pile.width });
+  parts.get("board").append(label);
+  const frames = { translate: ["0 4cqw", "0 -4cqw"], opacity: [1, 1, 0] };
+  label.animate(frames, { duration: 800, easing: "ease-out" }).onfinish = () => label.remove();
 }
 
 /** A wave runs round the dial, and the suits fly out from the middle, in so many bursts. */

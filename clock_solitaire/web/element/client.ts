@@ -147,7 +147,8 @@ export class Client {
     const away = this.away || !this.state.running || message.game !== (this.game ?? undefined);
     this.away = !this.inSight;
     const role = this.host.isReadonly() ? { watch: true, latest: !this.pinned } : { away };
-    return this.host.send({ ...message, ...role, setup: this.setup?.name ?? null }, progress);
+    const [setup, touch] = [this.setup?.name ?? null, matchMedia("(pointer: coarse)").matches];
+    return this.host.send({ ...message, ...role, setup, touch }, progress);
   }
 
   private receive(reply: Reply, job: Job): void {

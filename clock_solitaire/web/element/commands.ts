@@ -3,11 +3,12 @@
 import type { Message } from "./api.d.ts";
 import type { Client } from "./client.ts";
 import type { Dialogs } from "./dialogs.ts";
-import { drawing } from "./dom.ts";
+import { type Child, drawing } from "./dom.ts";
 import { askForDeal } from "./new_game.ts";
 import { paint } from "./painting.ts";
 import { allows, type Reply } from "./protocol.ts";
 import { showGames, showResults } from "./record.ts";
+import { share } from "./share.ts";
 
 const QUESTIONS: Record<string, [title: string, question: string]> = {
   restart: ["button.restart", "web.ask_restart"],
@@ -27,7 +28,10 @@ export class Commands {
 
   /** The player has pressed a button or its key. */
   press(action: string): void {
-    if (action === "toggle_pause") this.act(this.client.state.paused ? "resume" : "pause");
+    const { paused, ending } = this.client.state;
+    if (action === "toggle_pause") this.act(paused ? "resume" : "pause");
+    else if (action === "share") share(this.dialogs.parts, ending?.share ?? "");
+    else if (action === "winnable") this.deal(ending?.winnable ?? {});
     else if (IN_DIALOGS.includes(action)) this.inDialogs(action);
     else this.act(action);
   }
@@ -42,8 +46,22 @@ export class Commands {
     if (action === "record") this.inDialogs(action);
     else if (client.isSending(type) && !REPEATABLE.includes(action)) return;
     else if (action === "why" || action === "review") this.showPicture(action);
-    else if (type === "deal") client.send({ type, ...client.sameAgain, daily: action === "daily" });
+    else if (type === "deal") this.deal({ ...client.sameAgain, daily: action === "daily" });
     else client.send({ type });
+  }
+
+  private deal(fields: object): void {
+    if (!this.client.isSending("deal")) this.client.send({ type: "deal", ...fields });
+  }
+
+  /** What it costs to leave the game. The streak is added when the server has told it. */
+  private warning(state: Reply): Child {
+    if (!state.counts_as_loss || !allows(state, "record")) return null;
+    const warning = this.dialogs.parts.worded("p", "web.counts_as_loss", { class: "warning" });
+    this.client
+      .send({ type: "record" })
+      .then((reply) => warning.append(" ", reply?.record?.at_stake ?? ""));
+    return warning;
   }
 
   private async showPicture(type: "why" | "review"): Promise<void> {
@@ -80,25 +98,34 @@ export class Commands {
     if (action === "help") await dialogs.read("button.help", state.help ?? []);
     else if (action === "record") await this.showRecord("record");
     else if (action === "new_game" && client.setup?.offer) {
-      const deal = await askForDeal(dialogs, client.setup, client.setup.offer, state);
+      const deal = await askForDeal(
+        dialogs,
+        client.setup,
+        client.setup.offer,
+        state,
+        this.warning(state),
+      );
       return deal && isRankedInPlay(state) ? this.dealFromRanked(deal) : deal;
     } else if (action === "earlier") {
       const record = (await client.send({ type: "record" }))?.record;
-      const chosen = record && (await showGames(dialogs, record));
+      const chosen = record && (await showGames(dialogs, record, this.warning(state)));
       const givesUp = chosen?.type === "resume" && state.ranked && allows(state, "give_up");
       if (!givesUp) return chosen;
       if (!(await this.confirmLeaving())) return undefined;
       await client.send({ type: "give_up", game: state.game });
       return chosen;
-    } else if (action && (!QUESTIONS[action] || (await dialogs.confirm(...QUESTIONS[action])))) {
-      return { type: action };
-    }
+    } else if (QUESTIONS[action]) {
+      const warning = action === "give_up" ? this.warning(state) : null;
+      return (await dialogs.confirm(...QUESTIONS[action], warning)) ? { type: action } : undefined;
+    } else if (action) return { type: action };
     return undefined;
   }
 
   private async showRecord(type: "record" | "reset"): Promise<void> {
     const record = (await this.client.send({ type }))?.record;
-    if (record && (await showResults(this.dialogs, record))) await this.showRecord("reset");
+    const isDaily = Boolean(this.client.state.day);
+    if (record && (await showResults(this.dialogs, record, isDaily)))
+      await this.showRecord("reset");
   }
 
   /** Only the server knows if this deal would give the game up. With `ask`, it then refuses. */

@@ -64,10 +64,10 @@ export class Dialogs {
     ]);
   }
 
-  async confirm(title: string, question: string): Promise<boolean> {
+  async confirm(title: string, question: string, warning?: Child): Promise<boolean> {
     const { parts } = this;
     return Boolean(
-      await this.ask(title, [parts.worded("p", question)], parts.button("yes", title)),
+      await this.ask(title, [parts.worded("p", question), warning], parts.button("yes", title)),
     );
   }
 

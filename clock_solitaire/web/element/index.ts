@@ -36,7 +36,8 @@ export class ClockSolitaire extends Base implements Api {
   #dialogs = new Dialogs(this.#parts);
   #commands = new Commands(this.#client, this.#dialogs, () => !this.#hasControls());
   #keys: Keys;
-  #lastPick = { position: -1, at: 0 };
+  #lastPick = { place: -1, at: 0 };
+  #hint: Reply = {};
   #problem: string | null = null;
   #isDelayed = false;
   #connection = new AbortController();
@@ -47,7 +48,7 @@ export class ClockSolitaire extends Base implements Api {
       sight: () => this.#client.sight(),
       pick: (aim, sight) => this.#pick(aim, sight),
       press: (action) => {
-        this.#lastPick.position = -1; // What follows a button is no double click.
+        this.#lastPick.place = -1; // What follows a button is no double click.
         this.#commands.press(action);
       },
     };
@@ -113,7 +114,7 @@ export class ClockSolitaire extends Base implements Api {
   }
 
   act(name: Action): void {
-    this.#lastPick.position = -1;
+    this.#lastPick.place = -1;
     this.#commands.act(name);
   }
 
@@ -189,11 +190,11 @@ export class ClockSolitaire extends Base implements Api {
     }
   }
 
-  #pick({ position, also }: Aim, sight: Sight): Promise<unknown> {
+  #pick({ position, also, place = position }: Aim, sight: Sight): Promise<unknown> {
     const [last, at] = [this.#lastPick, performance.now()];
-    this.#lastPick = { position, at };
+    this.#lastPick = { place, at };
     if (allows(this.#client.state, "pick")) endAnimations(this.#parts);
-    const doubled = last.position === position && at - last.at <= DOUBLE;
+    const doubled = last.place === place && at - last.at <= DOUBLE;
     return this.#client.pick(position, sight, doubled, also);
   }
 
@@ -224,10 +225,14 @@ export class ClockSolitaire extends Base implements Api {
       if (reply.setup) setUp(parts, reply.setup);
       if (isNew) paint(parts, state);
       else if (this.readonly) showTime(parts, state, 0);
-      if (reply.seen && (isNew || !QUIET.includes(message.type))) tell(parts, reply);
+      if (reply.seen && (isNew || !QUIET.includes(message.type)))
+        tell(parts, this.#withHint(reply));
       if (problem) tell(parts, state, problem);
       showStatus(parts, state);
     });
+    if (reply.hint !== undefined && parts.root.activeElement) parts.focusPile(reply.hint);
+    const isWaitingForMain = (state.paused && !before.paused) || (state.ending && !before.ending);
+    if (isWaitingForMain && parts.root.activeElement) this.#keys.focusMain();
     const warns = (memory.blocked || reply.unsaved) && (message.type === "open" || !state.news);
     parts.get("trouble").textContent = warns ? words["web.no_storage"] : "";
     if (state.ending && reply.record) parts.get("place").textContent = reply.record.place;
@@ -240,6 +245,14 @@ export class ClockSolitaire extends Base implements Api {
     }
     const wasInPlay = before.seen && before.game === state.game && !before.ending;
     if (state.ending && wasInPlay) this.#announce("clock-end", reply);
+  }
+
+  /** A hint stays until the board changes, even through a pause. */
+  #withHint(reply: Reply): Reply {
+    if (reply.hint !== undefined) this.#hint = reply;
+    const { game, seen, hint, news } = this.#hint;
+    if (game !== reply.game || seen !== reply.seen) this.#hint = {};
+    return this.#hint.seen && !reply.paused && !reply.news ? { ...reply, hint, news } : reply;
   }
 
   #announce(type: string, { events = [] }: Reply): void {

@@ -33,6 +33,17 @@ export class Keys {
     const wouldScroll = scrolls && document.documentElement.scrollHeight > innerHeight;
     const isStray = press.target === document.body && !press.defaultPrevented;
     if (isStray && isInView && !wouldScroll) this.take(press);
+    if (isStray && press.defaultPrevented && !this.parts.root.activeElement) {
+      this.parts.get("root").focus({ preventScroll: true });
+    }
+  }
+
+  /** Put the focus on the way on. A key that was already on its way down must not press it. */
+  focusMain(): void {
+    const main = this.parts.get("main");
+    if (this.parts.root.activeElement === main || this.parts.get("game").inert) return;
+    main.focus({ preventScroll: true });
+    this.lastMain = performance.now();
   }
 
   private take(press: KeyboardEvent): void {

@@ -13,6 +13,7 @@ export async function askForDeal(
   setup: Setup,
   offer: Offer,
   state: Reply,
+  warning: Child,
 ): Promise<Message | undefined> {
   const [{ parts }, { words }, last] = [dialogs, setup, state.options ?? DEFAULTS];
   const own = offer.levels[state.choice ?? (offer.standard && state.seen ? -1 : 0)];
@@ -59,7 +60,7 @@ export async function askForDeal(
   });
   deal.classList.add("main");
 
-  const choice = await dialogs.ask("button.new_game", [form], daily, deal);
+  const choice = await dialogs.ask("button.new_game", [warning, form], daily, deal);
   if (!choice) return undefined;
   const message = { type: "deal", seed: value("seed") || null, daily: choice === "daily" };
   if (standard.hidden) return { ...message, choice: Number(value("level").slice(OWN.length)) };

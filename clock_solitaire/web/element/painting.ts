@@ -30,6 +30,9 @@ export function paint(parts: Parts, reply: Reply): void {
   parts.get("cheer").classList.toggle("last", Boolean(view?.over));
   fill(parts.get("cheer"), make("b", {}, ending?.cheer));
   parts.get("new").textContent = reply.whats_new ?? "";
+  parts.get("lesson").textContent = reply.lesson ?? "";
+  const offers = (["share", "winnable"] as const).filter((name) => ending?.[name]);
+  fill(parts.get("offers"), ...offers.map((name) => parts.button(name)));
   showCardTime(parts, reply, 0);
   parts.piles.forEach((pile, position) => {
     pile.setAttribute("aria-label", reply.piles?.[position] ?? "");
@@ -58,7 +61,6 @@ export function tell(parts: Parts, reply: Reply, refusal?: string): void {
     pile.classList.toggle("hint", reply.hint === position && !refusal);
     pile.classList.toggle("wrong", wrong?.position === position && !refusal);
   });
-  if (reply.hint !== undefined && parts.root.activeElement) parts.focusPile(reply.hint);
 }
 
 export function showStatus(parts: Parts, state: Reply): void {

@@ -35,7 +35,9 @@ export class Parts {
       make("p", { id: "new" }),
       make("p", { id: "news" }),
       make("p", { id: "prompt" }),
+      make("p", { id: "lesson" }),
       make("p", { id: "place" }),
+      make("div", { id: "offers" }),
     );
     const buttons = ["menu", "undo", "why", "hint", "review"].map((name) => this.button(name));
     const main = make("button", { id: "main" });

@@ -1,7 +1,7 @@
 // Clicks, taps and drags, turned into what the player meant.
 
 import { type Aim, aimAt, aimOfDrop } from "./aim.ts";
-import { endAnimations } from "./animation.ts";
+import { endAnimations, endDeal } from "./animation.ts";
 import type { Sight } from "./client.ts";
 import type { Parts } from "./parts.ts";
 
@@ -31,13 +31,16 @@ export class Pointer {
       root.addEventListener(type, (event) => this.dropDoubled(event), true);
     }
     board.addEventListener("pointerdown", (down) => this.down(down));
+    // Not "click", which a phone leaves out for a tap that comes soon after a flick.
+    board.addEventListener("pointerup", (up) => this.up(up));
+    board.addEventListener("pointercancel", () => (this.begun = null));
     board.addEventListener("click", (click) => this.click(click));
     parts.get("paused").addEventListener("click", () => player.press("resume"));
     // Some hosts move the focus when the button goes down, and Safari does not focus buttons.
     root.addEventListener("pointerup", () => {
       if (!parts.root.activeElement) root.focus({ preventScroll: true });
     });
-    parts.get("bar").addEventListener("click", ({ target }) => {
+    parts.get("panel").addEventListener("click", ({ target }) => {
       const { action } = (target as HTMLElement).dataset;
       if (action) player.press(action);
     });
@@ -61,19 +64,23 @@ export class Pointer {
     this.begun = null;
     if (down.button !== 0 || !down.isPrimary || down.ctrlKey) return;
     const sight = this.player.sight();
+    endDeal(this.parts);
     if (down.target === this.parts.get("hand")) this.drag(down, sight);
     else this.begun = { down, aim: aimAt(this.parts, down), sight };
   }
 
-  private click(click: MouseEvent): void {
-    const { begun, player } = this;
-    const position = this.parts.piles.indexOf(click.target as HTMLButtonElement);
+  private up(up: PointerEvent): void {
+    const { begun } = this;
+    if (!begun?.aim || begun.down.pointerId !== up.pointerId) return;
     this.begun = null;
-    if (click.detail === 0) {
-      if (position >= 0) player.pick({ position }, player.sight());
-    } else if (begun?.aim && (isNear(click, begun.down) || position === begun.aim.position)) {
-      player.pick(begun.aim, begun.sight);
-    }
+    const isOnItsPile = aimAt(this.parts, up)?.place === begun.aim.position;
+    if (isNear(up, begun.down) || isOnItsPile) this.player.pick(begun.aim, begun.sight);
+  }
+
+  /** A key or a screen reader has pressed a pile's button. */
+  private click(click: MouseEvent): void {
+    const position = this.parts.piles.indexOf(click.target as HTMLButtonElement);
+    if (click.detail === 0 && position >= 0) this.player.pick({ position }, this.player.sight());
   }
 
   private drag(down: PointerEvent, sight: Sight): void {

@@ -41,15 +41,24 @@ export interface GameRow {
   at: string;
 }
 
+export interface Score extends Figures {
+  outcome: string;
+  helped: boolean;
+  at: string | null;
+  day?: string;
+}
+
 /** The results under one set of rules. */
 export interface Table {
   rules: string;
   stats: string[];
-  scores: (Figures & { at: string | null })[];
+  scores: Score[];
 }
 
 export interface PlayersRecord extends Table {
   place: string;
+  at_stake: string;
+  daily: Omit<Table, "rules">;
   others: Table[];
   earlier: GameRow[];
   finished: GameRow[];
@@ -76,6 +85,7 @@ export interface Reply {
   options?: Options;
   choice?: number | null;
   help?: string[];
+  counts_as_loss?: boolean;
   put_aside?: boolean;
   record?: PlayersRecord;
   // Unless it is paused.
@@ -86,12 +96,19 @@ export interface Reply {
   piles?: string[];
   prompt?: string;
   news?: string;
+  lesson?: string;
   whats_new?: string;
   card_time_us?: number;
   spoken?: string;
   hint?: number;
   lines?: string[];
-  ending?: { title: string; figures: Figures; cheer?: string };
+  ending?: {
+    title: string;
+    figures: Figures;
+    cheer?: string;
+    share?: string;
+    winnable?: object | null;
+  };
   review?: { svg: string; lines: string[] };
 }
 

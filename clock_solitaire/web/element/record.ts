@@ -2,18 +2,28 @@
 
 import type { Message } from "./api.d.ts";
 import type { Dialogs } from "./dialogs.ts";
-import { make } from "./dom.ts";
-import type { GameRow, PlayersRecord, Table } from "./protocol.ts";
+import { type Child, make } from "./dom.ts";
+import type { GameRow, PlayersRecord, Score, Table } from "./protocol.ts";
 
 /** Say whether the player has chosen to reset the statistics. */
-export async function showResults(dialogs: Dialogs, record: PlayersRecord): Promise<boolean> {
+export async function showResults(
+  dialogs: Dialogs,
+  record: PlayersRecord,
+  isDaily: boolean,
+): Promise<boolean> {
   const { parts } = dialogs;
   const others = record.others.map((each) =>
     make("details", {}, make("summary", {}, each.rules), ...results(dialogs, each)),
   );
+  const own = [make("h3", {}, record.rules), ...results(dialogs, record)];
+  const { stats, scores } = record.daily;
+  const daily = [
+    parts.worded("h3", "button.daily"),
+    lines(stats),
+    scores.length > 0 && table(dialogs, scores),
+  ];
   const choice = await dialogs.ask("stats.title", [
-    make("h3", {}, record.rules),
-    ...results(dialogs, record),
+    ...(isDaily ? [...daily, ...own] : [...own, ...daily]),
     others.length > 0 && parts.worded("h3", "stats.others"),
     ...others,
     make("div", { class: "rare" }, parts.button("reset")),
@@ -22,33 +32,46 @@ export async function showResults(dialogs: Dialogs, record: PlayersRecord): Prom
 }
 
 function results(dialogs: Dialogs, { stats, scores }: Table): HTMLElement[] {
-  const { parts } = dialogs;
-  const names = ["score", "time", "mistakes", "date"];
+  const heading = dialogs.parts.worded("h4", "stats.high_scores");
+  return [lines(stats), heading, scores.length ? table(dialogs, scores) : none(dialogs)];
+}
+
+function lines(texts: string[]): HTMLElement {
+  return make("div", {}, ...texts.map((text) => make("p", {}, text)));
+}
+
+function table({ parts }: Dialogs, scores: Score[]): HTMLElement {
+  const names = ["score", "time", "mistakes", "outcome", "date"];
   const heads = names.map((name) => parts.worded("th", `label.${name}`));
-  const rows = scores.map(({ score, time, mistakes, at }) => {
-    const cells = [score, time, mistakes, at ? dated(parts.root.host, at) : ""];
-    return make("tr", {}, ...cells.map((cell) => make("td", {}, `${cell}`)));
+  const rows = scores.map(({ score, time, mistakes, outcome, helped, at, day }) => {
+    const figures = [score, time, mistakes].map((cell) => make("td", {}, `${cell}`));
+    const result = make("td", {}, outcome, helped && parts.worded("small", "label.helped"));
+    return make(
+      "tr",
+      {},
+      ...figures,
+      result,
+      make("td", {}, day ?? (at && dated(at).slice(0, 10))),
+    );
   });
-  return [
-    make("div", {}, ...stats.map((line) => make("p", {}, line))),
-    parts.worded("h3", "stats.high_scores"),
-    rows.length ? make("table", {}, make("tr", {}, ...heads), ...rows) : none(dialogs),
-  ];
+  return make("table", {}, make("tr", {}, ...heads), ...rows);
 }
 
 /** Give the message that goes to the game that the player has chosen, if any. */
 export async function showGames(
   dialogs: Dialogs,
   { earlier, finished }: PlayersRecord,
+  warning: Child,
 ): Promise<Message | undefined> {
   const { parts } = dialogs;
   const row = ({ game, title, details, at }: GameRow) => {
-    const facts = [...details, dated(parts.root.host, at, "short")].join(" · ");
+    const facts = [...details, dated(at)].join(" · ");
     const attributes = { type: "button", part: "button game", "data-action": "game", value: game };
     return make("button", attributes, title, make("small", {}, facts));
   };
   const list = (games: GameRow[]) => (games.length ? games.map(row) : [none(dialogs)]);
   const game = await dialogs.ask("button.earlier", [
+    earlier.length > 0 && warning,
     ...list(earlier),
     parts.worded("h3", "button.finished"),
     ...list(finished),
@@ -62,12 +85,9 @@ function none({ parts }: Dialogs): HTMLElement {
   return parts.worded("p", "stats.none");
 }
 
-/** In the player's own time zone, and in figures, so that it needs no translating. */
-function dated(host: Element, at: string, timeStyle?: "short"): string {
-  const style = { dateStyle: "short", timeStyle } as const;
-  try {
-    return new Date(at).toLocaleString(host.closest("[lang]")?.getAttribute("lang") || [], style);
-  } catch {
-    return new Date(at).toLocaleString([], style); // The page's language tag is not valid.
-  }
+/** In the player's own time zone, as "2027-01-03 09:15", which no country reads another way. */
+function dated(at: string): string {
+  const moment = new Date(at);
+  const local = new Date(moment.getTime() - 60_000 * moment.getTimezoneOffset());
+  return local.toISOString().slice(0, 16).replace("T", " ");
 }

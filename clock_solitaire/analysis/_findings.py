@@ -1,0 +1,139 @@
+"""Which of a player's faults are more than chance.
+
+A round has only four cards of each rank, and times vary widely. So some hours always look
+worse than others. A group of hours is named only if a test says that chance would seldom set it so
+far apart from the rest, which are the hours that the player does well.
+
+Times are compared as logarithms, since a slow player is slower by a factor.
+"""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import clock_solitaire as cs
+
+ENOUGH_IN_ALL = 20  # Nothing is concluded from fewer cards placed than this.
+ENOUGH = 2  # Nor from fewer cards of one rank, or after a turn.
+_FEWEST_GOOD_HOURS = 3
+_FEW = 3  # Of so few slow hours, each must stand out by itself.
+
+# A slow card takes this many times as long as the player's good ones, and so many seconds more.
+_SLOW_FACTOR, _SLOW_MARGIN = 1.4, 0.3
+# How many standard errors apart the times must be. The more groups that there were to pick from,
+# the further chance alone can go: there is one for turns, 13 single hours, and thousands of sets.
+_ERRORS_FOR_TURNS, _ERRORS_FOR_ONE_HOUR, _ERRORS_FOR_HOURS = 2.7, 3.2, 4.2
+# The greatest chance that the misses would fall so unevenly by luck, in the same three cases.
+_LUCK_FOR_TURNS, _LUCK_FOR_ONE_HOUR, _LUCK_FOR_HOURS = 0.01, 0.005, 0.0003
+_LEAST_SPREAD = 0.1  # Of the logarithms. No person is steadier than this.
+
+
+class CardPlay(NamedTuple):
+    """What the player did with one card."""
+
+    rank: cs.Rank
+    seconds: float | None  # None if it was never placed.
+    mistakes: int
+    after_turn: bool
+
+
+_Cards = Sequence[CardPlay]
+
+
+def turns_hurt(cards: _Cards) -> bool:
+    """Whether the cards after a turn are clearly slower than the rest, or more often missed."""
+    after = [card for card in cards if card.after_turn]
+    others = [card for card in cards if not card.after_turn]
+    if min(len(_times(after)), len(_times(others))) < ENOUGH:
+        return False
+    errors = _errors_apart(after, others, _spread([after, others]))
+    is_slow = _is_much_slower(after, others) and errors >= _ERRORS_FOR_TURNS
+    return is_slow or (_missed(after) >= ENOUGH and _luck(after, others) <= _LUCK_FOR_TURNS)
+
+
+def slow_ranks(by_rank: Mapping[cs.Rank, _Cards]) -> list[cs.Rank]:
+    """The slowest few hours, cut off where they stand furthest from the rest."""
+    timed = {rank: cards for rank, cards in by_rank.items() if len(_times(cards)) >= ENOUGH}
+    slowest_first = sorted(timed, key=lambda rank: -fmean(_times(timed[rank])))
+    spread, best, found = _spread(timed.values()), 0.0, []
+    for ranks, theirs, others in _splits(slowest_first, timed):
+        errors, last = _errors_apart(theirs, others, spread), timed[ranks[-1]]
+        if len(ranks) <= _FEW:  # One very slow hour must not carry the next along with it.
+            is_clear = _errors_apart(last, others, spread) >= _ERRORS_FOR_ONE_HOUR
+        else:
+            is_clear = errors >= _ERRORS_FOR_HOURS
+        if is_clear and errors >= best and _is_much_slower(last, others):
+            best, found = errors, ranks
+    return found
+
+
+def missed_ranks(by_rank: Mapping[cs.Rank, _Cards]) -> list[cs.Rank]:
+    """The most often missed few hours, cut off in the same way."""
+    tried = {rank: cards for rank, cards in by_rank.items() if len(cards) >= ENOUGH}
+    share = {rank: _missed(cards) / len(cards) for rank, cards in tried.items()}
+    worst_first = sorted(tried, key=lambda rank: -share[rank])
+    best, found = 1.0, []
+    for ranks, theirs, others in _splits(worst_first, tried):
+        is_a_tie = share[ranks[-1]] == share[worst_first[len(ranks)]]
+        if is_a_tie or _missed(tried[ranks[-1]]) < ENOUGH:
+            continue
+        luck = _luck(theirs, others)
+        if luck <= min(_LUCK_FOR_ONE_HOUR if len(ranks) == 1 else _LUCK_FOR_HOURS, best):
+            best, found = luck, ranks
+    return found
+
+
+def _splits(
+    ranks: list[cs.Rank], by_rank: Mapping[cs.Rank, _Cards]
+) -> Iterator[tuple[list[cs.Rank], _Cards, _Cards]]:
+    """The first rank, the first two and so on, each time with their cards and all the others."""
+    for count in range(1, len(ranks) - _FEWEST_GOOD_HOURS + 1):
+        theirs, others = (
+            list(itertools.chain(*(by_rank[rank] for rank in part)))
+            for part in (ranks[:count], ranks[count:])
+        )
+        yield ranks[:count], theirs, others
+
+
+def _is_much_slower(cards: _Cards, others: _Cards) -> bool:
+    usual = fmean(_times(others))
+    return fmean(_times(cards)) >= max(_SLOW_FACTOR * usual, usual + _SLOW_MARGIN)
+
+
+def _errors_apart(cards: _Cards, others: _Cards, spread: float) -> float:
+    """Student's t."""
+    ours, theirs = _logs(cards), _logs(others)
+    return (fmean(ours) - fmean(theirs)) / (spread * math.sqrt(1 / len(ours) + 1 / len(theirs)))
+
+
+def _spread(groups: Iterable[_Cards]) -> float:
+    """The standard deviation of the times within their groups."""
+    logs = [_logs(cards) for cards in groups]
+    means = [fmean(group) for group in logs]
+    squares = sum((x - mean) ** 2 for group, mean in zip(logs, means, strict=True) for x in group)
+    freedom = sum(len(group) - 1 for group in logs)
+    return max(math.sqrt(squares / max(freedom, 1)), _LEAST_SPREAD)
+
+
+def _luck(cards: _Cards, others: _Cards) -> float:
+    """The chance that so many of the misses would fall on *cards*: Fisher's exact test."""
+    misses = _missed(cards) + _missed(others)
+    ways = sum(
+        math.comb(len(cards), count) * math.comb(len(others), misses - count)
+        for count in range(_missed(cards), misses + 1)
+    )
+    return ways / math.comb(len(cards) + len(others), misses)
+
+
+def _times(cards: _Cards) -> list[float]:
+    return [card.seconds for card in cards if card.seconds is not None]
+
+
+def _logs(cards: _Cards) -> list[float]:
+    return [math.log(max(seconds, 0.1)) for seconds in _times(cards)]
+
+
+def _missed(cards: _Cards) -> int:
+    return sum(card.mistakes > 0 for card in cards)

@@ -1,9 +1,42 @@
 """Clock Solitaire as a game of skill: immutable states and pure moves.
 
 >>> import clock_solitaire as cs
->>> game = cs.reveal(cs.deal("demo", cs.Rules.level(3)))
->>> cs.place(game, cs.hint(game)).score
-1
+>>> game = cs.reveal(cs.deal(61, cs.Rules.level(1)))
+>>> cs.view(game).card  # A jack belongs at eleven o'clock.
+<Card JD>
+>>> cs.place(game, cs.Position(11))
+<Game round=1 phase=REVEAL score=1>
+
+Most programs need only these names. Each move gives a new game, and leaves the old one as it was.
+
+=====================  ============================================================================
+``Rules``              How a game is played: its level, lives, rounds and policies
+``deal(seed, rules)``  Start a ``Game``. For real play, take the seed from ``new_seed()``.
+``reveal(game)``       Turn up the next card
+``place(game, at)``    Try that card on the pile at a ``Position``: 1 to 12, or 0 for the centre
+``rotate(game, n)``    Turn the dial clockwise
+``next_round(game)``   Deal again after a win
+``view(game)``         What the player may see, as a ``View``
+``Phase``              Which move ``game.phase`` is waiting for, or how the round ended
+``hint``, ``finish``   The right pile, and the rest of the round played well
+``Attempt``            What a scoring policy is told: ``scoring(attempt)`` gives points
+``Turn``, ``Dice``     What a rotation policy is told: ``rotation(turn, dice)`` gives steps
+``dumps``, ``loads``   A game as JSON text, and back
+=====================  ============================================================================
+
+Import a subpackage by name, as in ``from clock_solitaire import ui``.
+
+=====================  ============================================================================
+``testing``            Hypothesis strategies, and checks for your own policies, stores and words
+``analysis``           Exact odds, simulation, and a review of a player's games
+``ui``                 Words, drawings and geometry for a front end
+``session``            A game with a running clock, hints, undo and redo
+``stats``              High scores and streaks
+``profile``            One player's games, statistics and settings, kept safely
+``stores``             Where profiles are kept: memory, SQLite or PostgreSQL
+``web``                The board for a browser, and the server side that answers it
+``notebook``           That board in Jupyter
+=====================  ============================================================================
 """
 
 import typing as _typing
@@ -76,7 +109,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Adjust",

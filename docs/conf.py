@@ -13,7 +13,7 @@ release = cs.__version__
 project_copyright = "2026, the clock-solitaire contributors"
 
 sys.path.append(str(Path(__file__).parent / "_ext"))
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "pictures", "versions"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "fields", "pictures", "versions"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 html_static_path = ["_static"]
@@ -46,13 +46,15 @@ from clock_solitaire import analysis, testing, ui
 
 
 def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
-    """Show ``Rules()`` in a signature, and not all of its fields."""
+    """Show ``Rules()`` in a signature, and not all of its fields. Leave out private arguments."""
     *_, signature, returns = event
+    signature = signature and re.sub(r", _\w+: .*\)$", ")", signature)  # They always come last.
     for default in (cs.Rules(), cs.Points(), ui.Theme()):
         signature = signature and signature.replace(repr(default), f"{type(default).__name__}()")
     for long, short in {
         repr(cs.Variant.CLASSIC): "Variant.CLASSIC",
         "<built-in function monotonic>": "time.monotonic",
+        "<built-in function time>": "time.time",
         repr(cs.Loss.BLOCKED): "Loss.BLOCKED",
         repr(cs.Position.CENTER): "Position.CENTER",
         repr(cs.Position.TWELVE): "Position.TWELVE",

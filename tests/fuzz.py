@@ -11,9 +11,10 @@ import atheris
 with atheris.instrument_imports(include=["clock_solitaire"]):
     import clock_solitaire as cs
     from clock_solitaire import web
+    from clock_solitaire._rules import typed  # noqa: F401  (It would load too late.)
     from clock_solitaire.session import Session
 
-    cs.read_decks, cs.loads, cs.from_data  # noqa: B018  (These load when first used.)
+    cs.read_decks, cs.read_level, cs.loads, cs.from_data  # noqa: B018  (These load when first used.)
 
 
 def loads(data):
@@ -23,6 +24,18 @@ def loads(data):
         except cs.LoadError:
             continue
         assert cs.loads(cs.dumps(game)) == game
+
+
+def read_level(data):
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(data)
+        try:
+            rules = cs.read_level(file.name)
+        except cs.LoadError:
+            return
+    assert cs.Rules.from_data(rules.to_data()) == rules
+    game = cs.reveal(cs.deal(61, rules))
+    assert cs.loads(cs.dumps(game)) == game
 
 
 def read_decks(data):
@@ -68,15 +81,22 @@ def json_samples():
     for kind in ("open", "pick", "hint", "undo", "redo", "restart", "give_up", "why", "record"):
         yield {"type": kind, "position": 0, "if_right": True, "away": False}
     yield {"type": "deal", "seed": "a", "daily": False, "options": {"level": 2, "variant": "watch"}}
+    yield {"type": "deal", "daily": True, "ask": True, "svg": False, "touch": True}
+    yield {"type": "resume", "stay": True}
 
 
 LATE = cs.history(cs.finish(cs.deal(0, cs.Rules(variant="relaxed"))))[83]
-FOLDERS = {"loads": ["saves"], "read_decks": ["decks", "kept-decks"], "from_data": [], "handle": []}
+SAMPLES = {
+    "loads": ["tests/data/saves/*"],
+    "read_level": ["examples/*.toml"],
+    "read_decks": ["tests/data/decks/*", "tests/data/kept-decks/*"],
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
-        for folder in FOLDERS[sys.argv[1]]:
-            shutil.copytree(Path(__file__).parent / "data" / folder, corpus, dirs_exist_ok=True)
+        for pattern in SAMPLES.get(sys.argv[1], []):
+            for path in Path(__file__).parents[1].glob(pattern):
+                shutil.copy(path, corpus)
         for number, sample in enumerate(json_samples()):
             Path(corpus, f"sample-{number}").write_text(json.dumps(sample))
         atheris.Setup([sys.argv[0], *sys.argv[2:], corpus], globals()[sys.argv[1]])

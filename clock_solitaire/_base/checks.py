@@ -46,10 +46,16 @@ def as_int(name: str, value: object, least: int | None = None, most: int | None 
 def int_field(name: str, default: int | None, least: int, most: int) -> Any:
     """An attrs field that holds an int within bounds, or None if that is its default."""
 
-    def convert(value: object) -> int | None:
-        return None if value is None and default is None else as_int(name, value, least, most)
+    # attrs gives the argument the type that its converter takes, so there is one for each type.
+    def number(value: int) -> int:
+        return as_int(name, value, least, most)
 
-    return attrs.field(default=default, converter=convert)
+    def number_or_none(value: int | None) -> int | None:
+        return None if value is None else number(value)
+
+    if default is None:
+        return attrs.field(default=None, converter=number_or_none)
+    return attrs.field(default=default, converter=number)
 
 
 def check_policy(name: str, policy: object) -> None:

@@ -29,44 +29,48 @@ class Pile:
 
 @attrs.frozen
 class View:
-    """All that a front end may show: no face-down card, no seed, no future turn."""
+    """All that a front end may show: no face-down card, no seed, no future turn.
 
-    #: What the game is waiting for.
+    Attributes:
+        phase: What the game is waiting for.
+        card: The card in hand, if any.
+        twelve: Where twelve o'clock is.
+        score: Points over all rounds.
+        round: The round, from 1.
+        elapsed: Time played, over all rounds.
+        piles: The 13 piles, indexed by their position's value, so the centre comes first.
+        active: The pile that the card in hand came from, or else the one last played to, where the
+            next card will come from.
+        kings: Kings placed in this round.
+        variant: The variant being played.
+        event_count: ``len(game.events)``. A click raises it, so a server can spot a stale one.
+        mistakes: Wrong placements, over all rounds.
+        lives: Lives left, or None if the rules set no limit.
+        time_left: Time left for the game or for the card in hand, whichever is less. None is no
+            limit.
+        second_chance: Whether this round has a second chance that is not yet taken.
+        loss: Why the game was lost, or None if it is not.
+        over: Whether the game is lost, or its last round is won.
+        placed: Cards placed in this round.
+    """
+
     phase: Phase
-    #: The card in hand, if any.
     card: Card | None
-    #: Where twelve o'clock is.
     twelve: Position
-    #: Points over all rounds.
     score: int
-    #: The round, from 1.
     round: int
-    #: Time played, over all rounds.
     elapsed: timedelta
-    #: The 13 piles, indexed by their position's value, so the centre comes first.
     piles: tuple[Pile, ...]
-    #: The pile that the card in hand came from, or else the one last played to,
-    #: where the next card will come from.
     active: Position
-    #: Kings placed in this round.
     kings: int
-    #: The variant being played.
     variant: Variant
-    #: ``len(game.events)``. A click raises it, so a server can spot a stale one.
     event_count: int
-    #: Wrong placements, over all rounds.
     mistakes: int = 0
-    #: Lives left, or None if the rules set no limit.
     lives: int | None = None
-    #: Time left for the game or for the card in hand, whichever is less. None is no limit.
     time_left: timedelta | None = None
-    #: Whether this round has a second chance that is not yet taken.
     second_chance: bool = False
-    #: Why the game was lost, or None if it is not.
     loss: Loss | None = None
-    #: Whether the game is lost, or its last round is won.
     over: bool = attrs.Factory(lambda view: view.phase is Phase.LOST, takes_self=True)
-    #: Cards placed in this round.
     placed: int = attrs.Factory(lambda view: _count_placed(view.piles), takes_self=True)
 
     def pile(self, position: Position) -> Pile:

@@ -21,21 +21,23 @@ class Turn:
     placement that does not end the game.
 
     Only the first three fields count in ``==`` and ``hash``, so do not cache on a turn.
+
+    Attributes:
+        round: The round, from 1.
+        placed: Cards placed in this round; 0 at the deal.
+        elapsed: Game time so far.
+        score: Points over all rounds.
+        streak: Right placements in a row.
+        mistakes: Wrong placements over all rounds.
+        twelve: Where twelve o'clock is.
     """
 
-    #: The round, from 1.
     round: int
-    #: Cards placed in this round; 0 at the deal.
     placed: int
-    #: Game time so far.
     elapsed: timedelta
-    #: Points over all rounds.
     score: int = attrs.field(default=0, eq=False)
-    #: Right placements in a row.
     streak: int = attrs.field(default=0, eq=False)
-    #: Wrong placements over all rounds.
     mistakes: int = attrs.field(default=0, eq=False)
-    #: Where twelve o'clock is.
     twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
     # Whether this is the deal of a later round in which the policy comes into force.
     _takes_over: bool = attrs.field(default=False, eq=False, repr=False, alias="_takes_over")

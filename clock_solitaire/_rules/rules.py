@@ -49,31 +49,34 @@ class Rules:
     >>> learner = cs.Rules(labels=range(1, 13), winnable=True)
     >>> len(learner.labels)
     12
+
+    Attributes:
+        scoring: Any pure callable that takes an :class:`Attempt` and gives its points.
+        rotation: Any pure callable that takes a :class:`Turn` and :class:`Dice`, and gives the
+            steps to turn clockwise, or 0.
+        labels: The hours that are marked on the dial. Pass any iterable of 1 to 12.
+        variant: The second chance, if any. Pass a :class:`Variant` or its value.
+        winnable: Whether every round is dealt from a deck that wins the classic game.
+        mistake_rotation: A rotation policy that is asked after each wrong placement, unless that
+            ends the game.
+        lives: The game is lost at this many wrong placements, counted over all rounds.
+        time_limit: The game is lost when its time, over all rounds, reaches this.
+        name: The name of your own design. Named rules have their own high-score table.
+        rounds: The game is over when this many rounds are won. None is no limit.
+        card_time: The game is lost when one card has waited this long to be placed. A mistake does
+            not renew the time.
     """
 
-    #: Any pure callable that takes an :class:`Attempt` and gives its points.
     scoring: ScoringPolicy = Points()
-    #: Any pure callable that takes a :class:`Turn` and :class:`Dice`, and gives
-    #: the steps to turn clockwise, or 0.
     rotation: RotationPolicy = Upright()
-    #: The hours that are marked on the dial. Pass any iterable of 1 to 12.
     labels: frozenset[int] = attrs.field(default=frozenset({12}), converter=_hours)
-    #: The second chance, if any. Pass a :class:`Variant` or its value.
     variant: Variant = attrs.field(default=Variant.CLASSIC, converter=as_variant)
-    #: Whether every round is dealt from a deck that wins the classic game.
     winnable: bool = False
-    #: A rotation policy that is asked after each wrong placement, unless that ends the game.
     mistake_rotation: RotationPolicy = Upright()
-    #: The game is lost at this many wrong placements, counted over all rounds.
     lives: int | None = int_field("lives", None, 1, MAX_PARAMETER)
-    #: The game is lost when its time, over all rounds, reaches this.
     time_limit: timedelta | None = None
-    #: The name of your own design. Named rules have their own high-score table.
     name: str | None = attrs.field(default=None, converter=_name)
-    #: The game is over when this many rounds are won. None is no limit.
     rounds: int | None = int_field("rounds", None, 1, MAX_PARAMETER)
-    #: The game is lost when one card has waited this long to be placed. A mistake does not
-    #: renew the time.
     card_time: timedelta | None = None
     _later: tuple[Changes, ...] = attrs.field(default=(), alias="_later")  # From round 2 on.
 

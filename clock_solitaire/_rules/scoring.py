@@ -20,31 +20,33 @@ class Attempt:
     """One placement, as a scoring policy sees it.
 
     Only the first six fields count in ``==`` and ``hash``, so do not cache on an attempt.
+
+    Attributes:
+        card: The card in hand.
+        correct: Whether it was put on the right pile.
+        streak: Right placements in a row before this one. A new round does not reset it.
+        round: The round, from 1.
+        think_time: Game time since the card came to hand.
+        wins_round: Whether this placement wins the round.
+        position: The pile that was tried.
+        target: The right pile.
+        score: Points over all rounds, before this placement.
+        placed: Cards placed in this round, before this one.
+        mistakes: Wrong placements over all rounds, before this one.
+        elapsed: Game time so far.
     """
 
-    #: The card in hand.
     card: Card
-    #: Whether it was put on the right pile.
     correct: bool
-    #: Right placements in a row before this one. A new round does not reset it.
     streak: int
-    #: The round, from 1.
     round: int
-    #: Game time since the card came to hand.
     think_time: timedelta
-    #: Whether this placement wins the round.
     wins_round: bool
-    #: The pile that was tried.
     position: Position = attrs.field(default=Position.CENTER, eq=False)
-    #: The right pile.
     target: Position = attrs.field(default=Position.CENTER, eq=False)
-    #: Points over all rounds, before this placement.
     score: int = attrs.field(default=0, eq=False)
-    #: Cards placed in this round, before this one.
     placed: int = attrs.field(default=0, eq=False)
-    #: Wrong placements over all rounds, before this one.
     mistakes: int = attrs.field(default=0, eq=False)
-    #: Game time so far.
     elapsed: timedelta = attrs.field(default=timedelta(0), eq=False)
 
 

@@ -14,15 +14,19 @@ from .._cards.dial import Position
 
 
 class Loss(enum.Enum):
-    """Why a game was lost."""
+    """Why a game was lost.
 
-    #: A card went on a pile with nothing left to turn up, while others were face down.
+    Attributes:
+        BLOCKED: The fourth king came while other cards were face down, so nothing is left to turn
+            up. After a second chance, another card can do the same.
+        RESIGNED: The player gave up.
+        OUT_OF_LIVES: A wrong placement took the last life.
+        OUT_OF_TIME: The time for the game, or for one card, ran out.
+    """
+
     BLOCKED = "blocked"
-    #: The player gave up.
     RESIGNED = "resigned"
-    #: A wrong placement took the last life.
     OUT_OF_LIVES = "out_of_lives"
-    #: The time for the game, or for one card, ran out.
     OUT_OF_TIME = "out_of_time"
 
 

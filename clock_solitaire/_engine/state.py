@@ -47,17 +47,20 @@ _STRIDE = 128  # A search far back along the chain takes steps of this many stat
 
 
 class Phase(enum.Enum):
-    """What the game is waiting for."""
+    """What the game is waiting for. ``phase.ended`` is true once the round is won or lost.
 
-    #: The next card is to be turned up, with :func:`reveal`.
+    Attributes:
+        REVEAL: The next card is to be turned up, with :func:`reveal`.
+        PLACE: The card in hand is to be put on its pile, with :func:`place`.
+        CHOOSE: The second chance is to be taken, with :func:`choose`.
+        WON: The round is won, and :func:`next_round` deals another unless it was the last.
+        LOST: The round is lost, and the game is over.
+    """
+
     REVEAL = "reveal"
-    #: The card in hand is to be put on its pile, with :func:`place`.
     PLACE = "place"
-    #: The second chance is to be taken, with :func:`choose`.
     CHOOSE = "choose"
-    #: The round is won, and :func:`next_round` deals another unless it was the last.
     WON = "won"
-    #: The round is lost, and the game is over.
     LOST = "lost"
 
     @property

@@ -47,9 +47,14 @@ _WHAT_NEXT = {
     PLACE: "a card is in hand, so call place()",
     CHOOSE: "the second chance is waiting, so call choose()",
     WON: "the round is won, so call next_round()",
-    LOST: "the game is lost, so call deal() for a new one",
 }
-_LAST_ROUND_WON = "the last round is won, so call deal() for a new game"
+_WHY_OVER = {
+    None: "the last round is won",
+    Loss.BLOCKED: "the game is lost with no card left to turn up",
+    Loss.RESIGNED: "the game is lost by resigning",
+    Loss.OUT_OF_LIVES: "the game is lost with no life left",
+    Loss.OUT_OF_TIME: "the game is lost on time",
+}
 
 # Moves never change, so all games share these.
 _TURN_UP = Reveal()
@@ -83,7 +88,7 @@ def apply(game: Game, move: Move) -> Game:
 
 
 def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | None = None) -> Game:
-    """Start a game.
+    """Start a game. Only about one deal in 13 can be won, unless the rules are ``winnable``.
 
     >>> cs.deal("demo", cs.Rules.level(3))
     <Game round=1 phase=REVEAL score=0>
@@ -213,12 +218,12 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
 
     :param deck: As for :func:`deal`: it replaces this round's shuffle. Keep it as
         secret as the seed.
-    :raises IllegalMoveError: Also if the last round is won.
+    :raises IllegalMoveError: If the round is not won, or was the last.
     """
     move = NextRound(deck)
     require(game, "start the next round", WON)
     if game.over:
-        raise IllegalMoveError(f"cannot start the next round: {_LAST_ROUND_WON}")
+        raise IllegalMoveError(f"cannot start the next round: {_what_next(game)}")
     round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
     new_policy = round.rules.rotation != game._round.rules.rotation
     table = Table.dealt(round.deck, facing(0) if new_policy else game._table.dial)
@@ -355,8 +360,13 @@ def require(game: Game, action: str, *phases: Phase) -> None:
     if type(game) is not Game:
         raise wrong_type("game", "a Game", game)
     if game.phase not in phases:
-        what_next = _LAST_ROUND_WON if game.over and game.phase is WON else _WHAT_NEXT[game.phase]
-        raise IllegalMoveError(f"cannot {action}: {what_next}")
+        raise IllegalMoveError(f"cannot {action}: {_what_next(game)}")
+
+
+def _what_next(game: Game) -> str:
+    if game.over:
+        return f"{_WHY_OVER[game._round.loss]}, so call deal() for a new game"
+    return _WHAT_NEXT[game.phase]
 
 
 def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:

@@ -15,15 +15,18 @@ from .transitions import time_left
 
 @attrs.frozen
 class Pile:
-    """One pile, as the player sees it."""
+    """One pile, as the player sees it.
 
-    #: Where it is now.
+    Attributes:
+        position: Where it is now.
+        label: Its hour, or None if that is not marked. The centre has none.
+        face_down: How many of its cards are face down.
+        face_up: The cards placed on it, oldest first.
+    """
+
     position: Position
-    #: Its hour, or None if that is not marked. The centre has none.
     label: int | None
-    #: How many of its cards are face down.
     face_down: int
-    #: The cards placed on it, oldest first.
     face_up: tuple[Card, ...]
 
 
@@ -43,7 +46,7 @@ class View:
             next card will come from.
         kings: Kings placed in this round.
         variant: The variant being played.
-        event_count: ``len(game.events)``. A click raises it, so a server can spot a stale one.
+        event_count: ``len(game.events)``. It grows with each move, so it tells views apart.
         mistakes: Wrong placements, over all rounds.
         lives: Lives left, or None if the rules set no limit.
         time_left: Time left for the game or for the card in hand, whichever is less. None is no

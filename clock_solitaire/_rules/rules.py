@@ -53,7 +53,7 @@ class Rules:
     Attributes:
         scoring: Any pure callable that takes an :class:`Attempt` and gives its points.
         rotation: Any pure callable that takes a :class:`Turn` and :class:`Dice`, and gives the
-            steps to turn clockwise, or 0.
+            steps to turn clockwise, or 0. It is asked at each deal, and after each right placement.
         labels: The hours that are marked on the dial. Pass any iterable of 1 to 12.
         variant: The second chance, if any. Pass a :class:`Variant` or its value.
         winnable: Whether every round is dealt from a deck that wins the classic game.
@@ -94,7 +94,8 @@ class Rules:
     def level(cls, n: int, *, practice: bool = False, **others: Any) -> "Rules":
         """Give the rules of level 1, 2 or 3, with any *others* of the fields set.
 
-        *practice* also marks 3, 6 and 9.
+        A level is a ``rotation``: at 1 the dial is upright, at 2 it starts turned, and at 3 it
+        also turns during play. *practice* also marks 3, 6 and 9.
 
         >>> rules = cs.Rules.level(2, practice=True, variant="watch")
         >>> rules.rotation, sorted(rules.labels)
@@ -106,16 +107,18 @@ class Rules:
         return attrs.evolve(rules, labels=rules.labels | PRACTICE_MARKS) if practice else rules
 
     def then(self, **changes: Any) -> "Rules":
-        """Give these rules with one more round described: the last one, with some *changes*.
+        """Give these rules with one more round, which is like the one before but for *changes*.
 
-        The last round that is described goes on to the end of the game. Up to 100 may be.
+        You can describe up to 100 rounds. The last one repeats, until ``rounds`` ends the game.
 
-        >>> rules = cs.Rules(rounds=3).then(level=2, practice=True).then(practice=False)
+        >>> first = cs.Rules(rounds=3, winnable=True)
+        >>> rules = first.then(level=2, practice=True).then(practice=False)
         >>> [sorted(rules.for_round(n).labels) for n in (1, 2, 3)]
         [[12], [3, 6, 9, 12], [12]]
 
         :param changes: Any of ``level``, ``practice``, ``labels``, ``scoring``, ``rotation``,
-            ``mistake_rotation`` and ``card_time``. The other fields are for the whole game.
+            ``mistake_rotation`` and ``card_time``. A ``level`` replaces the ``rotation``. The other
+            fields are for the whole game.
         """
         number = len(self._later) + 2
         with _naming_round(number):

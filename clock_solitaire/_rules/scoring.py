@@ -66,13 +66,15 @@ class Points:
     >>> aisleriot = cs.Rules(scoring=cs.Points(wrong=0, king=0))
     >>> cs.finish(cs.deal(61, aisleriot)).score
     48
+
+    Attributes:
+        right: Points for a right placement.
+        wrong: Points for a wrong placement.
+        king: Points for a king rightly placed, or None for the same as any other card.
     """
 
-    #: Points for a right placement.
     right: int = _points("right", 1)
-    #: Points for a wrong placement.
     wrong: int = _points("wrong", -5)
-    #: Points for a king rightly placed, or None for the same as any other card.
     king: int | None = _points("king", None)
 
     def __call__(self, attempt: Attempt) -> int:

@@ -43,6 +43,8 @@ def read_rules(kind: type[Rules], data: object, policies: Policies) -> Rules:
     _check(policies)
     if not isinstance(data, Mapping):
         raise LoadError(f"the rules must be a table of keys and values, not {type(data).__name__}")
+    if isinstance(data.get("rounds"), list):
+        raise LoadError("rounds must be a whole number: start each later round with [[then]]")
     values = _read(RULES, data, "", policies, also=("level", "practice", "then"))
     if "level" in values and "rotation" in values:
         raise LoadError("level only chooses a rotation: give level or rotation, and not both")

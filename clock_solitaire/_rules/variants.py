@@ -7,13 +7,16 @@ from .._base.checks import wrong_type
 
 
 class Variant(enum.Enum):
-    """What happens when the fourth king comes too soon."""
+    """What happens when the fourth king comes too soon.
 
-    #: The round is lost.
+    Attributes:
+        CLASSIC: The round is lost.
+        WATCH: Once a round, the player swaps that king for any face-down card.
+        RELAXED: Once a round, the player places the king and takes the top card of any pile.
+    """
+
     CLASSIC = "classic"
-    #: Once a round, the player swaps that king for any face-down card.
     WATCH = "watch"
-    #: Once a round, the player places the king and takes the top card of any pile.
     RELAXED = "relaxed"
 
 

@@ -24,8 +24,8 @@ def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
     Each question is put to the policy again at once, and again after all the
     games, and must get the same answer. The games must conserve the cards, add
     up their score, undo, and load from a save. It plays three rounds, or
-    as many as the rules describe. Like any test it can miss a fault, such as state
-    that first shows in a later round.
+    as many as the rules describe. It sees only what changes while it runs, so it
+    can miss a policy that reads the time of day, or state that first shows in a later round.
 
     >>> import random
     >>> testing.check_rules(cs.Rules(rotation=lambda turn, dice: dice.below(12)))
@@ -33,8 +33,8 @@ def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
     Traceback (most recent call last):
     clock_solitaire.PolicyError: the rotation policy uses global randomness, so ...
 
-    :raises PolicyError: If a policy keeps state, reads a clock or global
-        randomness, or returns anything but an int.
+    :raises PolicyError: If a policy changes its answer, uses global randomness,
+        or returns anything but an int.
     """
     check_type("rules", rules, cs.Rules)
     games = as_int("games", games, 1)
@@ -66,7 +66,9 @@ class _Examiner:
         """A stand-in for each of a round's policies that the *last* round did not have."""
 
         def scoring(attempt: cs.Attempt) -> int:
-            return self.ask("scoring", attempt, partial(rules.scoring, attempt))
+            points = self.ask("scoring", attempt, partial(rules.scoring, attempt))
+            _check_cache(rules.scoring, attempt, points)
+            return points
 
         def watch(kind: str, policy: cs.RotationPolicy) -> cs.RotationPolicy:
             # Each time that the question is put, it needs dice that are not yet thrown.
@@ -107,6 +109,15 @@ def _ask_again(kind: str, argument: object, question: Callable[[], int], answer:
         raise cs.PolicyError(
             f"the {kind} policy keeps state, or reads a clock or chance of its own: "
             f"it gave {answer} and then {again!r} for {argument}"
+        )
+
+
+def _check_cache(policy: Any, attempt: cs.Attempt, points: int) -> None:
+    """A cache repeats its answer, right or wrong, so ask the function that is behind it."""
+    if hasattr(policy, "cache_info") and policy.__wrapped__(attempt) != points:
+        raise cs.PolicyError(
+            "the scoring policy has a cache that gave another attempt's points: remove it, "
+            "because some fields of an Attempt do not count in =="
         )
 
 

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 import clock_solitaire as cs
 
 from .._base.checks import check_type
+from .._rules.rules import described_rounds
 from ._examples import check_reachable, reachable
 
 _PACK = [cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank]
 _DURATIONS = st.timedeltas(timedelta(0), timedelta(minutes=1))
 _POINTS = st.integers(-20, 20)
+_MOVES_IN_A_ROUND = 104
 
 
 def cards() -> st.SearchStrategy[cs.Card]:
@@ -103,7 +105,10 @@ def _detours() -> st.SearchStrategy[cs.Move]:
 def games(
     rules: cs.Rules | None = None, *, phase: cs.Phase | None = None
 ) -> st.SearchStrategy[cs.Game]:
-    """Games in round one or two, after moves of every kind and any second chance.
+    """Games in round one or two, or in any later round that the rules describe.
+
+    Their ``moves`` are of every kind, and not only a player's. So the score may hold points from
+    :func:`~clock_solitaire.adjust`, and :func:`~clock_solitaire.rotate` may have turned the dial.
 
     >>> from hypothesis import given
     >>> @given(testing.games(phase=cs.Phase.PLACE))
@@ -126,7 +131,9 @@ def games(
 def _games(draw: st.DrawFn, given: cs.Rules | None, wanted: cs.Phase | None) -> cs.Game:
     chosen = given or draw(rules().filter(lambda each: reachable(wanted or cs.Phase.PLACE, each)))
     phase = wanted or draw(st.sampled_from([each for each in cs.Phase if reachable(each, chosen)]))
-    detours = draw(st.dictionaries(st.integers(0, 120), _detours(), max_size=12))
+    last_round = max(2, len(described_rounds(chosen)))
+    numbers = st.integers(0, _MOVES_IN_A_ROUND * (last_round - 1) + 16)  # Into the last round.
+    detours = draw(st.dictionaries(numbers, _detours(), max_size=12))
     if phase is cs.Phase.LOST:
         detours |= draw(_early_ends(chosen))
     script = _Script(
@@ -134,6 +141,7 @@ def _games(draw: st.DrawFn, given: cs.Rules | None, wanted: cs.Phase | None) -> 
         pick=draw(st.none() | st.integers(0, 47)),
         next_round=cs.NextRound(draw(st.none() | decks(winnable=True))),
         may_lose=phase is cs.Phase.LOST,
+        last_round=last_round,
     )
     playouts = (
         [game for game in script.play(cs.deal(seed, chosen)) if game.phase is phase]
@@ -158,17 +166,18 @@ def _early_ends(draw: st.DrawFn, rules: cs.Rules) -> dict[int, cs.Move]:
 
 @attrs.frozen
 class _Script:
-    """Best play for two rounds, with departures from it."""
+    """Best play, with departures from it."""
 
     detours: dict[int, cs.Move]  # What to do instead, by the number of the move.
     pick: int | None  # Which second chance to take, or None for the best.
     next_round: cs.NextRound
     may_lose: bool  # Whether a detour may lose the game, so that no other phase is reached.
+    last_round: int
 
     def play(self, game: cs.Game) -> Iterator[cs.Game]:
         for number in itertools.count():
             yield game
-            if game.over or (game.phase is cs.Phase.WON and game.round == 2):
+            if game.over or (game.phase is cs.Phase.WON and game.round == self.last_round):
                 return
             game = self._detour(game, number) or cs.apply(game, self._usual_move(game))
 

@@ -164,6 +164,18 @@ def test_a_second_window_is_no_second_try_at_a_ranked_game():
     assert (first.session.assisted, first.stats.high_scores(RULES)) == (True, ())
 
 
+def test_to_give_up_an_older_copy_of_a_ranked_game_gives_up_the_game_as_it_stands():
+    first = Profile.of(store := stores.Memory(), "ann")
+    first.new_game(RULES, 61, ranked=True)
+    with Profile.of(store, "ann") as second:
+        play(second.session, 3)
+    with first:
+        first.session.resign()
+    later = Profile.of(store, "ann")
+    assert [cs.view(each.game).loss for each in later.finished] == [cs.Loss.RESIGNED]
+    assert [result.score for result in later.stats.high_scores(RULES)] == [3]
+
+
 def test_a_save_and_a_result_touch_no_more_late_than_early():
     class Counting(dict):
         def __setitem__(self, key, value):

@@ -72,6 +72,7 @@ def test_a_bad_change_is_refused_with_its_round_and_its_key(changes, kind, facts
         ('[[then]]\npractice = "yes"', "round 2|practice must be true or false"),
         ('[[then]]\n[then.scoring]\nname = "points"\nright = 1.5', "round 2|scoring.right"),
         ("[then]\nlevel = 2", "[[then]]"),
+        ("[[rounds]]\nlevel = 2", "rounds|[[then]]"),
         ("[[then]]\n" * 100, "round 101|at most 100"),
         ("rounds = 0", "rounds|from 1"),
         ("time_limit = 90s", "line 1|time_limit|seconds"),
@@ -81,7 +82,7 @@ def test_a_bad_change_is_refused_with_its_round_and_its_key(changes, kind, facts
         ("a." * 32_000 + "a=1", "line 1|dots"),
         ("[" + '"a".' * 16_000 + "a]", "line 1|dots"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_fault_in_a_level_file_is_named(tmp_path, text, facts):
     (path := tmp_path / "level.toml").write_text(text)
@@ -299,3 +300,15 @@ def test_a_deck_whose_ranks_count_from_1_is_refused_with_the_card_and_the_remedy
     deck = [{"rank": rank, "suit": suit} for suit in "CDHS" for rank in range(1, 14)]
     with refused(cs.DeckError, "card 1:", "rank 1 and suit 'C'", '"A23456789TJQK"[rank - 1]'):
         cs.as_deck(deck)
+
+
+def test_a_move_after_a_loss_is_told_why_the_game_is_over():
+    start = cs.reveal(cs.deal(0, cs.Rules(lives=1, card_time=SECOND)))
+    for lost, why in [
+        (cs.finish(start), "no card left"),
+        (cs.resign(start), "resigning"),
+        (cs.place(start, cs.Position(1)), "no life left"),
+        (cs.tick(start, SECOND), "on time"),
+    ]:
+        with refused(cs.IllegalMoveError, "the game is lost", why, "deal()"):
+            cs.reveal(lost)

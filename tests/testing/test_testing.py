@@ -1,3 +1,4 @@
+import functools
 import importlib
 import itertools
 import random
@@ -134,3 +135,15 @@ def test_without_hypothesis_the_error_names_the_extra(monkeypatch):
 def test_the_checker_examines_the_mistake_policy_too(policy):
     with refused(cs.PolicyError, "mistake_rotation"):
         testing.check_rules(cs.Rules(mistake_rotation=policy))
+
+
+def test_the_checker_catches_a_cache_that_mixes_attempts_up():
+    testing.check_rules(cs.Rules(scoring=functools.cache(lambda each: each.streak)), games=3)
+    with refused(cs.PolicyError, "scoring", "cache"):
+        testing.check_rules(cs.Rules(scoring=functools.cache(lambda each: each.placed)))
+
+
+def test_games_reach_each_round_that_the_rules_describe():
+    rules = cs.Rules(winnable=True).then(level=2).then(level=3).then(card_time=SECOND)
+    search = settings(max_examples=500, phases=[hypothesis.Phase.generate], database=None)
+    assert find(testing.games(rules), lambda game: game.round >= 4, settings=search).round == 4

@@ -57,6 +57,8 @@ export default {
       }
     };
     window.addEventListener("keydown", shareKeys, { capture: true, signal: rendered.signal });
+    // JupyterLab cancels this event for Enter, which would then not submit the board's form.
+    board.shadowRoot?.addEventListener("beforeinput", (input) => input.stopPropagation());
     el.append(board);
     return () => {
       model.off("msg:custom", receive);

@@ -75,7 +75,9 @@ def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alo
     keyboard.press("Control+a")
     keyboard.type("61")
     keyboard.press("Enter")
+    expect(player["#dialog"]).to_be_hidden()
     player.sees("jack of diamonds", score=0)
+    time.sleep(0.5)
     player.click(11)
     player.sees(score=1)
     for key, score in [("Control+z", 0), ("Control+Shift+Z", 1)]:

@@ -84,8 +84,9 @@ def test_the_rule_stays_until_it_is_followed_and_comes_back_after_two_mistakes(p
     for score, pile in [(-5, 1), (-10, 2), (-15, 3)]:
         player.type([pile])
         player.sees("The fourth king ends the round. Tap the pile", score=score)
-    player.type([11, 1])
-    player.sees(score=-19)
+    for score, pile in [(-14, 11), (-19, 1)]:
+        player.type([pile])
+        player.sees(score=score)
     expect(player["#lesson"]).to_be_empty()
     player.type([2])
     player.sees("Tap the pile", score=-24)
@@ -166,6 +167,7 @@ def test_a_regular_shares_the_days_deal_and_finds_it_in_the_record(home, context
     expect(player["#rules"]).to_contain_text("Ranked")
     play(52)
     look("won")
+    expect(player.button("share")).to_be_in_viewport(ratio=1)
     player.press("share")
     player.sees("copied")
     text = player.page.evaluate("navigator.clipboard.readText()")
@@ -203,3 +205,12 @@ def test_a_deal_that_could_not_be_won_offers_one_that_can(player, tmp_path):
     assert player.violations() == []
     player.press("winnable")
     expect(player["#rules"]).to_contain_text("winnable")
+
+
+@pytest.mark.parametrize("kind", [Hosted])
+@pytest.mark.parametrize("size", [PHONE, (375, 480)])
+def test_the_whole_lesson_is_in_sight_on_a_turned_dial(home, context):
+    player = home.show(context.new_page(), PAGE, "daily").ready()
+    player.deal(61, level=2)
+    player.sees("Count clockwise")
+    expect(player["#lesson"]).to_be_in_viewport(ratio=1)

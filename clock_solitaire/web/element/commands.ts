@@ -46,7 +46,7 @@ export class Commands {
     if (action === "record") this.inDialogs(action);
     else if (client.isSending(type) && !REPEATABLE.includes(action)) return;
     else if (action === "why" || action === "review") this.showPicture(action);
-    else if (type === "deal") this.deal({ ...client.sameAgain, daily: action === "daily" });
+    else if (type === "deal") this.deal(action === "daily" ? { daily: true } : client.sameAgain);
     else client.send({ type });
   }
 

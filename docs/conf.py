@@ -55,6 +55,7 @@ def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
         repr(cs.Variant.CLASSIC): "Variant.CLASSIC",
         "<built-in function monotonic>": "time.monotonic",
         "<built-in function time>": "time.time",
+        "Callable[[...], ": "Callable[..., ",
         repr(cs.Loss.BLOCKED): "Loss.BLOCKED",
         repr(cs.Position.CENTER): "Position.CENTER",
         repr(cs.Position.TWELVE): "Position.TWELVE",

@@ -3,6 +3,7 @@
 So ``help()`` and the reference describe a field in the same words.
 """
 
+import enum
 import inspect
 import re
 from typing import Any
@@ -12,17 +13,32 @@ import clock_solitaire as cs
 _HEADING = "Attributes:"
 
 
+def _items(owner: object) -> dict[str, str]:
+    text = (inspect.getdoc(owner) or "").partition(_HEADING)[2]
+    found = re.findall(r"^    (\w+): (.*(?:\n        .*)*)", text, re.MULTILINE)
+    return {field: " ".join(words.split()) for field, words in found}
+
+
 def move_to_fields(
     app: Any, what: str, name: str, thing: Any, options: Any, lines: list[str]
 ) -> None:
     if what == "class" and _HEADING in lines:
         del lines[lines.index(_HEADING) :]
+        if issubclass(thing, enum.Enum):  # Sphinx does not ask for the text of its members.
+            for member, words in _items(thing).items():
+                value = f"   :value: {thing[member].value!r}"
+                lines += [f".. attribute:: {member}", value, "", f"   {words}", ""]
     elif what == "attribute":
         *_, owner, field = name.split(".")
-        items = (inspect.getdoc(getattr(cs, owner, None)) or "").partition(_HEADING)[2]
-        if item := re.search(rf"^    {field}: (.*(\n        .*)*)", items, re.MULTILINE):
-            lines[:] = [" ".join(item[1].split()), ""]
+        if text := _items(getattr(cs, owner, None)).get(field):
+            lines[:] = [text, ""]
+
+
+def is_described(app: Any, what: str, name: str, thing: Any, *others: Any) -> bool | None:
+    """Whether this is an enum's member that `move_to_fields` shows, and autodoc should skip."""
+    return True if isinstance(thing, enum.Enum) and name in _items(type(thing)) else None
 
 
 def setup(app: Any) -> None:
     app.connect("autodoc-process-docstring", move_to_fields)
+    app.connect("autodoc-skip-member", is_described)

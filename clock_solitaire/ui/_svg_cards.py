@@ -121,15 +121,20 @@ class CardPainter:
 def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
     middle, across = (top + HEIGHT) / 2, 12 * (count - 1)
     plates = _plate(top, fill=colour, stroke=paper, stroke_width=2)
-    # A line as wide as the card, cut into dashes, is a row of stripes. Two make a check.
-    stripes = tag("path", d=f"M7 {middle:g}H63", stroke_width=HEIGHT - top - 14)
-    stripes += tag("path", d=f"M35 {top + 7:g}V{HEIGHT - 7}", stroke_width=56)
-    plates += tag("g", stripes, stroke=paper, stroke_opacity=0.16, stroke_dasharray="3.3")
+    plates += tag("path", d=_check(top), stroke=paper, stroke_opacity=0.2, stroke_width=2.5)
     start = f"M{(WIDTH - across) / 2:g} {middle:g}"
     # A line that is all round ends is a row of dots. It lies on a bar, so that it shows on any art.
     bar = tag("path", d=f"{start}h{across + 0.01}", stroke=colour, stroke_width=15)
     dots = tag("path", d=start + "h.01m12 0" * count, stroke=paper, stroke_width=8)
     return plates, tag("g", bar, dots, stroke_linecap="round")
+
+
+def _check(top: float) -> str:
+    """The path of a back's pattern: lines down, and lines across, 7 apart."""
+    height = HEIGHT - top - 14
+    down = f"M10.5 {top + 7:g}" + f"v{height:g}m7-{height:g}" * 8
+    across = f"M7 {HEIGHT - 10.5:g}" + "h56m-56-7" * int(height // 7)
+    return down + across
 
 
 def moved_into(rect: Rect, *parts: str) -> str:

@@ -33,11 +33,18 @@ def player(visit):
 
 
 def test_a_newcomer_is_told_what_to_do_and_the_clock_waits(player):
-    player.sees("Click the pile")
+    player.sees("Tap the pile")  # These browsers have a touch screen.
     time.sleep(1.3)
     player.sees(time="0:00")
     player.click(11)
     player.sees(score=1, time="0:01")
+
+
+def test_a_pile_takes_clicks_over_no_more_than_its_own_place(player):
+    time.sleep(0.6)  # For the deal.
+    drawn, place = (player[f'[data-{name}="11"]'].bounding_box() for name in ("position", "pile"))
+    assert drawn["width"] < 1.2 * place["width"]
+    assert drawn["height"] < 1.2 * place["height"]
 
 
 def test_level_3_is_won_from_what_is_on_the_board(player):
@@ -136,7 +143,7 @@ def test_hint_undo_redo_restart_giving_up_and_the_seed(player):
         (["menu", "restart", "yes"], "dealt again", 0),
         (["menu", "give_up", "yes"], "you gave up", 0),
         (["menu", "seed"], "Seed: 61", 0),
-        (["deal"], "Click the pile", 0),
+        (["deal"], "the pile at the card's hour", 0),
     ]:
         player.press(*buttons)
         player.sees(said, score=score)
@@ -187,7 +194,9 @@ def test_a_result_has_its_place_and_date_in_the_record(player):
     player.act("give_up")
     player.sees("Your first result")
     player.press("menu", "record")
-    expect(player["#content > table tr"].last).to_have_text(re.compile(r"10:0\d0\d+/\d+/\d+"))
+    expect(player["#content > table tr"].last).to_have_text(
+        re.compile(r"10:0\d0Lost\d{4}-\d\d-\d\d")
+    )
     player.press("reset", "yes")
     expect(player["#content"]).to_contain_text("Won: 0 of 0")
     player.press("back")

@@ -33,7 +33,8 @@ def player(visit):
 
 
 def test_a_newcomer_is_told_what_to_do_and_the_clock_waits(player):
-    player.sees("Tap the pile")  # These browsers have a touch screen.
+    by_finger = player.page.evaluate("matchMedia('(pointer: coarse)').matches")  # Not in Firefox.
+    player.sees("Tap the pile" if by_finger else "Click the pile")
     time.sleep(1.3)
     player.sees(time="0:00")
     player.click(11)

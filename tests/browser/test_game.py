@@ -177,6 +177,8 @@ def test_no_button_is_too_narrow_for_its_german_words(home, context):
 def test_a_result_under_other_rules_is_still_in_the_record(player):
     player.type(right_piles(61, cs.Rules())[:3])
     player.sees(score=3)
+    player.act("give_up")  # A game that is only left is not shown as a high score.
+    player.sees("you gave up")
     player.deal(0, level=2)
     player.press("menu", "record")
     time.sleep(0.6)

@@ -5,9 +5,10 @@ from hypothesis import HealthCheck, Phase, settings
 
 from .postgres import PG_CTL, postgres
 
-# Seeded and quick by default. HYPOTHESIS_PROFILE=deep searches further, at random.
+# HYPOTHESIS_PROFILE chooses how far to search. CI uses "full", and only "deep" has no fixed seed.
 quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=50, derandomize=True, **quiet)
+settings.register_profile("quick", max_examples=15, derandomize=True, **quiet)
+settings.register_profile("full", max_examples=50, derandomize=True, **quiet)
 settings.register_profile("deep", max_examples=1000, derandomize=False, **quiet)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 

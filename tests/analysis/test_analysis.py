@@ -18,7 +18,7 @@ from ..helpers import PACK, of_kind, refused
 SECOND_CHANCE = Fraction(418340488974691403951, 1119099404311054366200)
 
 
-@settings(max_examples=300)
+@settings(max_examples=settings().max_examples * 6)
 @given(testing.decks() | testing.decks(winnable=True))
 def test_solve_the_loops_and_the_engine_agree(deck):
     solution, end = analysis.solve(deck), cs.finish(cs.deal("a", deck=deck))

@@ -32,7 +32,7 @@ def one_of_each_event():
     return {type(event): event for event in cs.adjust(game, 1).events}
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.games(), testing.moves())
 def test_real_output_fits_the_schemas_and_reads_back(game, move):
     SAVE.validate(json.loads(cs.dumps(game)))
@@ -165,7 +165,7 @@ def test_bad_data_is_named(data, fact):
         cs.from_data(data)
 
 
-@settings(max_examples=300)
+@settings(max_examples=settings().max_examples * 6)
 @given(st.sampled_from(ITEMS), ANYTHING, st.data())
 def test_any_damage_gives_a_value_or_a_load_error(item, junk, data):
     damaged = cs.to_data(item)

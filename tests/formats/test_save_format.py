@@ -5,7 +5,7 @@ import json
 
 import attrs
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 import clock_solitaire as cs
 from clock_solitaire import testing
@@ -38,7 +38,7 @@ def test_every_policy_is_drawn_by_the_strategy_and_round_trips(kind):
         fields = attrs.fields(kind)
         return type(policy) is kind and all(getattr(policy, f.name) != f.default for f in fields)
 
-    search = settings(max_examples=1000)
+    search = settings(max_examples=1000, phases=[Phase.generate])
     rules = find(testing.rules(), lambda r: any(map(unusual, policies_of(r))), settings=search)
     game = steps(cs.deal(61, rules), 9)
     assert cs.loads(cs.dumps(game)) == game

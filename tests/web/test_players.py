@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
@@ -269,7 +269,6 @@ def test_a_damaged_game_is_refused_and_left_and_the_player_can_deal_another(part
 KINDS = ["pick", "place", "hint", "undo", "redo", "restart", "give_up", "next_round", "why", "seed"]
 
 
-@settings(max_examples=40)
 @given(st.booleans(), st.lists(st.sampled_from([*KINDS, "pause", "resume", "deal"]), max_size=12))
 def test_the_actions_are_the_messages_that_are_obeyed(ranked, kinds):
     tab = Tab(web.Games(ranked=ranked))

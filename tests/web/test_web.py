@@ -34,7 +34,7 @@ class Client:
         return self.reply
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.games(), st.lists(st.tuples(st.sampled_from(TYPES), st.integers(0, 12)), max_size=8))
 def test_no_reply_holds_the_seed_or_a_card_that_is_still_face_down(game, messages):
     client = Client(game)
@@ -56,7 +56,7 @@ FIELDS = ["type", "seen", "game", "position", "depth", "deck", "if_right", "away
 FIELDS += ["choice", "standard", "earlier", "latest", "setup", "svg", "ask", "stay", "watch"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=settings().max_examples * 6)
 @given(
     st.sampled_from(
         [*TYPES, "deal", "seed", "record", "reset", "place", "choose", "next_round", "view", "won"]

@@ -211,7 +211,7 @@ def choose(game: Game, position: Position, depth: int = 0) -> Game:
 def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     """Deal again, carrying over the score, the time and the dial. For phase ``WON``.
 
-    If this round has another rotation policy, the dial starts afresh, as at the first deal.
+    If this round changes either rotation policy, the dial starts afresh, as at the first deal.
 
     >>> cs.next_round(cs.finish(cs.deal(61)))
     <Game round=2 phase=REVEAL score=52>
@@ -225,7 +225,8 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     if game.over:
         raise IllegalMoveError(f"cannot start the next round: {_what_next(game)}")
     round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
-    new_policy = round.rules.rotation != game._round.rules.rotation
+    new, old = round.rules, game._round.rules
+    new_policy = (new.rotation, new.mistake_rotation) != (old.rotation, old.mistake_rotation)
     table = Table.dealt(round.deck, facing(0) if new_policy else game._table.dial)
     game = game._after(move, REVEAL, round=round, table=table, tally=game._tally._replace(placed=0))
     return _turn(game, takes_over=new_policy)

@@ -39,7 +39,7 @@ class Turn:
     streak: int = attrs.field(default=0, eq=False)
     mistakes: int = attrs.field(default=0, eq=False)
     twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
-    # Whether this is the deal of a later round in which the policy comes into force.
+    # Whether this is the deal of a later round in which the dial starts afresh.
     _takes_over: bool = attrs.field(default=False, eq=False, repr=False, alias="_takes_over")
 
 

@@ -112,6 +112,13 @@ def test_a_round_that_changes_level_starts_as_that_level_does(seed, first, secon
         )
 
 
+def test_a_dial_that_mistakes_turned_is_upright_again_once_they_no_longer_turn_it():
+    rules = cs.Rules(mistake_rotation=cs.Wandering(1)).then(mistake_rotation=cs.Upright())
+    won = cs.finish(cs.place(cs.reveal(cs.deal(61, rules)), cs.Position(4)))
+    assert cs.view(won).twelve is not cs.Position.TWELVE
+    assert cs.view(cs.next_round(won)).twelve is cs.Position.TWELVE
+
+
 @given(testing.rules(), st.integers(1, 3), st.integers(), st.randoms())
 def test_a_game_with_rounds_always_ends(rules, rounds, seed, chance):
     game, moves = cs.deal(seed, attrs.evolve(rules, rounds=rounds)), 0

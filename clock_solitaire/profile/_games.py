@@ -75,6 +75,16 @@ class Head:
         return self.round if self.phase.ended else self.round - 1
 
     @property
+    def rounds_won(self) -> int:
+        return self.round if self.phase is cs.Phase.WON else self.round - 1
+
+    @property
+    def is_at_a_win(self) -> bool:
+        """Whether a round is won, and no card has been placed since. The next may be dealt."""
+        is_lost = self.phase is cs.Phase.LOST
+        return self.rounds_won > 0 and self.placed == 52 * self.rounds_won and not is_lost
+
+    @property
     def daily(self) -> date | None:
         return day_of(self.extras.notes)
 

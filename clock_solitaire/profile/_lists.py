@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import clock_solitaire as cs
-
 from ._games import Head
 
 MOST_EARLIER, NEWEST_KEPT, MOST_FINISHED = 10, 3, 20
@@ -25,17 +23,17 @@ def sort_games(games: list[Head], in_progress: Head | None) -> Lists:
             finished.append(game)
         elif is_aside:
             earlier.append(game)
-            if game.phase is cs.Phase.WON:
+            if game.is_at_a_win:
                 finished.append(game)
     return Lists(_worth_keeping(earlier), finished[:MOST_FINISHED])
 
 
 def _worth_keeping(games: list[Head]) -> list[Head]:
     """A won game makes room first. Then the one with the fewest cards placed, unless it is new."""
-    newest = [game for game in games if game.begun and game.phase is not cs.Phase.WON][:NEWEST_KEPT]
+    newest = [game for game in games if game.begun and not game.is_at_a_win][:NEWEST_KEPT]
 
     def worth(game: Head) -> tuple[bool, bool, int, bool]:
-        return game.phase is not cs.Phase.WON, game in newest, game.placed, game.begun
+        return not game.is_at_a_win, game in newest, game.placed, game.begun
 
     best = sorted(games, key=worth, reverse=True)[:MOST_EARLIER]
     return [game for game in games if game in best]

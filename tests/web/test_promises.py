@@ -254,10 +254,13 @@ class OneAccount(RuleBasedStateMachine):
             assert after.results[deck].at in self.times_played[seeds[deck]]
 
     def check_that_no_good_game_is_dropped_for_a_won_one(self, before, after):
-        won = {seed for seed in after.earlier if after.games[seed].phase is cs.Phase.WON}
+        def is_at_a_win(game):
+            return game.phase is cs.Phase.WON or (game.round > 1 and not cs.view(game).placed)
+
+        won = {seed for seed in after.earlier if is_at_a_win(after.games[seed])}
         assert won <= after.finished.keys() or len(after.finished) == 20
         dropped = [before.games[seed] for seed in before.earlier.keys() - after.games.keys()]
-        assert not won or all(game.phase is cs.Phase.WON for game in dropped)
+        assert not won or all(map(is_at_a_win, dropped))
 
     def check_that_each_ending_is_told_once(self, after, is_message):
         for seed, game in after.games.items():

@@ -367,6 +367,18 @@ def test_wins_do_not_push_out_a_good_game_and_can_be_played_on(player):
     assert (record(player).session.game.seed, record(player).session.game.round) == ("0", 2)
 
 
+def test_nor_do_wins_whose_next_round_was_only_dealt(player):
+    player.deal("good")
+    player.play(40)
+    for seed in range(11):
+        player.deal(seed)
+        player.play()
+        player.do("next_round")
+    player.deal("last")
+    kept = record(player)
+    assert (kept.earlier[-1].game.score, len(kept.finished)) == (40, 11)
+
+
 def test_to_deal_a_seed_again_leaves_the_first_games_result_clean(player):
     player.deal(61)
     player.play(2)

@@ -17,19 +17,22 @@ PLAYER_PREFIX = "user:"  # A player's id is this and a primary key, which a rena
 
 def add_to_leaderboard(ending: web.Ending) -> None:
     """This runs in the store's transaction, so the result and the move are kept together."""
-    if ending.ranked and ending.daily:
-        game = ending.game
-        with as_os_error():
-            Result.objects.update_or_create(  # Each round replaces the result of the one before.
-                user_id=ending.player.removeprefix(PLAYER_PREFIX),
-                day=ending.daily,
-                defaults={
-                    "level": game.rules.name,
-                    "round": game.round,
-                    "points": game.score,
-                    "time": game.elapsed,
-                },
-            )
+    if not (ending.ranked and ending.daily):
+        return
+    game, user = ending.game, ending.player.removeprefix(PLAYER_PREFIX)
+    with as_os_error():
+        earlier = Result.objects.filter(user_id=user, day=ending.daily)
+        if earlier.filter(points__gte=game.score).exists():
+            return  # A later round never makes a win worse.
+        earlier.delete()
+        Result.objects.create(
+            user_id=user,
+            day=ending.daily,
+            level=game.rules.name,
+            round=game.round,
+            points=game.score,
+            time=game.elapsed,
+        )
 
 
 games = web.Games(

@@ -481,6 +481,17 @@ def test_each_level_has_its_own_leaderboard_with_one_row_for_each_player(site):
 
 
 @on_sqlite
+def test_a_bad_later_round_does_not_spoil_a_win_on_the_leaderboard(site):
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True, choice=LADDER)
+    ann.tab.play()
+    ann.tab.send("next_round")
+    ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
+    assert ann.tab.send("give_up")["view"]["score"] == 47
+    assert ann.leaderboard("ladder") == [["1", "ann (you)", "1", "52", "0.0 s"]]
+
+
+@on_sqlite
 def test_a_player_below_the_top_twenty_finds_their_place(site):
     for number in range(24):  # They come in equal pairs.
         user, seconds = site.users.create(username=f"p{number}"), timedelta(seconds=number // 2)

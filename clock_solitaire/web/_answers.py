@@ -17,7 +17,7 @@ from ._handle import is_away, obey, watch
 from ._messages import Message
 from ._offer import Offer
 from ._players import Player
-from ._records import RecordPage
+from ._records import RecordPage, outcome_of
 from ._replies import Replies, Reply, standing
 from ._visit import Visit
 
@@ -276,7 +276,7 @@ class Answer:
         """What an ending offers: to share the day's result, or a deal that can be won."""
         game, say = session.game, self.replies.say
         if head.daily:
-            outcome = say(f"stats.outcome.{game.phase.value}")
+            outcome = outcome_of(head, game.rules, self.replies)
             result = say("stats.result", score=game.score, time=game.elapsed)
             lines = [
                 f"{say('label.board')} · {say('label.daily', date=head.daily.isoformat())}",

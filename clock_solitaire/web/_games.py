@@ -106,7 +106,8 @@ class Games:
         """Keep a new game for that player, or for a new visitor, and give its id.
 
         It becomes the player's game in progress, so a ranked game in play is given up. With no
-        store, it keeps that very session, with its own clock.
+        store, it keeps that very session, with its own clock. Even then, make your own moves inside
+        :meth:`open`, so that they are recorded at once.
         A visitor's id lets anyone play, so do not show it.
         """
         check_type("session", session, Session)

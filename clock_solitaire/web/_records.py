@@ -19,6 +19,21 @@ from ._replies import Replies, Reply
 _MOST_ROWS = 10
 
 
+def outcome_of(game: Head, rules: cs.Rules, replies: Replies) -> str:
+    """A word or two for how a game stands."""
+    if game.is_at_a_win:
+        return _wins(game.rounds_won, rules.rounds, replies)
+    return replies.say("stats.outcome.lost" if game.phase.ended else "stats.outcome.left")
+
+
+def _wins(rounds_won: int, rounds: int | None, replies: Replies) -> str:
+    if rounds and rounds_won < rounds:
+        return replies.say("stats.outcome.some_rounds", won=rounds_won, rounds=rounds)
+    if rounds_won > 1:
+        return replies.say("stats.outcome.rounds", rounds=rounds_won)
+    return replies.say("stats.outcome.won")
+
+
 class RecordPage:
     """The ``record`` field of a reply, for a board that is showing one *game*."""
 
@@ -27,13 +42,12 @@ class RecordPage:
         rows = record.results.rows()
         self._stats = Stats(tuple(row.result for row in rows))
         self._left = {row.result for row in rows if row.abandoned}
+        self._offered = {table_of(each): each for each in offer.all_rules()}
 
     def data(self, rules: cs.Rules, today: date, time_left_today: timedelta) -> Reply:
         record = self._record
         used = {result.table for result in self._stats.results} - {table_of(rules)}
-        others = {
-            name: each for each in self._offer.all_rules() if (name := table_of(each)) in used
-        }
+        others = [each for table, each in self._offered.items() if table in used]
         in_progress = record.head(record.in_progress)
         earlier, finished = sort_games(record.playable_heads(), in_progress)
         if in_progress and in_progress not in finished:  # This board may be showing another game.
@@ -42,7 +56,7 @@ class RecordPage:
             "place": self._place(rules),
             "at_stake": self._at_stake(rules),
             "daily": self._daily(today, time_left_today),
-            "others": [self._table(each) for each in others.values()],
+            "others": [self._table(each) for each in others],
             "earlier": [self._row(e) for e in earlier if e.begun and e.id != self._game.id],
             "finished": [self._row(head) for head in finished],
         }
@@ -57,7 +71,7 @@ class RecordPage:
         return {
             "rules": self._title(rules, stats),
             "stats": self._replies.describe(stats).split("\n"),
-            "scores": [self._score(each) for each in self._high_scores(rules)[:_MOST_ROWS]],
+            "scores": [self._score(each, rules) for each in self._high_scores(rules)[:_MOST_ROWS]],
         }
 
     def _title(self, rules: cs.Rules, stats: Stats) -> str:
@@ -106,15 +120,17 @@ class RecordPage:
         say = self._replies.say
         lines = [say("stats.daily.days", days=in_a_row)]
         lines.append(say("stats.daily.next", whole_hours=hours, minutes=minutes))
-        latest = sorted(results, reverse=True)[:_MOST_ROWS]
-        scores = [self._score(results[day]) | {"day": day.isoformat()} for day in latest]
+        scores = []
+        for day in sorted(results, reverse=True)[:_MOST_ROWS]:
+            rules = self._offered.get(results[day].table)
+            scores.append(self._score(results[day], rules) | {"day": day.isoformat()})
         return {"stats": lines, "scores": scores}
 
-    def _score(self, result: Result) -> dict[str, Any]:
-        outcome = "won" if result.rounds_won else "left" if result in self._left else "lost"
-        words = self._replies.say(f"stats.outcome.{outcome}")
-        if result.rounds_won > 1:
-            words = self._replies.say("stats.outcome.rounds", rounds=result.rounds_won)
+    def _score(self, result: Result, rules: cs.Rules | None) -> dict[str, Any]:
+        if result.rounds_won:
+            words = _wins(result.rounds_won, rules.rounds if rules else None, self._replies)
+        else:
+            words = self._replies.say(f"stats.outcome.{'left' if result in self._left else 'lost'}")
         return {
             "score": result.score,
             "time": self._replies.describe(result.elapsed),
@@ -125,19 +141,17 @@ class RecordPage:
         }
 
     def _row(self, head: Head) -> dict[str, Any]:
-        say = self._replies.say
-        outcome = head.phase.value if head.phase.ended else "left"
+        say, rules = self._replies.say, self._record.context.rules(head.rules)
         details = [
             say("label.daily", date=head.daily.isoformat())
             if head.daily
             else say("label.deck", name=head.deck[:4].upper()),
             say("game.details", time=head.elapsed, mistakes=head.mistakes),
-            say(f"stats.outcome.{outcome}"),
+            outcome_of(head, rules, self._replies),
         ]
         if head.extras.assisted:
             details.append(say("label.helped"))
         if head.extras.ranked:
             details.append(say("label.ranked"))
-        rules = self._record.context.rules(head.rules)
         title = say("game", rules=rules, round=head.round, score=head.score)
         return {"game": head.id, "title": title, "details": details, "at": head.at.isoformat()}

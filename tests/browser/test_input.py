@@ -58,7 +58,7 @@ def test_a_touch_on_a_board_that_another_window_has_changed_costs_nothing(player
     other.page.evaluate("dispatchEvent(new Event('focus'))")
     other.sees(score=1)  # The board catches up while the finger is down.
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    other.sees("It cost nothing")
+    other.sees("was not played")
     assert settled_score(other) == 1
 
 

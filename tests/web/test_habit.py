@@ -114,6 +114,19 @@ def test_each_row_says_how_it_ended_and_a_game_that_was_left_is_no_high_score(cl
     assert [row["details"][2] for row in record["earlier"]] == ["Unfinished", "Won"]
 
 
+def test_a_game_with_rounds_to_come_is_not_called_won(clock):
+    tab = Tab(web.Games(cs.Rules(rounds=2), clock=clock))
+    assert "\nWon 1 of 2 rounds: 52 in" in play_daily(tab)["ending"]["share"]
+    tab.send("deal")
+    record = tab.record()
+    rows = [*record["daily"]["scores"], *record["others"][0]["scores"]]
+    assert [row["outcome"] for row in rows] == ["Won 1 of 2 rounds"] * 2
+    assert record["finished"][0]["details"][2] == "Won 1 of 2 rounds"
+    play_daily(tab)
+    tab.send("next_round")
+    assert "\nWon 2 rounds: 104 in" in tab.play()["ending"]["share"]
+
+
 def test_a_level_and_its_deal_of_the_day_have_tables_of_different_names(clock):
     tab = Tab(web.Games(levels=[CUP], clock=clock))
     tab.send("deal", seed=0)

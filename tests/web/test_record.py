@@ -213,6 +213,17 @@ def test_a_ranked_game_that_another_window_put_aside_is_helped_if_it_is_played_o
     assert (first.session.assisted, first.stats.results[0].score) == (True, 52)
 
 
+def test_a_note_on_a_ranked_game_that_another_window_put_aside_is_kept_and_is_no_help():
+    with Profile.of(store := stores.Memory(), "ann") as first:
+        play(first.new_game(WINNABLE, ranked=True))
+    Profile.of(store, "ann").new_game(WINNABLE, "other")
+    with first:
+        first.session.notes["seen"] = True
+    later = Profile.of(store, "ann")
+    (won,) = later.finished
+    assert (won.notes, won.assisted, later.session.game.seed) == ({"seen": True}, False, "other")
+
+
 def test_a_ranked_click_is_never_a_free_guess():
     session = Session(cs.deal(61), ranked=True, clock=Clock())
     for _ in range(2):

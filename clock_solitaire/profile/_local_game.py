@@ -62,16 +62,18 @@ class LocalGame(OpenGame):
         record, is_played_on = keeper.record, self.is_played_on()
         self._forget_stored_milestones(record)
         is_behind = self.is_behind(record)
+        wants_to_turn = self.is_turned_to or (is_current and is_played_on)
         if self.is_stored and (is_behind or self.id != record.in_progress):
             if self.session.ranked:
                 has_news = self._settle_stale_ranked_game(keeper, is_behind=is_behind)
+                if not self.session.assisted:
+                    wants_to_turn = False  # It was given up, and cannot come back as a clean game.
             else:
                 has_news = is_played_on or self.is_turned_to or bool(self.milestones)
             if not has_news:
                 return False
         if is_behind:  # Two programs have played on from one game, so both are kept.
             self.id, self.is_stored = random_id(), False
-        wants_to_turn = self.is_turned_to or (is_current and is_played_on)
         if wants_to_turn and (on_purpose or not keeper.ranked_in_play):
             keeper.turn_to(self)
         else:

@@ -38,8 +38,8 @@ def test_a_restart_asks_first_and_the_game_can_be_had_back(player):
     player.sees(score=52)
     player.press("menu", "restart", "yes")
     player.sees("dealt again. With that help", score=0)
-    (row,) = rows(player)
-    assert "round 2, score 52" in row
+    earlier, finished = rows(player)  # It stands at a win, so it is in both lists.
+    assert ("round 2, score 52" in earlier, finished) == (True, earlier)
     player.press("game")
     player.sees(round=2, score=52)
 

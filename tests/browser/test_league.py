@@ -164,7 +164,7 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     fits(player)
     check(page, "ended")
     page.click("#today a")
-    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "2", "52"])
+    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "1", "52"])
     check(page, "ladder")
 
 

@@ -182,7 +182,7 @@ def _check_time(name: str, time: timedelta | None) -> None:
     if time is not None:
         check_type(name, time, timedelta)
         if time <= timedelta(0):
-            raise ValueError(f"{name} must be above zero, or None for no limit")
+            raise ValueError(f"{name} must be above zero")
 
 
 def _as_fields(changes: Mapping[str, Any], last: Rules) -> dict[str, Any]:

@@ -169,10 +169,9 @@ def _write_policy(policy: object, key: str, policies: Policies) -> object:
 
 
 def _seconds(value: object, where: str) -> timedelta:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e13:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e13:
         found = repr(value) if isinstance(value, str) else str(value)
-        wanted = "a number of seconds above zero, such as 90"
-        raise LoadError(f"{where} must be {wanted}, not {found:.40}")
+        raise LoadError(f"{where} must be a number of seconds, such as 90, not {found:.40}")
     return timedelta(seconds=value)
 
 

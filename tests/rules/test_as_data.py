@@ -4,7 +4,7 @@ import json
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
@@ -21,6 +21,7 @@ OWN = {"face_value": face_value, "restless": lambda turn, dice: 1}
 
 
 @given(testing.rules(), st.booleans())
+@example(cs.Rules(scoring=cs.SpeedBonus(within=0 * SECOND)), False)
 def test_any_rules_go_to_data_and_back(rules, own):
     if own:
         rules = attrs.evolve(rules, scoring=cs.SpeedBonus(face_value), rotation=OWN["restless"])

@@ -65,7 +65,8 @@ def test_the_readmes_commands_need_nothing_that_windows_powershell_lacks():
 
 @pytest.mark.parametrize("kind", [cs.Rules, cs.View, cs.Attempt, cs.Turn])
 def test_help_describes_each_field(kind):
-    described = re.findall(r"^ \| {6}(\w+): \S", pydoc.render_doc(kind), re.M)
+    section = re.search(r"Attributes:\n( \| {6}.*\n)+", pydoc.render_doc(kind))[0]
+    described = re.findall(r"^ \| {6}(\w+): \S", section, re.M)
     assert described == [each.name for each in attrs.fields(kind) if each.name[0] != "_"]
 
 

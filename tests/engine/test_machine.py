@@ -233,7 +233,7 @@ def test_the_engine_agrees_with_the_model(variant):
     wanted, reached = moves | {"level 1", "level 2", "level 3"}, set()
     wanted |= {"a new level", "the last win", "a card's time"}
     # What one search reaches varies with the release of Hypothesis, so search on until all is.
-    for seed in [None, *range(30)]:
+    for seed in [None, *range(500 // settings().max_examples)]:
         machine = hypothesis.seed(seed)(lambda: Play(variant, reached))
         run_state_machine_as_test(machine, settings=settings(stateful_step_count=25))
         if reached == wanted:

@@ -226,10 +226,10 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
         raise IllegalMoveError(f"cannot start the next round: {_what_next(game)}")
     round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
     new, old = round.rules, game._round.rules
-    new_policy = (new.rotation, new.mistake_rotation) != (old.rotation, old.mistake_rotation)
-    table = Table.dealt(round.deck, facing(0) if new_policy else game._table.dial)
+    fresh_dial = (new.rotation, new.mistake_rotation) != (old.rotation, old.mistake_rotation)
+    table = Table.dealt(round.deck, facing(0) if fresh_dial else game._table.dial)
     game = game._after(move, REVEAL, round=round, table=table, tally=game._tally._replace(placed=0))
-    return _turn(game, takes_over=new_policy)
+    return _turn(game, fresh_dial=fresh_dial)
 
 
 def rotate(game: Game, steps: int) -> Game:
@@ -339,7 +339,7 @@ def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
     )
 
 
-def _turn(game: Game, *, after_mistake: bool = False, takes_over: bool = False) -> Game:
+def _turn(game: Game, *, after_mistake: bool = False, fresh_dial: bool = False) -> Game:
     """Let a rotation policy turn the dial, after a deal or a placement."""
     round = game._round
     policy = round.rules.mistake_rotation if after_mistake else round.rules.rotation
@@ -348,7 +348,7 @@ def _turn(game: Game, *, after_mistake: bool = False, takes_over: bool = False) 
     score, streak, placed, mistakes = game._tally
     moment = f"mistake/{mistakes}" if after_mistake else f"turn/{round.number}/{placed}"
     twelve = game._table.dial.twelve
-    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve, takes_over)
+    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve, fresh_dial)
     answer = policy(turn, Dice._for(round.seed, moment))
     steps = whole_number(answer, "mistake_rotation" if after_mistake else "rotation")
     if steps % 12 == 0:

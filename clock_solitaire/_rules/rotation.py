@@ -40,7 +40,7 @@ class Turn:
     mistakes: int = attrs.field(default=0, eq=False)
     twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
     # Whether this is the deal of a later round in which the dial starts afresh.
-    _takes_over: bool = attrs.field(default=False, eq=False, repr=False, alias="_takes_over")
+    _fresh_dial: bool = attrs.field(default=False, eq=False, repr=False, alias="_fresh_dial")
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]
@@ -80,7 +80,7 @@ class Wandering:
 
 
 def _is_first(turn: Turn) -> bool:
-    return turn._takes_over or (turn.placed == 0 and turn.round == 1 and turn.mistakes == 0)
+    return turn._fresh_dial or (turn.placed == 0 and turn.round == 1 and turn.mistakes == 0)
 
 
 def _any_other_way(dice: Dice) -> int:

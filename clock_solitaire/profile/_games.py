@@ -76,13 +76,12 @@ class Head:
 
     @property
     def rounds_won(self) -> int:
-        return self.round if self.phase is cs.Phase.WON else self.round - 1
+        return self.placed // 52
 
     @property
     def is_at_a_win(self) -> bool:
-        """Whether a round is won, and no card has been placed since. The next may be dealt."""
-        is_lost = self.phase is cs.Phase.LOST
-        return self.rounds_won > 0 and self.placed == 52 * self.rounds_won and not is_lost
+        """Whether the last card placed won a round, and the game has not been lost since."""
+        return self.placed > 0 and self.placed % 52 == 0 and self.phase is not cs.Phase.LOST
 
     @property
     def daily(self) -> date | None:

@@ -121,7 +121,7 @@ class CardPainter:
 def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
     middle, across = (top + HEIGHT) / 2, 12 * (count - 1)
     plates = _plate(top, fill=colour, stroke=paper, stroke_width=2)
-    plates += tag("path", d=_check(top), stroke=paper, stroke_opacity=0.2, stroke_width=2.5)
+    plates += tag("path", d=_lattice(top), stroke=paper, stroke_opacity=0.2, stroke_width=2.5)
     start = f"M{(WIDTH - across) / 2:g} {middle:g}"
     # A line that is all round ends is a row of dots. It lies on a bar, so that it shows on any art.
     bar = tag("path", d=f"{start}h{across + 0.01}", stroke=colour, stroke_width=15)
@@ -129,7 +129,7 @@ def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
     return plates, tag("g", bar, dots, stroke_linecap="round")
 
 
-def _check(top: float) -> str:
+def _lattice(top: float) -> str:
     """The path of a back's pattern: lines down, and lines across, 7 apart."""
     height = HEIGHT - top - 14
     down = f"M10.5 {top + 7:g}" + f"v{height:g}m7-{height:g}" * 8

@@ -72,6 +72,9 @@ class Player:
             assert time.monotonic() < deadline, condition
             time.sleep(0.02)
 
+    def wait_until_still(self):
+        self.until("!board.shadowRoot.getAnimations().length")
+
     def act(self, action):
         self.board.evaluate("(board, action) => board.act(action)", action)
 

@@ -42,7 +42,7 @@ def test_a_newcomer_is_told_what_to_do_and_the_clock_waits(player):
 
 
 def test_a_pile_takes_clicks_over_no_more_than_its_own_place(player):
-    time.sleep(0.6)  # For the deal.
+    player.wait_until_still()
     drawn, place = (player[f'[data-{name}="11"]'].bounding_box() for name in ("position", "pile"))
     assert drawn["width"] < 1.2 * place["width"]
     assert drawn["height"] < 1.2 * place["height"]

@@ -291,7 +291,7 @@ def test_a_hosts_art_never_shows_a_face_that_must_be_hidden(show, context):
             player.type([player.right_pile()])
             player.sees(score=placed)
             card, twelve = player.board.evaluate("({ view }) => [view.card, view.twelve]")
-            player.until("!board.shadowRoot.getAnimations().length")
+            player.wait_until_still()
             shown = set(player["image"].evaluate_all("all => all.map((each) => each.href.baseVal)"))
             assert twelve == 12 or shown == {"/art/back.svg", f"/art/{card}.svg"}
             assert twelve == 12 or player["[data-position] text"].count() == 0

@@ -18,10 +18,6 @@ def drawn(player, pile):
     return player.middle(f'[data-position="{pile}"]')
 
 
-def wait_for_the_deal(player):
-    player.until("!board.shadowRoot.getAnimations().length")
-
-
 def settled_score(player):
     """A hint is answered after any pick that was sent before it."""
     player.act("hint")
@@ -68,7 +64,7 @@ def test_a_touch_on_a_board_that_another_window_has_changed_costs_nothing(player
 
 @everywhere
 def test_a_card_that_covers_its_pile_is_placed_from_where_it_was_dropped(player):
-    wait_for_the_deal(player)
+    player.wait_until_still()
     hand, pile = (player[each].bounding_box() for each in ("#hand", '[data-position="11"]'))
     start, end = (hand["x"] + 3, hand["y"] + 20), (pile["x"] - 16, pile["y"] + 5)
     player.slow_down(300)
@@ -81,7 +77,7 @@ def test_a_card_that_covers_its_pile_is_placed_from_where_it_was_dropped(player)
 
 @pytest.mark.parametrize("grip", [0.1, 0.5])
 def test_a_card_that_is_put_back_a_little_askew_is_not_played(player, grip):
-    wait_for_the_deal(player)
+    player.wait_until_still()
     hand = player["#hand"].bounding_box()
     x, y = hand["x"] + grip * hand["width"], hand["y"] + hand["height"] / 2
     player.drag((x, y), (x - 0.4 * hand["width"], y))
@@ -100,7 +96,7 @@ def test_a_double_tap_on_the_paused_dial_only_resumes(player):
 
 
 def test_a_card_can_be_dragged_by_touch(player, context):
-    wait_for_the_deal(player)
+    player.wait_until_still()
     touch = context.new_cdp_session(player.page)
     for kind, spots in [
         ("Start", [player.middle("#hand")]),
@@ -115,7 +111,7 @@ def test_a_card_can_be_dragged_by_touch(player, context):
 @everywhere
 @pytest.mark.parametrize("way", ["escape", "right click", "middle button"])
 def test_a_drag_can_be_cancelled(player, way):
-    wait_for_the_deal(player)
+    player.wait_until_still()
     home, button = player.middle("[data-hand]"), "middle" if way == "middle button" else "left"
     player.drag(home, drawn(player, 3), button)
     if way == "escape":

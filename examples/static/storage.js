@@ -1,46 +1,77 @@
 // Keeps each board's data in IndexedDB. Unlike localStorage, it has transactions, so two windows
 // cannot overwrite each other's moves.
 
-/** @type {Map<string, string>} What the browser would not keep, by key. */
+const EMPTY = "{}";
+
+/**
+ * The data that the browser would not keep, by key. `base` is what was stored at the time.
+ *
+ * @type {Map<string, { data: string, base?: string }>}
+ */
 const unsaved = new Map();
 
-/** @type {Promise<IDBDatabase>} */
-const database = new Promise((resolve, reject) => {
+/** @type {Promise<IDBDatabase | null>} It is null if the browser blocks storage. */
+const opening = new Promise((resolve, reject) => {
   const request = indexedDB.open("clock-solitaire");
   request.onupgradeneeded = () => request.result.createObjectStore("boards");
   request.onsuccess = () => resolve(request.result);
   request.onerror = () => reject(request.error);
-});
+}).catch(() => null);
 
 /**
  * Change a board's data, while no other window can. If storage is blocked or full, the data stays
- * in this page, and the reply says `unsaved`.
+ * in this page, and the reply says `unsaved`. If the data cannot be read, this changes nothing and
+ * rejects, so the board sends its message again.
  *
  * @param {string} key
  * @param {(data: string) => [reply: object, data: string]} change
  */
 export async function withData(key, change) {
-  /** @type {ReturnType<typeof change> | undefined} */
-  let result;
-  /** @type {string | undefined} */
-  let stored;
+  const database = await opening;
+  if (!database) {
+    const [reply, data] = change(unsaved.get(key)?.data ?? EMPTY);
+    unsaved.set(key, { data });
+    return { ...reply, unsaved: true };
+  }
+  const boards = database.transaction("boards", "readwrite").objectStore("boards");
+  const stored = await read(boards, key);
+  // If another window has saved since, this one's unsaved data would overwrite its moves.
+  if (unsaved.get(key)?.base !== stored) unsaved.delete(key);
+  const [reply, data] = change(unsaved.get(key)?.data ?? stored ?? EMPTY);
   try {
-    const transaction = (await database).transaction("boards", "readwrite");
-    const boards = transaction.objectStore("boards");
-    const request = boards.get(key);
-    request.onsuccess = () => {
-      stored = request.result;
-      result = change(unsaved.get(key) ?? stored ?? "{}");
-      if (result[1] !== stored) boards.put(result[1], key);
-    };
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
+    if (data !== stored) await write(boards, key, data);
     unsaved.delete(key);
   } catch {
-    result ??= change(unsaved.get(key) ?? stored ?? "{}");
-    unsaved.set(key, result[1]);
+    unsaved.set(key, { data, base: stored });
   }
-  return { ...result?.[0], unsaved: unsaved.has(key) };
+  return { ...reply, unsaved: unsaved.has(key) };
+}
+
+/**
+ * @param {IDBObjectStore} boards
+ * @param {string} key
+ * @returns {Promise<string | undefined>}
+ */
+function read(boards, key) {
+  return new Promise((resolve, reject) => {
+    const request = boards.get(key);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * This waits for the whole transaction, which a full quota can abort after the request succeeds.
+ *
+ * @param {IDBObjectStore} boards
+ * @param {string} key
+ * @param {string} data
+ */
+function write(boards, key, data) {
+  return new Promise((resolve, reject) => {
+    const { transaction } = boards;
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+    boards.put(data, key);
+  });
 }

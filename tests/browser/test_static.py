@@ -32,6 +32,84 @@ def test_a_second_window_in_view_takes_back_no_move(player, home, context):
     idle.sees(score=52)
 
 
+def fail_one_read(page):
+    """Abort the transaction of the next read, so that the browser itself fails the request."""
+    page.evaluate("""() => {
+        const { get } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.get = function (key) {
+            IDBObjectStore.prototype.get = get;
+            const request = get.call(this, key);
+            this.transaction.abort();
+            return request;
+        };
+    }""")
+
+
+def fail_writes(page, fail=True):
+    """Abort each transaction that writes, as a full quota does."""
+    page.evaluate(
+        """fail => {
+            const put = (window.realPut ??= IDBObjectStore.prototype.put);
+            IDBObjectStore.prototype.put = function (...given) {
+                const request = put.apply(this, given);
+                if (fail) request.addEventListener("success", () => this.transaction.abort());
+                return request;
+            };
+        }""",
+        fail,
+    )
+
+
+def place_a_card(player, score):
+    player.click(player.right_pile())
+    player.sees(score=score)
+
+
+def look(player):
+    """Send one message as the board would, and give the reply."""
+    return player.board.evaluate("board => board.send({ type: 'open', latest: true }, () => {})")
+
+
+@pytest.mark.parametrize("engine", ["chromium", "firefox"])
+def test_a_read_that_fails_is_tried_again_and_loses_nothing(player):
+    place_a_card(player, 1)
+    fail_one_read(player.page)
+    place_a_card(player, 2)
+    player.reload().sees(score=2)
+
+
+def test_a_window_that_could_not_save_does_not_overwrite_another(player, home, context):
+    other = home.visit(context.new_page())
+    fail_writes(player.page)
+    place_a_card(player, 1)
+    for score in (1, 2, 3):
+        place_a_card(other, score)
+    fail_writes(player.page, False)
+    assert look(player)["view"]["score"] == 3
+    other.reload().sees(score=3)
+
+
+def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player):
+    fail_writes(player.page)
+    for score in (1, 2):
+        place_a_card(player, score)
+    assert look(player)["unsaved"]
+    fail_writes(player.page, False)
+    assert not look(player)["unsaved"]
+    player.reload().sees(score=2)
+
+
+@pytest.mark.parametrize("getter", ['throw new DOMException("no")', "return undefined"])
+def test_without_indexeddb_the_page_says_so_and_can_be_played(home, context, getter):
+    context.add_init_script(
+        f'Object.defineProperty(window, "indexedDB", {{ get() {{ {getter}; }} }});'
+    )
+    player = home.visit(context.new_page())
+    player.sees("blocks storage")
+    for score in (1, 2):
+        place_a_card(player, score)
+
+
 def test_two_boards_with_different_keys_have_two_games(home, context):
     boards = [f'<clock-solitaire storage-key="{key}"></clock-solitaire>' for key in "ab"]
     page = "<!doctype html><style>clock-solitaire { height: 430px }</style>" + "".join(boards)

@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 import os
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,8 @@ PATIENCE = 10  # Seconds to wait for a player whom someone else has open.
 # limit end with the transaction, so a pooler may then give the connection to anyone.
 _LOCK = """SELECT set_config('lock_timeout', :limit, true),
     pg_advisory_xact_lock(hashtextextended('clock_solitaire/' || :player, 0))"""
+# At a stricter level, a transaction would not see the changes of the lock's last holder.
+_ISOLATION = "ISOLATION LEVEL READ COMMITTED"
 _FIND_TABLE = "SELECT to_regclass('clock_solitaire')"
 
 
@@ -71,14 +74,46 @@ class SQL(TableStore):
         with (
             self._turns.take("the file" if is_sqlite else player, PATIENCE) as patience,
             _connected(self._engine) as connection,
+            _transaction(connection, run),
         ):
-            if is_sqlite:
-                run("BEGIN IMMEDIATE")
-            else:
+            if not is_sqlite:
                 run(_LOCK, player=player, limit=f"{1000 * patience + 1:.0f}ms")  # Zero is no limit.
             yield run
-            with _as_os_error():
-                connection.commit()
+
+
+def _transaction(connection: "sqlalchemy.Connection", run: Run) -> AbstractContextManager[None]:
+    """A transaction that changes none of the connection's settings, which may be the host's.
+
+    SQLAlchemy's ``isolation_level`` option would not do: it resets a connection to what the engine
+    knows of, and so turns off an autocommit that the host gave straight to the driver.
+    """
+    if connection.engine.name == "sqlite":
+        return _explicit_transaction(run, "BEGIN IMMEDIATE")
+    if getattr(connection.connection.dbapi_connection, "autocommit", False):
+        return _explicit_transaction(run, f"BEGIN {_ISOLATION}")
+    return _implicit_transaction(run, connection)
+
+
+@contextlib.contextmanager
+def _explicit_transaction(run: Run, begin: str) -> Iterator[None]:
+    """Statements end it too, because with autocommit, commit() and rollback() may do nothing."""
+    run(begin)
+    try:
+        yield
+        run("COMMIT")
+    except BaseException:
+        with contextlib.suppress(OSError):  # A dead connection must not hide the first error.
+            run("ROLLBACK")
+        raise
+
+
+@contextlib.contextmanager
+def _implicit_transaction(run: Run, connection: "sqlalchemy.Connection") -> Iterator[None]:
+    """The driver begins it. If the block fails, closing the connection rolls it back."""
+    run(f"SET TRANSACTION {_ISOLATION}")
+    yield
+    with _as_os_error():
+        connection.commit()
 
 
 @contextlib.contextmanager
@@ -90,9 +125,6 @@ def _connected(engine: "sqlalchemy.Engine") -> Iterator["sqlalchemy.Connection"]
     try:
         if file and is_new and file.exists():
             file.chmod(0o600)  # Saves hold seeds.
-        if engine.name == "postgresql":
-            with _as_os_error():  # At a stricter level, it would not see the last holder's changes.
-                connection.execution_options(isolation_level="READ COMMITTED")
         yield connection
     finally:
         # If the connection has died, that must not hide the error that the block raised.

@@ -1,9 +1,11 @@
 """The SQL store, on a real PostgreSQL."""
 
+import contextlib
 import multiprocessing
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -123,9 +125,14 @@ def test_a_frozen_worker_holds_up_only_its_own_player_and_not_for_ever(postgres_
     assert games.handle({"type": "look"}, player="ann")["view"]["score"] == 1
 
 
+@pytest.mark.parametrize("autocommit", [False, True])
 @pytest.mark.parametrize("error", [None, ZeroDivisionError])
-def test_a_connection_that_dies_is_an_os_error_unless_the_block_has_its_own(postgres_url, error):
-    store = stores.SQL(postgres_url)
+def test_a_connection_that_dies_is_an_os_error_unless_the_block_has_its_own(
+    postgres_url, error, autocommit
+):
+    url = postgres_url.replace("postgresql", "postgresql+psycopg")
+    hosts_engine = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT")
+    store = stores.SQL(hosts_engine if autocommit else postgres_url)
     others = "FROM pg_stat_activity WHERE usename = 'clock' AND pid != pg_backend_pid()"
     with refused(error or OSError), store.open("ann") as entries:
         as_owner(postgres_url, f"SELECT pg_terminate_backend(pid, 5000) {others}")
@@ -142,3 +149,71 @@ def test_an_sqlite_file_is_its_owners_alone_and_one_in_memory_serves_every_threa
     for given in (f"sqlite:///{tmp_path}/file", "sqlite://", *engines):
         testing.check_store(stores.SQL(given))
     assert (tmp_path / "file").stat().st_mode & 0o777 == 0o600
+
+
+def engine_with_a_listener(url, **settings):
+    """An engine whose host sets these on each of the driver's connections."""
+    engine = sqlalchemy.create_engine(url)
+
+    @sqlalchemy.event.listens_for(engine, "connect")
+    def configure(connection, record):
+        for name, value in settings.items():
+            setattr(connection, name, value)
+
+    return engine
+
+
+def check_that_the_host_still_has_autocommit(engine):
+    store = stores.SQL(engine)
+    with engine.connect() as connection:
+        connection.exec_driver_sql("CREATE TABLE orders (number INTEGER)")
+    for number, error in enumerate([None, ZeroDivisionError]):
+        with contextlib.suppress(ZeroDivisionError), store.open("ann") as entries:
+            entries["a"] = str(number)
+            if error:
+                raise error
+        with engine.connect() as connection:
+            connection.exec_driver_sql(f"INSERT INTO orders VALUES ({number})")
+    engine.dispose()  # Whatever was not committed is now lost.
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT * FROM orders").all() == [(0,), (1,)]
+    with store.open("ann") as entries:
+        assert dict(entries) == {"a": "0"}
+    testing.check_store(store)
+
+
+@pytest.mark.parametrize(
+    "make_engine",
+    [
+        partial(sqlalchemy.create_engine, isolation_level="AUTOCOMMIT"),
+        partial(sqlalchemy.create_engine, execution_options={"isolation_level": "AUTOCOMMIT"}),
+        lambda url: sqlalchemy.create_engine(url).execution_options(isolation_level="AUTOCOMMIT"),
+        partial(sqlalchemy.create_engine, connect_args={"autocommit": True}),
+        partial(engine_with_a_listener, autocommit=True),
+    ],
+    ids=["isolation_level", "execution_options", "copy", "connect_args", "listener"],
+)
+def test_an_engine_with_autocommit_keeps_it(postgres_url, make_engine):
+    url = postgres_url.replace("postgresql", "postgresql+psycopg")
+    check_that_the_host_still_has_autocommit(make_engine(url))
+
+
+@pytest.mark.parametrize("database", ["postgresql", "sqlite"])
+def test_a_failed_block_is_rolled_back_on_an_engine_that_skips_rollbacks(
+    postgres_url, tmp_path, database
+):
+    urls = {
+        "postgresql": postgres_url.replace("postgresql", "postgresql+psycopg"),
+        "sqlite": f"sqlite:///{tmp_path}/file",
+    }
+    options = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+    check_that_the_host_still_has_autocommit(sqlalchemy.create_engine(urls[database], **options))
+
+
+def test_the_hosts_connections_keep_their_isolation_level(postgres_url):
+    url = postgres_url.replace("postgresql", "postgresql+psycopg")
+    strictest = pytest.importorskip("psycopg").IsolationLevel.SERIALIZABLE
+    engine = engine_with_a_listener(url, isolation_level=strictest)
+    testing.check_store(stores.SQL(engine))
+    with engine.connect() as connection:
+        assert connection.get_isolation_level() == "SERIALIZABLE"

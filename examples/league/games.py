@@ -1,6 +1,7 @@
 from datetime import timedelta
 from pathlib import Path
 
+from django.db import router
 from django.utils import timezone
 
 import clock_solitaire as cs
@@ -20,12 +21,13 @@ def add_to_leaderboard(ending: web.Ending) -> None:
     if not (ending.ranked and ending.daily):
         return
     game, user = ending.game, ending.player.removeprefix(PLAYER_PREFIX)
+    results = Result.objects.using(router.db_for_write(Result))  # A replica may be out of date.
     with as_os_error():
-        earlier = Result.objects.filter(user_id=user, day=ending.daily)
+        earlier = results.filter(user_id=user, day=ending.daily)
         if earlier.filter(points__gte=game.score).exists():
             return  # A later round never makes a win worse.
         earlier.delete()
-        Result.objects.create(
+        results.create(
             user_id=user,
             day=ending.daily,
             level=game.rules.name,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, MutableMapping
 
 from django import db
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection, transaction
+from django.db import connections, router, transaction
 
 from .models import Entry
 
@@ -13,13 +13,15 @@ from .models import Entry
 class Store:
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[MutableMapping[str, str]]:
+        # Reads go there too, because a replica may lack the last holder's changes.
+        database = router.db_for_write(Entry)
         callers_error = None
         try:
             # Inside another transaction, the lock would outlast this block and could deadlock.
             # With durable=True, Django refuses that.
-            with as_os_error(), transaction.atomic(durable=True):
-                lock(player)
-                entries = Entries(player)
+            with as_os_error(), transaction.atomic(using=database, durable=True):
+                lock(player, database)
+                entries = Entries(player, database)
                 try:
                     yield entries
                 except BaseException as error:
@@ -33,8 +35,9 @@ class Store:
             raise callers_error
 
 
-def lock(player: str) -> None:
+def lock(player: str, database: str) -> None:
     """Make other callers wait for this player until the transaction ends."""
+    connection = connections[database]
     if connection.vendor == "postgresql":
         # Unlike select_for_update(), this also holds a player who has no row yet.
         with connection.cursor() as cursor:
@@ -54,9 +57,10 @@ def as_os_error() -> Iterator[None]:
 class Entries(MutableMapping[str, str]):
     """One player's entries. Each is read when it is first needed, and written if it has changed."""
 
-    def __init__(self, player: str) -> None:
+    def __init__(self, player: str, database: str) -> None:
         self._player = player
-        self._rows = Entry.objects.filter(player=player)
+        self._table = Entry.objects.using(database)
+        self._rows = self._table.filter(player=player)
         # In both of these, None stands for no entry.
         self._stored: dict[str, str | None] = {}
         self._changes: dict[str, str | None] = {}
@@ -96,7 +100,7 @@ class Entries(MutableMapping[str, str]):
             for key, value in changes.items()
             if value is not None
         ]
-        Entry.objects.bulk_create(
+        self._table.bulk_create(
             rows, update_conflicts=True, unique_fields=["player", "key"], update_fields=["value"]
         )
 

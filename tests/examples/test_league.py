@@ -35,7 +35,7 @@ from django import db  # noqa: E402
 from django.contrib.auth import get_user_model  # noqa: E402
 from django.core.exceptions import ImproperlyConfigured  # noqa: E402
 from django.core.management import call_command  # noqa: E402
-from django.test import Client  # noqa: E402
+from django.test import Client, override_settings  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from ..benchmarks.league import bytes_for_a_move  # noqa: E402
@@ -380,6 +380,90 @@ def test_with_atomic_requests_a_daily_deal_can_race_a_look_at_a_lost_game(site):
             lambda game=game: second.handle({"type": "look", "game": game}),
         )
         assert (dealt["ranked"], reason(looked)) == (True, refusal)
+
+
+@pytest.fixture
+def second_database(site, place):
+    """Adds a database of the same kind, named "second", whose tables are empty."""
+    settings = dict(db.connections.settings["default"])
+    if db.connection.vendor == "postgresql":
+        run_sql(place, "DROP DATABASE IF EXISTS second WITH (FORCE)")
+        run_sql(place, "CREATE DATABASE second")
+        settings["NAME"] = "second"
+    else:
+        settings["NAME"] = f"{place}-second"
+    with mock.patch.dict(db.connections.settings, second=settings):
+        call_command("migrate", database="second", verbosity=0)
+        yield
+        db.connections["second"].close()
+        del db.connections["second"]
+
+
+def routed(reads, writes):
+    """Send the league's models to these databases. Nothing is copied from one to the other."""
+
+    def to(alias):
+        return lambda model, **hints: alias if model._meta.app_label == "league" else None
+
+    router = SimpleNamespace(db_for_read=to(reads), db_for_write=to(writes))
+    return override_settings(DATABASE_ROUTERS=[router])
+
+
+@pytest.mark.parametrize("reads", ["default", "second"])
+@pytest.mark.parametrize("writes", ["default", "second"])
+def test_no_change_is_lost_wherever_a_router_sends_reads_and_writes(
+    site, second_database, reads, writes
+):
+    def count_to_ten():
+        for _ in range(10):
+            with site.store.open("ann") as entries:
+                entries["count"] = str(int(entries.get("count", "0")) + 1)
+
+    with routed(reads, writes):
+        at_once(*[count_to_ten] * 5)
+        assert site.entries.using(writes).get().value == "50"
+        testing.check_store(site.store)
+
+
+def test_on_a_second_database_a_failed_block_keeps_nothing(site, second_database):
+    def write_and_fail():
+        with site.store.open("ann") as entries:
+            entries["a"] = "1"
+            site.entries.create(player="the host", key="a", value="1")  # As on_end might.
+            raise ZeroDivisionError
+
+    with routed("second", "second"), pytest.raises(ZeroDivisionError):
+        write_and_fail()
+    assert site.entries.using("second").count() == 0
+
+
+def test_on_a_second_database_a_failed_write_deletes_nothing(site, second_database):
+    with routed("second", "second"):
+        with site.store.open("ann") as entries:
+            entries["a"] = "1"
+        db.connections["second"].cursor().execute(
+            "CREATE UNIQUE INDEX once ON league_entry (value)"
+        )
+
+        def replace_it_with_a_clash():
+            with site.store.open("ann") as entries:
+                del entries["a"]
+                entries.update(b="2", c="2")
+
+        with pytest.raises(OSError, match=r"(?i)unique"):
+            replace_it_with_a_clash()
+        assert site.entries.get().key == "a"
+
+
+def test_a_replica_that_lags_does_not_let_a_bad_round_spoil_a_win(site, second_database):
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True, choice=LADDER)
+    with routed(reads="second", writes="default"):
+        ann.tab.play()
+        ann.tab.send("next_round")
+        ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
+        assert ann.tab.send("give_up")["view"]["score"] == 47
+    assert site.results.get().points == 52
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql"])

@@ -16,6 +16,9 @@ if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test f
     settings.register_profile("mutants", settings(), max_examples=12, phases=[Phase.generate])
     settings.load_profile("mutants")
 
+# Without this, the Django example would leave a key of its own in the checkout.
+os.environ["LEAGUE_SECRET"] = "for the tests"
+
 
 @pytest.fixture
 def postgres_url():

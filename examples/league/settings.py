@@ -1,11 +1,50 @@
-"""For this machine only. A real site needs a secret key and host names of its own."""
+"""The site serves only this machine, until LEAGUE_HOST gives it a host name."""
 
+import contextlib
 import os
+import secrets
+import tempfile
+from pathlib import Path
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 
-SECRET_KEY = os.environ.get("LEAGUE_SECRET", "for trying the example")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+
+def key_in(path: Path) -> str:
+    """The secret key in that file, which is made if it is missing."""
+    try:
+        if not path.exists():
+            make_key(path)
+        return path.read_text("utf-8")
+    except OSError as error:
+        message = f"cannot keep a secret key in {path}, so set LEAGUE_SECRET: {error}"
+        raise ImproperlyConfigured(message) from error
+
+
+def make_key(path: Path) -> None:
+    """Workers may start at once. A link appears whole, and only the first of them can make it."""
+    handle, draft = tempfile.mkstemp(prefix=path.name, dir=path.parent)  # Only its owner can read.
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(handle)
+        with contextlib.suppress(FileExistsError):
+            os.link(draft, path)
+    finally:
+        Path(draft).unlink()
+
+
+SECRET_KEY = os.environ.get("LEAGUE_SECRET") or key_in(Path("league.secret"))
+
+if host := os.environ.get("LEAGUE_HOST"):
+    ALLOWED_HOSTS = [host]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 3600  # Browsers remember this, so raise it only once HTTPS works.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+
 TIME_ZONE = "Europe/London"  # The day's deal changes at midnight there.
 ROOT_URLCONF = "examples.league.urls"
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "login", "home", "login"

@@ -19,7 +19,11 @@ PLAYER = "user:1"
 def bytes_for_a_move(games: int) -> int:
     """The bytes sent to the database to store a move, for a player with so many games played."""
     # Django's settings last as long as a process, so it gets one of its own.
-    settings = {"DJANGO_SETTINGS_MODULE": "examples.league.settings", "LEAGUE_DATABASE": ":memory:"}
+    settings = {
+        "DJANGO_SETTINGS_MODULE": "examples.league.settings",
+        "LEAGUE_DATABASE": ":memory:",
+        "LEAGUE_SECRET": "for the benchmark",
+    }
     command = [sys.executable, "-m", "tests.benchmarks.league", str(games)]
     return int(subprocess.check_output(command, cwd=ROOT, env=os.environ | settings))
 

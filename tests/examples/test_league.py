@@ -488,6 +488,71 @@ def test_sqlite_locks_however_it_is_named(monkeypatch, given):
     assert (found["NAME"], found["OPTIONS"]["transaction_mode"]) == ("my.db", "IMMEDIATE")
 
 
+# The secret key and the host name.
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working directory, for a site that was given no secret key."""
+    monkeypatch.delenv("LEAGUE_SECRET")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def output_of(*arguments):
+    return subprocess.check_output([sys.executable, "-m", "examples.league", *arguments], text=True)
+
+
+def secret_key():
+    return runpy.run_path(str(ROOT / "examples" / "league" / "settings.py"))["SECRET_KEY"]
+
+
+def test_each_site_makes_its_own_key_and_keeps_it_from_other_users_and_from_git(
+    folder, monkeypatch
+):
+    key = secret_key()
+    (file,) = folder.iterdir()
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert any(map(file.match, (ROOT / ".gitignore").read_text("utf-8").splitlines()))
+    assert f"SECRET_KEY = {key!r}" in output_of("diffsettings")
+    (folder / "another").mkdir()
+    monkeypatch.chdir("another")
+    assert secret_key() != key
+
+
+def test_workers_that_start_at_once_have_one_key(set_up_django, folder):
+    # Threads cannot share run_path(), which changes sys.modules.
+    code = compile((ROOT / "examples/league/settings.py").read_text("utf-8"), "settings", "exec")
+
+    def start():
+        exec(code, settings := {})
+        return settings["SECRET_KEY"]
+
+    for _ in range(20):
+        keys = at_once(*[start] * 8)
+        (file,) = folder.iterdir()
+        assert set(keys) == {file.read_text("utf-8")}
+        file.unlink()
+
+
+def test_a_key_that_is_given_is_used_and_makes_no_file(folder, monkeypatch):
+    monkeypatch.setenv("LEAGUE_SECRET", "given")
+    assert (secret_key(), list(folder.iterdir())) == ("given", [])
+
+
+def test_a_key_that_cannot_be_kept_names_the_remedy(folder):
+    (folder / "league.secret").mkdir()
+    with pytest.raises(ImproperlyConfigured, match="LEAGUE_SECRET"):
+        secret_key()
+
+
+def test_with_a_host_name_the_check_for_deployment_is_clean(folder, monkeypatch):
+    monkeypatch.setenv("LEAGUE_HOST", "league.example.com")
+    assert "no issues (0 silenced)" in output_of("check", "--deploy", "--fail-level=WARNING")
+    assert "ALLOWED_HOSTS = ['league.example.com']" in output_of("diffsettings")
+
+
 # Accounts.
 
 

@@ -16,8 +16,6 @@ from ..stores import Store
 from ..stores._protocol import check_is_store
 from ._answers import DailyDeal, Request
 from ._ending import Ending
-from ._legacy_hooks import running_hook
-from ._legacy_ids import SubclassServer
 from ._messages import Message, is_id, read_message
 from ._offer import Offer
 from ._players import Player, account, new_visitor
@@ -48,8 +46,6 @@ class Games:
         dates of results all go by it.
     """
 
-    # The attributes have mangled names, so that they cannot meet those of a subclass.
-
     def __init__(
         self,
         rules: cs.Rules = cs.Rules(),
@@ -70,10 +66,10 @@ class Games:
             raise wrong_type("on_end", "a function", on_end)
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
-        self.__offer, self.__replies = Offer(rules, levels, ranked), Replies(wording, theme)
-        self.__site = Site(store, self.__offer.own_rules(), on_end, clock)
-        self.__timezone = timezone
-        self.__last_daily: DailyDeal | None = None  # A cache.
+        self._offer, self._replies = Offer(rules, levels, ranked), Replies(wording, theme)
+        self._site = Site(store, self._offer.own_rules(), on_end, clock)
+        self._timezone = timezone
+        self._last_daily: DailyDeal | None = None  # A cache.
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
@@ -87,7 +83,7 @@ class Games:
         :raises OSError: If the store fails. The message can be sent again.
         """
         signed_in = None if player is None else account(player)
-        replies = self.__replies if wording is None else Replies(wording, self.__replies.theme)
+        replies = self._replies if wording is None else Replies(wording, self._replies.theme)
         fields: Message = {}
         try:
             fields = read_message(message)
@@ -96,25 +92,28 @@ class Games:
         except cs.IllegalMoveError as error:
             reply = replies.no_game(error.reason)
         else:
-            request = Request(fields, signed_in, replies.to(fields), self.__daily_deal(fields))
-            reply = self.__server().handle(request)
-        if fields.get("type") == "open":
-            reply["can_deal"] = True
-        return reply | replies.setup(fields, lambda: self.__offer.form(replies))
+            request = Request(fields, signed_in, replies.to(fields), self._daily_deal(fields))
+            reply = Server(self._site, self._offer).handle(request)
+        return reply | replies.setup(fields, lambda: self._offer.form(replies))
 
-    def add(self, session: Session, *, player: str | None = None) -> str:
+    def add(self, session: Session, *, player: str | None = None, beside: str | None = None) -> str:
         """Keep a new game for that player, or for a new visitor, and give its id.
 
         It becomes the player's game in progress, so a ranked game in play is given up. With no
         store, it keeps that very session, with its own clock. Even then, make your own moves inside
         :meth:`open`, so that they are recorded at once.
         A visitor's id lets anyone play, so do not show it.
+
+        :param beside: In place of *player*, the id of a game. Its player gets this one too.
         """
         check_type("session", session, Session)
         owner = None if player is None else account(player)
-        if hook := running_hook(self.__site):
-            return hook.add_from_hook(session, owner)
-        with self.__site.visit(owner or new_visitor()) as visit, visit.adding(session) as game:
+        if beside is not None:
+            if player is not None:
+                raise ValueError("give player or beside, and not both")
+            if (owner := self._owner(beside)) is None:
+                raise KeyError(beside)
+        with self._site.visit(owner or new_visitor()) as visit, visit.adding(session) as game:
             return game.id
 
     @contextlib.contextmanager
@@ -128,16 +127,14 @@ class Games:
         :raises ~clock_solitaire.LoadError: If it is damaged.
         :raises RuntimeError: If there is a store, and this thread has another player's game open.
         """
-        site, visit = self.__site, self.__site.current_visit
-        if hook := running_hook(site):
-            yield hook.open_from_hook(game_id)
-        elif visit and game_id in visit.keeper.record.order:
+        site, visit = self._site, self._site.current_visit
+        if visit and game_id in visit.keeper.record.order:
             with visit.lending(game_id) as session:
                 yield session
         elif site.has_store:
             if visit:
                 raise RuntimeError("a player's game is open, so only that player's can be opened")
-            if (owner := self.__owner(game_id)) is None:
+            if (owner := self._owner(game_id)) is None:
                 raise KeyError(game_id)
             with site.visit(owner) as visit, visit.lending(game_id) as session:
                 yield session
@@ -145,7 +142,7 @@ class Games:
             session = site.live[game_id]
 
             def store() -> None:
-                if owner := self.__owner(game_id):
+                if owner := self._owner(game_id):
                     with site.visit(owner) as visit:
                         visit.store(game_id, session)
 
@@ -154,34 +151,24 @@ class Games:
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
-        return f"{day}/{self.__site.secret('daily', day)}"
+        return f"{day}/{self._site.secret('daily', day)}"
 
-    def __server(self) -> Server:
-        overrides_add = getattr(self.add, "__func__", None) is not _OWN_ADD
-        if overrides_add or getattr(self.open, "__func__", None) is not _OWN_OPEN:
-            return SubclassServer(self.__site, self.__offer, self, overrides_add=overrides_add)
-        return Server(self.__site, self.__offer)
+    def _owner(self, game_id: str) -> Player | None:
+        return self._site.owners.find(game_id) if is_id(game_id) else None
 
-    def __owner(self, game_id: str) -> Player | None:
-        return self.__site.owners.find(game_id) if is_id(game_id) else None
-
-    def __daily_deal(self, message: Message) -> DailyDeal | None:
+    def _daily_deal(self, message: Message) -> DailyDeal | None:
         """Today's seed. Every message needs it: to deal it, or to avoid giving it away."""
         if message.get("watch") is True:
             return None
-        day = self.__site.context.now().astimezone(self.__timezone).date()
+        day = self._site.context.now().astimezone(self._timezone).date()
         is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
-        daily = self.__last_daily
+        daily = self._last_daily
         if is_asked_for or daily is None or daily.day != day:
             midnight = datetime.combine(
-                day + timedelta(days=1), datetime.min.time(), self.__timezone
+                day + timedelta(days=1), datetime.min.time(), self._timezone
             )
-            daily = self.__last_daily = DailyDeal(day, self.daily_seed(day), midnight)
-        if is_asked_for and self.__offer.is_ranked(daily=True):
+            daily = self._last_daily = DailyDeal(day, self.daily_seed(day), midnight)
+        if is_asked_for and self._offer.is_ranked(daily=True):
             # No unranked game may share its cards.
-            return daily._replace(seed=self.__site.secret(f"ranked/{daily.seed}", day))
+            return daily._replace(seed=self._site.secret(f"ranked/{daily.seed}", day))
         return daily
-
-
-# Taken now, so that a method which is patched later counts as overridden.
-_OWN_ADD, _OWN_OPEN = Games.add, Games.open

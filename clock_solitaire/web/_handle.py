@@ -11,7 +11,6 @@ from .._base.errors import refusal
 from ..session import Session, _seam
 from ..session._decisions import is_right
 from ..session._state import State
-from . import _legacy_pause
 from ._actions import ONLOOKERS
 from ._messages import Message, picked, players_move, read_message
 from ._replies import Replies, Reply, token
@@ -43,7 +42,8 @@ def handle(
     >>> web.handle(session, click)["refusal"]["reason"]
     'stale'
 
-    If the session is paused at zero time, its clock starts with the player's first move.
+    A paused session shows no card. To start the clock with the first move, give the session
+    ``wait=True``.
     """
     check_type("session", session, Session)
     replies = Replies(wording, theme)
@@ -54,7 +54,7 @@ def handle(
     replies = replies.to(fields)
     if fields.get("watch") is True:
         return watch(session, fields, replies) | replies.setup(fields)
-    with _seam.exclusively(session), _legacy_pause.translated(session):
+    with _seam.exclusively(session):
         _seam.update(session, State.after_absence if is_away(fields) else State.count_time)
         return obey(session, fields, replies) | replies.setup(fields)
 
@@ -89,7 +89,6 @@ def _as_last_counted(session: Session) -> Session:
     """A copy to look at. Unless it is ranked, it lacks the time that is yet to be counted."""
     with _seam.exclusively(session):
         twin = copy.copy(session)
-    _legacy_pause.to_waiting(twin)
     _seam.update(twin, State.after_absence)
     return twin
 

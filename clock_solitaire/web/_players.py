@@ -45,11 +45,6 @@ def new_visitor() -> Player:
     return _visitor(secrets.token_hex(16))
 
 
-def visitor_for(text: str) -> Player:
-    """A visitor who is always the same for the same text."""
-    return _visitor(digest(f"finder/{text}"))
-
-
 def visitor_named_by(game_id: str) -> Player | None:
     """The visitor whose token is in that id, if it is a visitor's."""
     found = _ID.fullmatch(game_id)

@@ -130,12 +130,9 @@ class Replies:
             "seen": token(view),
             "paused": paused,
             "actions": sorted(session_actions(session)),
-            "can_undo": session.can_undo,
-            "can_redo": session.can_redo,
             "ranked": session.ranked,
             **standing(session),
             "counts_as_loss": is_begun(game) and game.round == 1 and not game.phase.ended,
-            "summary": self.describe(session),
             "rules": self.describe(game.rules),
             "help": [
                 *ui.instructions(in_force, wording=wording),
@@ -219,7 +216,6 @@ class Replies:
         loops = ui.loops(view, peek)
         lines = ["why.arrows", "why.waiting"] if loops else ["why.no_loop"]
         return self.state(session) | {
-            "why": True,
             "lines": [self.say(key) for key in lines],
             **self.drawing(ui.svg, view, peek=peek),
             "news": "" if loops else self.say("why.no_loop"),

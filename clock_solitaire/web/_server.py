@@ -20,16 +20,12 @@ class Server:
             return self._open_and_answer(request, account or new_visitor())
         owner = self.site.owners.find(game_id, asking=account)
         if owner is None:
-            player = account or self._stranger(game_id)
+            player = account or new_visitor()
             is_anothers = names_its_player(game_id)  # If it named this player, it had an owner.
         else:
             player = account or (owner if owner.is_visitor else new_visitor())
             is_anothers = owner != player
         return self._open_and_answer(attrs.evolve(request, is_anothers_game=is_anothers), player)
-
-    def _stranger(self, game_id: str) -> Player:
-        """The visitor who has named a game that has no owner."""
-        return new_visitor()
 
     def _open_and_answer(self, request: Request, player: Player) -> Reply:
         with self.site.visit(player) as visit:

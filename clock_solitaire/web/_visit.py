@@ -16,7 +16,6 @@ from ..profile._keeper import Keeper
 from ..profile._open_game import OpenGame, random_id
 from ..session import Session, _seam
 from ..session._state import State
-from . import _legacy_pause
 from ._players import Player
 
 
@@ -39,8 +38,6 @@ class Visit:
         :param away: Whether to leave out the time since the last message, in place of counting it.
         """
         with self._or_refuse(self._changing(game_id)) as game:
-            if game.session.paused:
-                _legacy_pause.to_waiting(game.session)
             _seam.update(game.session, State.after_absence if away else State.count_time)
             yield game
 
@@ -116,7 +113,7 @@ class Visit:
             raise cs.LoadError("the stored game is damaged")
         return OpenGame(self.context, session, game_id, self.keeper.versions.get(game_id))
 
-    # Where sessions come from, and where their ids come from. `_legacy_hooks` overrides these two.
+    # Where sessions come from, and where their ids come from.
 
     @contextlib.contextmanager
     def _open(self, game_id: str) -> Iterator[OpenGame]:

@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 import js
 from pyodide.ffi import JsException
@@ -11,6 +12,8 @@ from pyodide.ffi import JsException
 import clock_solitaire as cs
 from clock_solitaire import web
 from clock_solitaire.session import Session
+
+PLAYER = "player"
 
 
 class PageStore:
@@ -31,16 +34,6 @@ class PageGames(web.Games):
     def daily_seed(self, day: date) -> str:
         return f"daily/{day}"  # A page can keep no secret from its reader.
 
-    @contextlib.contextmanager
-    def open(self, game_id: str) -> Iterator[Session]:
-        """The library adds to the player's record whichever old game this finds."""
-        with contextlib.ExitStack() as stack:
-            try:
-                session = stack.enter_context(super().open(game_id))
-            except KeyError:
-                session = game_from_1_1(game_id)
-            yield session
-
 
 store = PageStore()
 games = PageGames(store=store)
@@ -49,7 +42,11 @@ games = PageGames(store=store)
 def answer(message: str, data: str) -> str:
     """Give the reply and the board's new data, as a list in JSON."""
     store.players = json.loads(data)
-    reply = games.handle(message, player="player")
+    with store.open(PLAYER) as entries:
+        is_new_here = not entries
+    if is_new_here:
+        import_games_from_1_1(json.loads(message))
+    reply = games.handle(message, player=PLAYER)
     return json.dumps([reply, json.dumps(store.players)])
 
 
@@ -65,13 +62,20 @@ def entries_from_1_2(player: str) -> dict[str, str]:
     return {}
 
 
-def game_from_1_1(game_id: str) -> Session:
-    if (item := local_item(f"clock-solitaire/{game_id}")) is None:
-        raise KeyError(game_id)
-    if item.count("\n") != 2:
-        raise cs.LoadError("the stored game is damaged")
+def import_games_from_1_1(message: dict[str, Any]) -> None:
+    """The board's first message names the game that it last showed, and those before it."""
+    newest_first = dict.fromkeys([message.get("game"), *message.get("earlier", [])])
+    for game_id in reversed(newest_first):
+        if item := local_item(f"clock-solitaire/{game_id}"):
+            with contextlib.suppress(ValueError):  # It is damaged.
+                games.add(session_from_1_1(item), player=PLAYER)
+
+
+def session_from_1_1(item: str) -> Session:
     _, clock, save = item.split("\n")
     session = Session.loads(save)
+    if save == cs.dumps(cs.reveal(cs.restart(session.game))):
+        return Session(session.game, wait=True)  # It was only dealt.
     if clock == "running":
         session.resume()
     return session

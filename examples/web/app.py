@@ -15,24 +15,22 @@ from fastapi.responses import JSONResponse
 from clock_solitaire import stores, web
 
 from . import rest
-from .migration import GamesWithOld, has_old_games
+from .migration import GamesWithOldKey, OldGames, has_old_games
 
 MAX_BODY = 1024
 KEPT_FOR = timedelta(days=90)  # After a player's last change.
 STATIC = Path(__file__).parent / "static"
-# For a page from release 1.1, which had no src.
-OLD_SCRIPT = """import "./board.js";
-for (const each of document.querySelectorAll("clock-solitaire")) {
-  each.setAttribute("src", "api/board");
-}"""
 
 
 def create_app(database: Path | str | None = None) -> FastAPI:
     """*database* is an SQLite file or a PostgreSQL URL. Workers get it from the environment."""
     place = str(database or os.environ["CLOCK_DATABASE"])
     store = stores.SQL(place) if "://" in place else stores.SQLite(place)
-    old = GamesWithOld(Path(place), store) if has_old_games(Path(place)) else None
-    games = old or web.Games(store=store)
+    games, old = web.Games(store=store), None
+    if has_old_games(Path(place)):
+        games = GamesWithOldKey(Path(place), store)
+        old = OldGames(Path(place), games)
+    answer = old.handle if old else games.handle
 
     def clear_idle_players() -> None:
         store.forget_idle(KEPT_FOR)
@@ -57,7 +55,7 @@ def create_app(database: Path | str | None = None) -> FastAPI:
 
     @app.post("/api/board")
     async def board(request: Request) -> Response:
-        reply = await run_in_threadpool(games.handle, await request.body())
+        reply = await run_in_threadpool(answer, await request.body())
         return Response(json.dumps(reply), media_type="application/json")
 
     # Each type is given here, because some Windows machines call .js plain text.
@@ -66,11 +64,10 @@ def create_app(database: Path | str | None = None) -> FastAPI:
         ("/", page, "text/html"),
         ("/index.html", page, "text/html"),
         ("/style.css", (STATIC / "style.css").read_text("utf-8"), "text/css"),
-        ("/page.js", OLD_SCRIPT, "text/javascript"),
         ("/board.js", web.script(), "text/javascript"),
     ]:
         app.add_route(path, _serving(text, kind))
-    rest.add_routes(app, games)
+    rest.add_routes(app, games, old)
     app.middleware("http")(_guard)
     return app
 

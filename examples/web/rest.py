@@ -14,6 +14,8 @@ import clock_solitaire as cs
 from clock_solitaire import ui, web
 from clock_solitaire.session import Session
 
+from .migration import OldGames
+
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
@@ -36,12 +38,12 @@ class Pick(Move):
     position: int = Field(ge=0, le=12)
 
 
-def add_routes(app: FastAPI, games: web.Games) -> None:
+def add_routes(app: FastAPI, games: web.Games, old: OldGames | None) -> None:
     @contextlib.contextmanager
     def opened(game_id: str) -> Iterator[Session]:
-        games.handle({"type": "look", "game": game_id})  # It takes in one from an old database.
+        new_id = old.imported(game_id) if old else None
         try:
-            with games.open(game_id) as session:
+            with games.open(new_id or game_id) as session:
                 yield session
         except KeyError:
             raise HTTPException(404, "there is no such game") from None

@@ -210,10 +210,12 @@ def test_a_visitor_from_release_1_1_finds_their_games(database, returning):
         opened = send(client, {"game": returning[0]}, "open", earlier=returning, latest=True)
         assert (opened["view"]["score"], opened["view"]["elapsed_us"] < 10**6) == (3, True)
         rows = send(client, opened, "record")["record"]["earlier"]
-        assert [(row["game"], "With help" in row["details"]) for row in rows] == [
-            (returning[1], True),
-            (returning[2], False),
+        assert [(row["title"], "With help" in row["details"]) for row in rows] == [
+            ("Level 2, Classic: round 1, score 1", True),
+            ("Level 1, Classic: round 1, score 7", False),
         ]
+        again = send(client, {"game": returning[0]}, "open", earlier=returning, latest=True)
+        assert send(client, again, "record")["record"]["earlier"] == rows
         assert client.get(f"/api/games/{returning[2]}").json()["paused"]
         assert client.post(f"/api/games/{returning[2]}/resume").json()["view"]["score"] == 7
     assert query(database, "SELECT * FROM games") == []
@@ -227,6 +229,7 @@ def test_old_games_keep_their_daily_key_are_cleared_when_idle_and_are_left_if_da
     ((key,),) = query(database, "SELECT value FROM keys")
     with TestClient(create_app(database)) as client:
         reasons = [reason(send(client, {"game": each}, "look")) for each in returning]
+        assert "is damaged" in client.get(f"/api/games/{returning[1]}").json()["detail"]
         daily = stored(database, client.post("/api/games", json={"daily": True}).json())
     assert reasons == ["unknown_game", "damaged_game", None]
     assert query(database, "SELECT save FROM games") == [("{",)]
@@ -266,8 +269,7 @@ def test_a_database_from_release_1_0_opens_with_its_games(database):
 def test_scripts_have_their_type_whatever_the_system_says(database, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
     with TestClient(create_app(database)) as client:
-        for path in ("/page.js", "/board.js"):
-            assert client.get(path).headers["content-type"].startswith("text/javascript")
+        assert client.get("/board.js").headers["content-type"].startswith("text/javascript")
 
 
 @pytest.mark.parametrize(

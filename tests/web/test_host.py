@@ -37,6 +37,17 @@ def test_any_change_that_the_host_makes_is_stored(change, shows):
         assert shows(session)
 
 
+def test_a_visitor_can_be_given_a_game_beside_one_that_they_have(games):
+    (tab := Tab(games)).send("deal", seed=61)
+    added = games.add(Session(cs.deal(0)), beside=tab.play(1)["game"])
+    assert tab.send("open", latest=True)["game"] == added
+    assert tab.titles("earlier") == ["Level 1, Classic: round 1, score 1"]
+    with refused(KeyError):
+        games.add(Session(cs.deal(0)), beside="gone")
+    with refused(ValueError, "not both"):
+        games.add(Session(cs.deal(0)), player="ann", beside=added)
+
+
 def test_two_games_of_one_player_can_be_open_at_once(games):
     first, second = (games.add(Session(cs.deal(seed)), player="ann") for seed in (1, 2))
     with games.open(first) as one, games.open(second) as other:

@@ -1,6 +1,5 @@
 """Players, their records, and several servers on one store."""
 
-import contextlib
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -232,18 +231,6 @@ def test_a_game_whose_id_is_still_used_is_not_cleared_as_idle(tmp_path, monkeypa
         store.forget_idle(timedelta(90))
     with games.open(game_id) as session:
         assert session.game.score == 2
-
-
-def test_a_game_that_a_subclass_lends_is_refused_if_its_record_is_damaged():
-    class Lends(web.Games):
-        def open(self, game_id):
-            return contextlib.nullcontext(Session(cs.deal(61)))
-
-    tab = Tab(Lends(store=(store := stores.Memory())), player="ann")
-    tab.send("open")
-    with store.open("ann") as entries:
-        entries.update({key: "junk" for key in entries if key.startswith("game/")})
-    assert reason(tab.send("look")) == "damaged_game"
 
 
 def test_an_onlooker_sees_a_ranked_games_time_run(clock):

@@ -21,9 +21,9 @@ TYPES = ["open", "look", "pause", "resume", "pick", "hint", "undo", "redo", "res
 
 
 class Client:
-    def __init__(self, game=cs.deal(61), paused=False, **options):
+    def __init__(self, game=cs.deal(61), wait=False, **options):
         self.clock, self.options = Clock(), options
-        self.session = Session(game, paused=paused, clock=self.clock)
+        self.session = Session(game, wait=wait, clock=self.clock)
         self.reply = {"seen": None}
         self.send("look")
 
@@ -92,12 +92,12 @@ def test_nothing_that_a_client_sends_raises(kind, fields, junk):
         ({"type": "redo"}, "no_redo"),
     ],
 )
-@pytest.mark.parametrize("paused", [False, True])
-def test_a_refusal_has_a_reason_and_costs_nothing(message, why, paused):
-    client = Client(paused=paused)
+@pytest.mark.parametrize("wait", [False, True])
+def test_a_refusal_has_a_reason_and_costs_nothing(message, why, wait):
+    client = Client(wait=wait)
     before = client.session.dumps()
     assert reason(client.send(**message)) == why
-    assert (client.session.dumps(), client.session.paused) == (before, paused)
+    assert (client.session.dumps(), client.session.waiting) == (before, wait)
     assert client.reply["view"]["score"] == 0
     assert client.reply["refusal"]["text"] == ui.ENGLISH[f"refusal.{why}"]
 
@@ -128,12 +128,20 @@ def test_a_doubtful_click_counts_only_if_it_is_right():
 
 
 def test_the_clock_starts_with_the_first_move_and_again_after_a_restart():
-    client = Client(paused=True)
+    client = Client(wait=True)
     for _ in range(2):
         assert (client.reply["paused"], client.reply["running"]) == (False, False)
         client.send("pick", position=11, after=60)
         assert client.send("look", after=2)["view"]["elapsed_us"] == 2_000_000
         client.send("restart")
+
+
+def test_a_session_that_is_paused_before_its_first_move_shows_no_card():
+    session = Session(cs.deal(61), paused=True)
+    games = web.Games()
+    look = {"type": "look", "game": games.add(session)}
+    for reply in (web.handle(session, look), games.handle(look)):
+        assert (reply["paused"], "view" in reply) == (True, False)
 
 
 def test_a_restart_goes_back_to_the_deal():
@@ -145,7 +153,7 @@ def test_a_restart_goes_back_to_the_deal():
 
 @pytest.mark.parametrize("begun", [False, True])
 def test_a_pause_shows_no_card_and_takes_no_move(begun):
-    client = Client(paused=True)
+    client = Client(wait=True)
     if begun:
         client.send("pick", position=11)
         client.send("look", after=1)
@@ -206,7 +214,7 @@ def test_every_word_and_colour_comes_from_the_wording_and_the_theme():
 def test_a_deal_takes_its_options_or_else_the_last_games_rules():
     games = web.Games(cs.Rules(name="House", lives=2))
     first = games.handle({"type": "open"})
-    assert (first["rules"], first["can_deal"], first["running"]) == ("House", True, False)
+    assert (first["rules"], first["running"]) == ("House", False)
     options = {"level": 3, "variant": "watch", "practice": True, "winnable": False}
     second = games.handle({"type": "deal", "options": options, "seed": "61"})
     assert (second["options"], second["view"]["card"]) == (options, "JD")
@@ -267,13 +275,13 @@ def test_why_draws_the_face_down_cards_in_the_wording_and_theme(game, loops):
     assert reply["svg"] == ui.svg(
         cs.view(game), peek=cs.peek(game), wording=GERMAN, theme=ui.Theme(table="plum")
     )
-    assert (reply["why"], reply["svg"].count("data-loop")) == (True, loops)
+    assert reply["svg"].count("data-loop") == loops
     assert reply["news"] == ("" if loops else GERMAN["why.no_loop"])
     assert not english_in([reply["spoken"]])
 
 
 def test_what_is_seen_names_no_pile_and_what_is_spoken_does():
-    client = Client(cs.deal(61, cs.Rules(time_limit=60 * SECOND)), paused=True)
+    client = Client(cs.deal(61, cs.Rules(time_limit=60 * SECOND)), wait=True)
     assert (client.reply["news"], "setup" in client.reply) == (ui.say("start"), False)
     hint, wrong = client.send("hint"), client.send("pick", position=12, after=1)
     assert (hint["news"], hint["spoken"]) == tuple(
@@ -347,14 +355,6 @@ def test_the_typings_have_every_field_of_a_view_and_of_each_event():
 
 def test_a_wording_with_only_a_numbered_hint_is_given_the_pile():
     assert Client(wording={"hint": "Try {pile}!"}).send("hint")["news"].startswith("Try pile 11!")
-
-
-def test_a_damaged_game_is_refused_with_that_reason():
-    class Damaged(web.Games):
-        def open(self, game_id):
-            raise cs.LoadError("cut off")
-
-    assert reason(Damaged().handle({"type": "open", "game": "any"})) == "damaged_game"
 
 
 def test_the_hosts_own_mistakes_are_raised():

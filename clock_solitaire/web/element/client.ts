@@ -168,9 +168,6 @@ export class Client {
     }
     // The board now goes to the ranked game, and these were meant for another.
     if (reply.refusal?.reason === "ranked_in_play") this.line.dropWaiting();
-    // Only in answer to "open" has the server heard of all that are remembered.
-    const unheard = type === "open" ? [] : (memory?.earlier ?? []);
-    if (reply.remember) memory?.keepEarlier([...new Set([...reply.remember, ...unheard])]);
     if (reply.game && reply.game !== before.game)
       memory?.keepGame(reply.game, Boolean(reply.visitor));
     if (reply.seen) {

@@ -30,14 +30,10 @@ export class Memory {
     this.write("localStorage", "", id);
   }
 
-  /** Games that the server cannot link to the player by itself, such as those of release 1.1. */
+  /** The games that release 1.1 listed here. A host needs them to import that player's games. */
   get earlier(): string[] {
     const list = this.json(":earlier");
     return Array.isArray(list) ? list.map((each) => each?.id).slice(0, 12) : [];
-  }
-
-  keepEarlier(ids: string[]): void {
-    this.write("localStorage", ":earlier", JSON.stringify(ids.map((id) => ({ id }))));
   }
 
   /** For what must be said before the first reply. */

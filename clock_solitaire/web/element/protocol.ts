@@ -68,7 +68,6 @@ export interface Reply {
   refusal?: { reason: string; text: string } | null;
   actions?: string[];
   setup?: Setup;
-  remember?: string[];
   unsaved?: boolean;
   signed_out?: boolean;
   // If the game was found.

@@ -1,6 +1,7 @@
 """Many players' games behind one function."""
 
 import contextlib
+import copy
 import time
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -22,7 +23,6 @@ from ._players import Player, account, new_visitor
 from ._replies import Replies
 from ._server import Server
 from ._site import Site
-from ._visit import lent_to_host
 
 
 class Games:
@@ -99,9 +99,8 @@ class Games:
     def add(self, session: Session, *, player: str | None = None, beside: str | None = None) -> str:
         """Keep a new game for that player, or for a new visitor, and give its id.
 
-        It becomes the player's game in progress, so a ranked game in play is given up. With no
-        store, it keeps that very session, with its own clock. Even then, make your own moves inside
-        :meth:`open`, so that they are recorded at once.
+        It becomes the player's game in progress, so a ranked game in play is given up. It keeps a
+        copy, so make any further move inside :meth:`open`.
         A visitor's id lets anyone play, so do not show it.
 
         :param beside: In place of *player*, the id of a game. Its player gets this one too.
@@ -113,7 +112,10 @@ class Games:
                 raise ValueError("give player or beside, and not both")
             if (owner := self._owner(beside)) is None:
                 raise KeyError(beside)
-        with self._site.visit(owner or new_visitor()) as visit, visit.adding(session) as game:
+        with (
+            self._site.visit(owner or new_visitor()) as visit,
+            visit.adding(copy.copy(session)) as game,
+        ):
             return game.id
 
     @contextlib.contextmanager
@@ -125,28 +127,18 @@ class Games:
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.
-        :raises RuntimeError: If there is a store, and this thread has another player's game open.
+        :raises RuntimeError: If this thread has another player's game open.
         """
         site, visit = self._site, self._site.current_visit
         if visit and game_id in visit.keeper.record.order:
             with visit.lending(game_id) as session:
                 yield session
-        elif site.has_store:
+        else:
             if visit:
                 raise RuntimeError("a player's game is open, so only that player's can be opened")
             if (owner := self._owner(game_id)) is None:
                 raise KeyError(game_id)
             with site.visit(owner) as visit, visit.lending(game_id) as session:
-                yield session
-        else:  # The session itself is shared, so the player need not wait while it is lent.
-            session = site.live[game_id]
-
-            def store() -> None:
-                if owner := self._owner(game_id):
-                    with site.visit(owner) as visit:
-                        visit.store(game_id, session)
-
-            with lent_to_host(session, on_change=store):
                 yield session
 
     def daily_seed(self, day: date) -> str:

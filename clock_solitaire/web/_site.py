@@ -5,8 +5,7 @@ import hmac
 import logging
 import secrets
 import threading
-import weakref
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import TypeVar
 
@@ -18,12 +17,11 @@ from ..profile._context import Context
 from ..profile._endings import RoundEnding
 from ..profile._games import Version
 from ..profile._keeper import Keeper
-from ..session import Session
 from ..stores import Store
 from ..stores._memory import Recent
 from ._ending import Ending
 from ._owners import OwnerIndex, prefixes_to_index
-from ._players import RESERVED, Player, names_its_player
+from ._players import RESERVED, Player
 from ._visit import Visit
 
 MOST_IN_MEMORY = 1000  # Players.
@@ -37,7 +35,6 @@ class PlayerCache:
     """What this process remembers of one player. The store is the authority."""
 
     versions: dict[str, Version] = attrs.Factory(dict)  # So that it need not be replayed.
-    sessions: dict[str, Session] = attrs.Factory(dict)  # Only if there is no store.
     indexed: set[tuple[date, str]] = attrs.Factory(set)  # What the owner index was given, and when.
 
 
@@ -57,8 +54,6 @@ class Site:
         self.context = Context(clock, clock, _log.warning, own_rules)
         index_store = Recent(40 * MOST_IN_MEMORY) if store is None else store
         self.owners = OwnerIndex(index_store, self.context.now)
-        #: With no store, the very sessions that were given. Each lasts while its player is cached.
-        self.live: MutableMapping[str, Session] = weakref.WeakValueDictionary()
         self._store, self._on_end = Recent(MOST_IN_MEMORY) if store is None else store, on_end
         self._caches: dict[str, PlayerCache] = {}  # The last player to come is last.
         self._guard, self._thread = threading.Lock(), threading.local()
@@ -80,7 +75,6 @@ class Site:
             with self._store.open(player.name) as entries:
                 cache = self._caches.get(player.name, PlayerCache())
                 visit = make(Keeper(entries, self.context, cache.versions, self._teller(player)))
-                visit.sessions |= cache.sessions
                 self._thread.visit = visit
                 yield visit
                 visit.finish()
@@ -125,12 +119,8 @@ class Site:
 
         # Only the game in progress is worth its memory. Any other can be replayed.
         versions = {id: each for id, each in visit.keeper.versions.items() if id == order[0]}
-        sessions = {} if self.has_store else visit.sessions
-        sessions = {id: each for id, each in sessions.items() if id in order}
-        new = PlayerCache(versions, sessions, old.indexed)
+        new = PlayerCache(versions, old.indexed)
         with self._guard:
-            # Only under the ids that a server made. A subclass answers for its own.
-            self.live.update((id, each) for id, each in sessions.items() if names_its_player(id))
             self._caches.pop(visit.player.name, None)
             self._caches[visit.player.name] = new
             if len(self._caches) > MOST_IN_MEMORY:

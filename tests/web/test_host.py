@@ -57,8 +57,13 @@ def test_two_games_of_one_player_can_be_open_at_once(games):
     assert [each["view"]["score"] for each in looks] == [1, 2]
 
 
-def test_on_a_store_a_second_players_game_is_refused_with_the_reason():
-    games = web.Games(store=stores.Memory())
+def test_a_game_that_is_added_is_a_copy(games):
+    game_id = games.add(session := Session(cs.deal(61)))
+    session.pick(cs.Position(11))
+    assert Tab(games).send("look", game=game_id)["view"]["score"] == 0
+
+
+def test_a_second_players_game_is_refused_with_the_reason(games):
     anns, bobs = (games.add(Session(cs.deal(61)), player=name) for name in ("ann", "bob"))
     with games.open(anns), refused(RuntimeError, "only that player's"), games.open(bobs):
         pass

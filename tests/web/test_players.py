@@ -58,14 +58,6 @@ def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped(cloc
     assert tab.send("look", away=True)["view"]["elapsed_us"] == 3_000_000
 
 
-def test_a_shared_session_that_the_host_has_seen_run_out_of_time_stays_lost(clock):
-    games = web.Games()
-    game_id = games.add(session := Session(cs.deal(61, cs.Rules(time_limit=SECOND)), clock=clock))
-    clock.now += 2
-    assert session.game.phase.ended
-    assert Tab(games).send("look", game=game_id, away=True)["view"]["loss"] == "out_of_time"
-
-
 def test_a_pause_before_the_first_move_is_kept(servers):
     tab = Tab(*servers())
     tab.send("deal")

@@ -173,6 +173,13 @@ def test_time_out_of_sight_is_not_counted_but_thinking_is():
     assert "time has run out" in client.send("look", after=60)["prompt"]
 
 
+def test_a_session_that_the_host_has_seen_run_out_of_time_stays_lost():
+    client = Client(cs.deal(61, cs.Rules(time_limit=SECOND)))
+    client.clock.now += 2
+    assert client.session.game.phase.ended
+    assert client.send("look", away=True)["view"]["loss"] == "out_of_time"
+
+
 def test_hint_undo_and_redo_are_help():
     client = Client()
     assert client.send("hint")["hint"] == 11

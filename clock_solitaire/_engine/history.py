@@ -10,9 +10,10 @@ from typing import Any
 from .._base.checks import check_type
 from .._base.errors import refusal
 from .._cards.cards import Deck
-from .._rules.rules import Rules
+from .._rules.rotation import RandomStart, Upright
+from .._rules.rules import Rules, described_rounds
 from .._rules.scoring import Attempt
-from .moves import Adjust, Consequence, Move, Place, Start, Tick
+from .moves import Adjust, Consequence, Move, Place, Rotate, Start, Tick
 from .state import Game, chain
 from .transitions import apply, attempt_at, deal
 
@@ -96,6 +97,38 @@ def follows(game: Game, earlier: Game) -> bool:
     )
 
 
+def as_last_moved(game: Game) -> Game:
+    """The game as its last move left it, without the time since, even if that has run out."""
+    ran_out_of_time = isinstance(game._cause, Tick)
+    return (game._before if ran_out_of_time and game._before else game)._as_reached()
+
+
+def same_moves(game: Game, other: Game) -> bool:
+    """Whether two games differ at most by the time since their last move."""
+    return game is other or as_last_moved(game) == as_last_moved(other)
+
+
+def round_end(game: Game) -> Game:
+    """A game whose round has ended, as it was before any later change to its score."""
+    return next(state for state in chain(game) if not isinstance(state._cause, Adjust))
+
+
+def helped_by_host(game: Game, after: int = 0) -> bool:
+    """Whether the host changed the score, or may have put a turned dial upright.
+
+    It looks only at the moves made *after* so many events.
+    """
+    kinds = {type(move) for _, move in timed_moves(game, after)}
+    if Rotate in kinds and any(map(_turns_the_dial, described_rounds(game.rules))):
+        return True
+    return Adjust in kinds
+
+
+def _turns_the_dial(rules: Rules) -> bool:
+    turns_after_mistakes = rules.mistake_rotation not in (Upright(), RandomStart())
+    return rules.rotation != Upright() or turns_after_mistakes
+
+
 def round_ends(game: Game, after: int) -> list[Game]:
     """The game as it was at the end of each round whose number is above *after*."""
     states = itertools.takewhile(lambda state: state.round > after, chain(game))
@@ -107,6 +140,11 @@ def round_ends(game: Game, after: int) -> list[Game]:
 def cards_placed(game: Game) -> int:
     """Right placements, over all rounds."""
     return 52 * (game.round - 1) + game._tally.placed
+
+
+def placed_in_round(game: Game) -> int:
+    """Right placements in this round."""
+    return game._tally.placed
 
 
 def mistakes_made(game: Game) -> int:

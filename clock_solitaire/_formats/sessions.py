@@ -1,7 +1,7 @@
 """The ``session`` field of a save, which holds what a game does not."""
 
 import json
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from .._base.codecs import BOOL, DURATION, Codec, Record
@@ -11,13 +11,20 @@ from .._engine.moves import Move
 from .moves import move_from_data, move_to_data
 
 
-class SavedClock(NamedTuple):
-    """How a session's clock stood when it was saved."""
+class Clock(NamedTuple):
+    """How a game's clock stands."""
 
-    paused: bool
-    waiting: bool  # Stopped until the next move, even once it is not paused.
-    waits: bool  # Whether it waits again after a restart.
-    at: timedelta  # When that was, from the epoch.
+    paused: bool  # Stopped by the player. The cards are hidden.
+    waiting: bool  # Stopped until the next move. The cards show, unless it is also paused.
+    waits: bool  # Whether it waits again after a restart, and when the rules change.
+    at: timedelta  # When the game's time was last counted, from the epoch.
+
+
+class Daily(NamedTuple):
+    """What makes a game a deal of the day."""
+
+    day: date
+    chose_winnable: bool  # Its rules are winnable in any case.
 
 
 class Extras(NamedTuple):
@@ -27,12 +34,13 @@ class Extras(NamedTuple):
     redo: tuple[tuple[Move, ...], ...]  # Each undo's moves. The next to redo comes last.
     notes: dict[str, Any]
     ranked: bool = False
-    clock: SavedClock | None = None  # These two came with format 3.
+    clock: Clock | None = None  # These two came with format 3.
+    daily: Daily | None = None  # This came with format 5.
 
 
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
-_CLOCK = Record(SavedClock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
+_CLOCK = Record(Clock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
 
 
 def extras_to_data(extras: Extras) -> dict[str, Any]:

@@ -16,9 +16,8 @@ from typing import Any, NamedTuple
 import clock_solitaire as cs
 
 from .._base.codecs import BOOL, TEXT, Record, or_null, plain, tuple_of
-from .._engine.history import round_ends, rounds_ended
+from .._engine.history import helped_by_host, round_ends, rounds_ended
 from ..session._state import Milestone
-from ..stats._counting import helped_by_host
 from ._daily import day_of
 from ._games import Head
 from ._open_game import random_id

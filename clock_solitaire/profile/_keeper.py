@@ -17,10 +17,9 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._engine.history import follows
+from .._engine.history import follows, helped_by_host
 from ..session import Session, _seam
 from ..session._state import State
-from ..stats._counting import helped_by_host
 from ._context import Context
 from ._endings import Endings, RoundEnding, stretches_since
 from ._games import Head, Version

@@ -16,7 +16,7 @@ from .._base.errors import refusal
 from .._engine.history import cards_placed, is_begun
 from .._formats.saves import read_save, write_save
 from .._formats.sessions import Extras, checked_notes
-from ._decisions import has_new_rules, is_right, move_for, take_back, with_card_in_hand
+from .._play.decisions import has_new_rules, is_right, move_for, take_back, with_card_in_hand
 from ._state import Click, State
 from ._stopwatch import Stopwatch
 

@@ -9,7 +9,7 @@ import clock_solitaire as cs
 
 from .._engine.history import is_untouched
 from .._formats.sessions import Extras
-from ._decisions import Undone, last_pick, why_no_undo, with_card_in_hand
+from .._play.decisions import Undone, last_pick, why_no_undo, with_card_in_hand
 from ._stopwatch import Stopwatch
 
 MilestoneKind: TypeAlias = Literal["first help", "peek", "undone ending", "restart"]

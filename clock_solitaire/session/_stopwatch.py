@@ -8,7 +8,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._formats.sessions import SavedClock
+from .._formats.sessions import Clock
 
 
 @attrs.frozen(kw_only=True)
@@ -75,7 +75,7 @@ class Stopwatch:
         """What the clock read at that time in the game, if it has run ever since."""
         return self.counted_at - (self.counted_game.elapsed - elapsed).total_seconds()
 
-    def save(self, next_clock: Callable[[], float]) -> SavedClock:
+    def save(self, next_clock: Callable[[], float]) -> Clock:
         """How it stands, for a stopwatch that will go on from `self.game` by *next_clock*."""
         if not self.is_running:
             moment = next_clock()
@@ -84,10 +84,10 @@ class Stopwatch:
         else:
             moment = next_clock() - max(self.clock() - self.read_at, 0)
         at = timedelta(seconds=moment + _offset_in_saves(next_clock))
-        return SavedClock(self.paused, self.waiting, self.waits, at)
+        return Clock(self.paused, self.waiting, self.waits, at)
 
     @classmethod
-    def load(cls, game: cs.Game, saved: SavedClock, clock: Callable[[], float]) -> "Stopwatch":
+    def load(cls, game: cs.Game, saved: Clock, clock: Callable[[], float]) -> "Stopwatch":
         """Go on from a save. If the clock was running, its next reading has the time since."""
         moment = saved.at.total_seconds() - _offset_in_saves(clock)
         return cls(

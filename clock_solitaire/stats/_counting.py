@@ -8,8 +8,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._engine.history import cards_placed, is_begun, mistakes_made, timed_moves
-from .._rules.rules import described_rounds
+from .._engine.history import cards_placed, helped_by_host, is_begun, mistakes_made
 from ._results import Result, merit, result_of, table_of
 
 
@@ -38,22 +37,6 @@ def keeps_its_place(old: Result, new: Result) -> bool:
     A win stays where it was won. A game that was left moves up when it is played on.
     """
     return bool(old.rounds_won) or new._play == old._play
-
-
-def helped_by_host(game: cs.Game, after: int = 0) -> bool:
-    """Whether the host changed the score, or may have put a turned dial upright.
-
-    It looks only at the moves made *after* so many events.
-    """
-    kinds = {type(move) for _, move in timed_moves(game, after)}
-    if cs.Rotate in kinds and any(map(_turns_the_dial, described_rounds(game.rules))):
-        return True
-    return cs.Adjust in kinds
-
-
-def _turns_the_dial(rules: cs.Rules) -> bool:
-    turns_after_mistakes = rules.mistake_rotation not in (cs.Upright(), cs.RandomStart())
-    return rules.rotation != cs.Upright() or turns_after_mistakes
 
 
 class NumberedResult(NamedTuple):

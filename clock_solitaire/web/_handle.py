@@ -8,8 +8,8 @@ import clock_solitaire as cs
 from .. import ui
 from .._base.checks import check_type
 from .._base.errors import refusal
+from .._play.decisions import is_right
 from ..session import Session, _seam
-from ..session._decisions import is_right
 from ..session._state import State
 from ._actions import ONLOOKERS
 from ._messages import Message, picked, players_move, read_message

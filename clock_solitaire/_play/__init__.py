@@ -1,0 +1,5 @@
+"""One game as a person plays it: the value `Play`, and the pure function `act`.
+
+The engine knows the cards. This adds a clock, help, undo and redo. Nothing here reads a real clock:
+every function that needs the time is given `now`, which counts from that clock's epoch.
+"""

@@ -1,0 +1,182 @@
+"""The one way that a play leads to the next."""
+
+import functools
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._base.errors import refusal
+from .._engine.history import cards_placed, helped_by_host, is_begun, round_end
+from .actions import (
+    Action,
+    CardsSeen,
+    Click,
+    CountTime,
+    Fact,
+    Help,
+    Hint,
+    HostMove,
+    Pause,
+    Peek,
+    Pick,
+    Redo,
+    Restart,
+    Restarted,
+    Resume,
+    RoundEnded,
+    SkipTime,
+    Undo,
+)
+from .decisions import has_new_rules, is_right, move_for, take_back, with_card_in_hand
+from .play import LastClick, Play
+
+DOUBLE_CLICK = timedelta(seconds=0.5)
+
+
+def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, ...]]:
+    """Count the time up to *now*, and then do the action. Raises IllegalMoveError."""
+    if isinstance(action, SkipTime) and play.is_running and not play.ranked:
+        return play.with_clock(play.clock._replace(at=now)), ()
+    counted = play.at(now)
+    after = _do(counted, action, now)
+    return after, (*_ending(play, counted), *_facts(counted, action), *_ending(counted, after))
+
+
+class Outcome(NamedTuple):
+    play: Play
+    facts: tuple[Fact, ...]
+    refusal: str | None  # The reason, if an action was refused.
+
+
+def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta) -> Outcome:
+    """Do each action, until one is refused. Those before it stand."""
+    facts: tuple[Fact, ...] = ()
+    for action in actions:
+        try:
+            play, more = act(play, action, now)
+        except cs.IllegalMoveError as error:
+            return Outcome(play, facts, error.reason)
+        facts += more
+    return Outcome(play, facts, None)
+
+
+def _do(play: Play, action: Action, now: timedelta) -> Play:
+    match action:
+        case CountTime() | SkipTime():
+            return play
+        case Click(position):
+            return _click(play, position, now)
+        case Pick(position):
+            return _move(play, [move_for(play.game, position)], now)
+        case Pause():
+            _refuse_if_ranked(play, "pause")
+            return play.with_clock(play.clock._replace(paused=True))
+        case Resume() if play.clock.paused:
+            return play.with_clock(play.clock._replace(paused=False, at=now))
+        case Resume():
+            return play
+        case Hint():
+            _refuse_if_ranked(play, "give a hint")
+            _refuse_if_paused(play)
+            cs.hint(play.game)  # The engine refuses if there is no pile to pick.
+            return play.with_help()
+        case Help():
+            return play.with_help()
+        case Peek():
+            if play.game.phase is not cs.Phase.LOST:
+                raise refusal("not_now", "cannot show the face-down cards: the game is not lost")
+            return play
+        case Undo():
+            return _undo(play, now)
+        case Redo():
+            return _redo(play, now)
+        case Restart():
+            return _restart(play, action.wait, now)
+    return _move(play, [action], now)
+
+
+def _move(play: Play, moves: Iterable[cs.Move], now: timedelta) -> Play:
+    """Make moves in the engine, and turn up the next card."""
+    _refuse_if_paused(play)
+    before, clock, (first, *others) = play.game, play.clock, moves
+    if isinstance(first, cs.NextRound) and play.over and not before.over:
+        raise refusal("not_now", "cannot start the next round: this deal of the day has only one")
+    game = with_card_in_hand(functools.reduce(cs.apply, others, cs.apply(before, first)))
+    if len(game.events) == len(before.events):  # Only time was added, or nothing at all.
+        return attrs.evolve(play, game=game)
+
+    waiting, assisted = False, play.assisted
+    if isinstance(first, HostMove):
+        waiting = clock.waiting
+        assisted = assisted or helped_by_host(game, after=len(before.events))
+    elif clock.waits and game.round > before.round:
+        waiting = has_new_rules(game)  # So that the player can read what is new.
+    clock = clock._replace(waiting=waiting, at=now)
+    return attrs.evolve(play, game=game, clock=clock, assisted=assisted, undone=())
+
+
+def _click(play: Play, position: cs.Position, now: timedelta) -> Play:
+    """A wrong second click would be a free guess, so a ranked game does not forgive it."""
+    _refuse_if_paused(play)
+    last, play = play.last_click, attrs.evolve(play, last_click=LastClick(position, now))
+    is_double = last and last.position is position and last.at <= now <= last.at + DOUBLE_CLICK
+    if is_double and not play.ranked and not is_right(play.game, position):
+        return play
+    return _move(play, [move_for(play.game, position)], now)
+
+
+def _undo(play: Play, now: timedelta) -> Play:
+    _refuse_if_ranked(play, "undo")
+    _refuse_if_paused(play)
+    game, moves = take_back(play.game)
+    return attrs.evolve(
+        play,
+        game=with_card_in_hand(game),
+        clock=play.clock._replace(at=now),
+        assisted=True,
+        undone=(*play.undone, moves),
+    )
+
+
+def _redo(play: Play, now: timedelta) -> Play:
+    _refuse_if_ranked(play, "redo")
+    _refuse_if_paused(play)
+    if "redo" not in play.actions:
+        raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
+    return attrs.evolve(_move(play, play.undone[-1], now), undone=play.undone[:-1])
+
+
+def _restart(play: Play, wait: bool, now: timedelta) -> Play:
+    _refuse_if_ranked(play, "restart")
+    game = with_card_in_hand(cs.restart(play.game))
+    clock = play.clock._replace(waiting=wait or play.clock.waits, at=now)
+    return attrs.evolve(play, game=game, clock=clock, assisted=True, undone=())
+
+
+def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
+    if before.game.phase.ended or not after.game.phase.ended:
+        return ()
+    return (RoundEnded(round_end(after.game), after.assisted),)
+
+
+def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
+    """What the record must know of an action that was done, other than a round's end."""
+    if isinstance(action, Peek) or (isinstance(action, Undo) and cards_placed(before.game)):
+        return (CardsSeen(),)
+    if isinstance(action, Restart) and is_begun(before.game):
+        return (Restarted(before.game, action.spare_id),)
+    return ()
+
+
+def _refuse_if_paused(play: Play) -> None:
+    if play.clock.paused:
+        raise refusal("paused", "the game is paused: resume it first")
+
+
+def _refuse_if_ranked(play: Play, action: str) -> None:
+    if play.ranked:
+        raise refusal("ranked", f"cannot {action}: the game is ranked")

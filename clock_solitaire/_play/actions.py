@@ -1,0 +1,102 @@
+"""What can be done to a play, and the facts that come of it."""
+
+from typing import TypeAlias
+
+import attrs
+
+import clock_solitaire as cs
+
+
+@attrs.frozen
+class CountTime:
+    """Only add the time that has passed. Every action but `SkipTime` does that first."""
+
+
+@attrs.frozen
+class SkipTime:
+    """Leave that time out, because the player was away. A ranked game counts it even so."""
+
+
+@attrs.frozen
+class Pause:
+    pass
+
+
+@attrs.frozen
+class Resume:
+    pass
+
+
+@attrs.frozen
+class Pick:
+    """Place the card on that pile, or take the second chance there."""
+
+    position: cs.Position
+
+
+@attrs.frozen
+class Click:
+    """A pick that is ignored if it is the second half of a double click."""
+
+    position: cs.Position
+
+
+@attrs.frozen
+class Hint:
+    """The player is shown the best pile."""
+
+
+@attrs.frozen
+class Help:
+    """The player has had help from the front end."""
+
+
+@attrs.frozen
+class Peek:
+    """The player is shown the face-down cards of a lost game."""
+
+
+@attrs.frozen
+class Undo:
+    pass
+
+
+@attrs.frozen
+class Redo:
+    pass
+
+
+@attrs.frozen
+class Restart:
+    spare_id: str  # The game that it replaces is kept under this id.
+    wait: bool = False  # Wait for the first move, even if this clock does not usually.
+
+
+HostMove: TypeAlias = cs.Adjust | cs.Rotate | cs.Tick
+ClockAction: TypeAlias = CountTime | SkipTime | Pause | Resume
+Action: TypeAlias = (
+    cs.Move | ClockAction | Pick | Click | Hint | Help | Peek | Undo | Redo | Restart
+)
+
+
+# A fact matters to the player's record, and may no longer show in the game by the time it is saved.
+
+
+@attrs.frozen
+class RoundEnded:
+    game: cs.Game  # As the round left it.
+    assisted: bool
+
+
+@attrs.frozen
+class CardsSeen:
+    """The player has seen cards that are now face down: by a peek, or before an undo."""
+
+
+@attrs.frozen
+class Restarted:
+    game: cs.Game  # As it was before.
+    spare_id: str
+
+
+Fact: TypeAlias = RoundEnded | CardsSeen | Restarted

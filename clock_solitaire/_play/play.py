@@ -1,0 +1,164 @@
+"""A play, and what can be asked of it."""
+
+import json
+from datetime import timedelta
+from typing import NamedTuple
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._engine.history import helped_by_host, is_untouched, same_moves
+from .._formats.saves import read_save
+from .._formats.sessions import Clock, Daily, Extras
+from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
+
+_NOT_WHEN_RANKED = {"hint", "undo", "redo", "restart", "pause"}
+
+
+class LastClick(NamedTuple):
+    position: cs.Position
+    at: timedelta
+
+
+@attrs.frozen(kw_only=True)
+class Play:
+    """A game, with all that a person's playing of it adds. It never changes."""
+
+    game: cs.Game  # Its time is counted up to `clock.at`. It is never in phase REVEAL.
+    clock: Clock
+    ranked: bool = False
+    daily: Daily | None = None
+    assisted: bool = False
+    undone: tuple[Undone, ...] = ()  # The next to redo comes last.
+    notes: str = "{}"  # The app's own, as JSON.
+    last_click: LastClick | None = None
+
+    @classmethod
+    def start(
+        cls,
+        game: cs.Game,
+        now: timedelta,
+        *,
+        paused: bool = False,
+        wait: bool = False,
+        ranked: bool = False,
+        daily: Daily | None = None,
+    ) -> "Play":
+        clock = Clock(paused=paused, waiting=wait, waits=wait, at=now)
+        game, assisted = with_card_in_hand(game), helped_by_host(game)
+        return cls(game=game, clock=clock, ranked=ranked, daily=daily, assisted=assisted)
+
+    @classmethod
+    def from_saved(cls, game: cs.Game, extras: Extras) -> "Play":
+        """It is paused, unless its clock was saved."""
+        game, click = with_card_in_hand(game), None
+        clock = extras.clock or Clock(paused=True, waiting=False, waits=False, at=timedelta(0))
+        if extras.clock and (pick := last_pick(game)):
+            click = LastClick(pick.position, clock.at - (game.elapsed - pick.elapsed))
+        return cls(
+            game=game,
+            clock=clock,
+            ranked=extras.ranked,
+            daily=extras.daily,
+            assisted=extras.assisted,
+            undone=extras.redo,
+            notes=json.dumps(extras.notes),
+            last_click=click,
+        )
+
+    @classmethod
+    def loads(cls, text: str | bytes, rules: cs.Rules | None, max_size: int) -> "Play":
+        """Read any save. That of a bare game does not say whether the host has helped."""
+        play = cls.from_saved(*read_save(text, rules, max_size))
+        return play.with_help() if helped_by_host(play.game) else play
+
+    @property
+    def extras(self) -> Extras:
+        """What a save holds beside the game."""
+        notes = json.loads(self.notes)
+        return Extras(self.assisted, self.undone, notes, self.ranked, self.clock, self.daily)
+
+    # How it stands.
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.clock.paused or self.clock.waiting or self.game.phase.ended)
+
+    @property
+    def over(self) -> bool:
+        """Whether it is lost, or is won and has no next round."""
+        game = self.game
+        return is_over(game.phase, game.round, game.rules.rounds, self.ranked and bool(self.daily))
+
+    @property
+    def chosen_rules(self) -> cs.Rules:
+        """The rules as the player chose them. A deal of the day is made winnable."""
+        if self.daily is None:
+            return self.game.rules
+        return attrs.evolve(self.game.rules, winnable=self.daily.chose_winnable)
+
+    @property
+    def actions(self) -> frozenset[str]:
+        """The methods of a session that a player could use now."""
+        if self.clock.paused:
+            return frozenset({"resume", "restart"})
+        names, game = {"restart"}, self.game
+        if not game.phase.ended:
+            names |= {"pick", "hint", "resign", "pause"}
+        elif not self.over:
+            names.add("next_round")
+        if why_no_undo(game) is None:
+            names.add("undo")
+        if self.undone and not game.phase.ended:
+            names.add("redo")
+        return frozenset(names - _NOT_WHEN_RANKED if self.ranked else names)
+
+    # Comparing two copies of one game.
+
+    def is_played_on_from(self, other: "Play") -> bool:
+        """Whether it differs by anything but time, even if that time has run out."""
+        ours, theirs = ((each.assisted, each.undone, each.notes) for each in (self, other))
+        return ours != theirs or not same_moves(self.game, other.game)
+
+    def is_level_with(self, other: "Play") -> bool:
+        """Whether it differs at most by time that has not run out."""
+        return self.game.phase is other.game.phase and not self.is_played_on_from(other)
+
+    # The clock.
+
+    def at(self, now: timedelta) -> "Play":
+        """Count the time up to *now*. If the clock was set back, go on from its new time."""
+        if not self.is_running or now == self.clock.at:
+            return self
+        game = cs.tick(self.game, max(now - self.clock.at, timedelta(0)))
+        return attrs.evolve(self, game=game, clock=self.clock._replace(at=now))
+
+    def with_clock(self, clock: Clock) -> "Play":
+        return self if clock == self.clock else attrs.evolve(self, clock=clock)
+
+    def put_aside(self) -> "Play":
+        """Stop the clock at its last count, until the next move. A ranked one never stops."""
+        if self.ranked or not self.is_running:
+            return self
+        return self.with_clock(self.clock._replace(waiting=True))
+
+    def taken_up(self, now: timedelta) -> "Play":
+        """The reverse of `put_aside`. A game that has had no move yet goes on waiting."""
+        if not self.clock.waiting or is_untouched(self.game):
+            return self
+        return self.with_clock(self.clock._replace(waiting=False, at=now))
+
+    def with_help(self) -> "Play":
+        return self if self.assisted else attrs.evolve(self, assisted=True)
+
+
+def is_over(phase: cs.Phase, round: int, rounds: int | None, is_ranked_daily: bool) -> bool:
+    """Whether a game cannot go on. Without `rounds`, a ranked deal of the day has only one."""
+    is_last_round = is_ranked_daily if rounds is None else round == rounds
+    return phase is cs.Phase.LOST or (phase is cs.Phase.WON and is_last_round)
+
+
+def daily_rules(chosen: cs.Rules) -> cs.Rules:
+    """The rules of a deal of the day. It is winnable, whatever the player chose."""
+    return attrs.evolve(chosen, winnable=True)

@@ -13,7 +13,7 @@ release = cs.__version__
 project_copyright = "2026, the clock-solitaire contributors"
 
 sys.path.append(str(Path(__file__).parent / "_ext"))
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "fields", "pictures", "versions"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "fields", "pictures"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 html_static_path = ["_static"]

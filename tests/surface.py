@@ -1,12 +1,11 @@
-"""The public surface as lines of text, and what in it would break a released program.
+"""The public names and signatures, as lines of text.
 
-``python -m tests.surface > tests/data/api-X.Y.txt`` records a release.
+``python -m tests.surface > tests/data/api.txt`` writes the snapshot that a test compares them with.
 """
 
 import enum
 import importlib.util
 import inspect
-import itertools
 import re
 
 import clock_solitaire as cs
@@ -73,36 +72,6 @@ def surface():
         yield from (f"{command} {flag}" for flag in parser._option_string_actions)
 
 
-def breaks(released, current):
-    """The released lines that *current* no longer honours. Growth is no break."""
-    signatures = dict(line.split("(", 1) for line in current if "(" in line)
-
-    def honoured(line):
-        name, _, old = line.partition("(")
-        return line in current or (old and name in signatures and extends(old, signatures[name]))
-
-    return [line for line in released if not honoured(line)]
-
-
-def extends(old, new):
-    """Whether every call that fitted the *old* parameters means the same to the *new*."""
-    old, new = parameters(old), parameters(new)
-    old_positions, new_positions = (
-        list(itertools.takewhile(lambda name: name != "*", each)) for each in (old, new)
-    )
-    return (
-        new_positions[: len(old_positions)] == old_positions
-        and all(name in new and old[name] in ("", new[name]) for name in old.keys() - {"*"})
-        and all(new[name] or name.startswith("*") for name in new.keys() - old.keys())
-    )
-
-
-def parameters(text):
-    """Each parameter's default as text, which is empty if it has none."""
-    flat = re.sub(r"\(.*?\)", lambda inner: inner[0].replace(",", ";"), text.removesuffix(")"))
-    return dict(each.partition("=")[::2] for each in flat.split(", ") if each)
-
-
 if __name__ == "__main__":
-    assert not NOT_INSTALLED, "a record needs every extra: install anywidget"
+    assert not NOT_INSTALLED, "the snapshot needs every extra: install anywidget"
     print(*sorted(surface()), sep="\n")

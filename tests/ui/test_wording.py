@@ -1,4 +1,4 @@
-"""Every word comes from the wording, and old wordings keep working."""
+"""Every word comes from the wording, which may replace any of the entries."""
 
 import re
 import string
@@ -14,7 +14,7 @@ from clock_solitaire.stats import Stats
 from clock_solitaire.testing._wording import values_given
 from examples.german import GERMAN
 
-from ..helpers import DATA, SECOND, english_in, misplace, refused, steps
+from ..helpers import SECOND, english_in, misplace, refused, steps
 from ..web.client import Tab
 
 JACK = cs.reveal(cs.deal(61))
@@ -27,7 +27,6 @@ LOSSES = {
         "time has run out",
     ),
 }
-OLD_KEYS = re.findall(r"ENGLISH\['(.+)'\]", (DATA / "api-1.0.txt").read_text())
 
 
 def all_words(game, wording, numbers=True):
@@ -126,8 +125,9 @@ def test_an_unknown_entry_is_named():
 
 @pytest.mark.parametrize("base", [{}, ui.ENGLISH], ids=["alone", "over English"])
 @pytest.mark.parametrize("numbers", [True, False])
-def test_a_translation_for_release_1_0_is_still_heard_in_its_own_words(base, numbers):
-    wording = {**base, **dict.fromkeys(OLD_KEYS, "字")}
+def test_a_wordings_general_sentences_stand_in_for_the_particular_ones_that_it_lacks(base, numbers):
+    particular = re.compile(r"lost\.|\.unnumbered|\.unmarked")
+    wording = {**base, **{key: "字" for key in ui.ENGLISH if not particular.search(key)}}
     unmarked = cs.step(misplace(cs.reveal(cs.deal(0, cs.Rules.level(2, labels=[])))))
     watch = cs.finish(cs.deal(0, cs.Rules(variant="watch")))
     for game in (unmarked, watch, cs.resign(JACK), LOSSES[Loss.BLOCKED][0]):

@@ -84,7 +84,7 @@ class Rotated:
     twelve: Position
     elapsed: timedelta
     #: Whether the rules mark twelve o'clock. If not, do not tell the player where it is.
-    marked: bool = attrs.field(default=True, eq=False)
+    marked: bool
     points: ClassVar[int] = 0
 
 

@@ -116,7 +116,7 @@ def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | No
         event_count=1,
         landmark=None,
     )
-    return _turn(game)
+    return _turn(game, fresh_dial=True)
 
 
 def reveal(game: Game) -> Game:

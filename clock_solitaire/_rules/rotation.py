@@ -12,15 +12,13 @@ from .._cards.shuffle import Dice
 from .limits import MAX_PARAMETER
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Turn:
     """A moment when the dial may turn, as a rotation policy sees it.
 
     ``rotation`` is given one after each deal, and after each right placement that
     does not end the round. ``mistake_rotation`` is given one after each wrong
     placement that does not end the game.
-
-    Only the first three fields count in ``==`` and ``hash``, so do not cache on a turn.
 
     Attributes:
         round: The round, from 1.
@@ -30,17 +28,18 @@ class Turn:
         streak: Right placements in a row.
         mistakes: Wrong placements over all rounds.
         twelve: Where twelve o'clock is.
+        fresh_dial: Whether this is a deal that has set the dial upright: the first, or that of a
+            round which changes either rotation policy. Any other deal keeps the dial's angle.
     """
 
     round: int
     placed: int
     elapsed: timedelta
-    score: int = attrs.field(default=0, eq=False)
-    streak: int = attrs.field(default=0, eq=False)
-    mistakes: int = attrs.field(default=0, eq=False)
-    twelve: Position = attrs.field(default=Position.TWELVE, eq=False)
-    # Whether this is the deal of a later round in which the dial starts afresh.
-    _fresh_dial: bool = attrs.field(default=False, eq=False, repr=False, alias="_fresh_dial")
+    score: int
+    streak: int
+    mistakes: int
+    twelve: Position
+    fresh_dial: bool
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]
@@ -59,7 +58,7 @@ class RandomStart:
     """Level 2: the dial turns once, when the level starts, and never to upright."""
 
     def __call__(self, turn: Turn, dice: Dice) -> int:
-        return _any_other_way(dice) if _is_first(turn) else 0
+        return _any_other_way(dice) if turn.fresh_dial else 0
 
 
 @attrs.frozen
@@ -74,13 +73,9 @@ class Wandering:
     one_in: int = int_field("one_in", 6, 1, MAX_PARAMETER)
 
     def __call__(self, turn: Turn, dice: Dice) -> int:
-        if _is_first(turn) or dice.below(self.one_in) == 0:
+        if turn.fresh_dial or dice.below(self.one_in) == 0:
             return _any_other_way(dice)
         return 0
-
-
-def _is_first(turn: Turn) -> bool:
-    return turn._fresh_dial or (turn.placed == 0 and turn.round == 1 and turn.mistakes == 0)
 
 
 def _any_other_way(dice: Dice) -> int:

@@ -15,11 +15,9 @@ from .limits import MAX_PARAMETER, whole_number
 MAX_BONUSES = 16
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class Attempt:
     """One placement, as a scoring policy sees it.
-
-    Only the first six fields count in ``==`` and ``hash``, so do not cache on an attempt.
 
     Attributes:
         card: The card in hand.
@@ -42,12 +40,12 @@ class Attempt:
     round: int
     think_time: timedelta
     wins_round: bool
-    position: Position = attrs.field(default=Position.CENTER, eq=False)
-    target: Position = attrs.field(default=Position.CENTER, eq=False)
-    score: int = attrs.field(default=0, eq=False)
-    placed: int = attrs.field(default=0, eq=False)
-    mistakes: int = attrs.field(default=0, eq=False)
-    elapsed: timedelta = attrs.field(default=timedelta(0), eq=False)
+    position: Position
+    target: Position
+    score: int
+    placed: int
+    mistakes: int
+    elapsed: timedelta
 
 
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]

@@ -22,10 +22,10 @@ class Tries:
     wrong: int
     #: The mean time from a card coming to hand to its being placed, or None if none was.
     think_time: timedelta | None
-    #: How many cards were tried. This and the next do not count in ``==``.
-    cards: int = attrs.field(default=0, eq=False, repr=False)
+    #: How many cards were tried.
+    cards: int
     #: How many of those cards were tried on a wrong pile.
-    missed: int = attrs.field(default=0, eq=False, repr=False)
+    missed: int
 
 
 @attrs.frozen
@@ -47,7 +47,7 @@ class Review:
     turns_hurt: bool = False
     # What the ranks were judged by, if that is not `by_rank`.
     _judged: Mapping[cs.Rank, Tries] | None = attrs.field(
-        default=None, eq=False, repr=False, alias="_judged"
+        default=None, hash=False, repr=False, alias="_judged"
     )
 
 
@@ -58,7 +58,7 @@ def review(*games: cs.Game) -> Review:
 
     >>> game = cs.finish(cs.place(cs.reveal(cs.deal(61)), cs.Position(4)))
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
-    Tries(right=4, wrong=1, think_time=datetime.timedelta(0))
+    Tries(right=4, wrong=1, think_time=datetime.timedelta(0), cards=4, missed=1)
     """
     cards = [card for game in games for card in _cards_of(game)]
     after_turn = [card for card in cards if card.after_turn]

@@ -1,6 +1,7 @@
 """A conformance check for a user's policies."""
 
 import copy
+import inspect
 import random
 import sys
 from collections.abc import Callable
@@ -66,9 +67,7 @@ class _Examiner:
         """A stand-in for each of a round's policies that the *last* round did not have."""
 
         def scoring(attempt: cs.Attempt) -> int:
-            points = self.ask("scoring", attempt, partial(rules.scoring, attempt))
-            _check_cache(rules.scoring, attempt, points)
-            return points
+            return self.ask("scoring", attempt, partial(_uncached(rules.scoring), attempt))
 
         def watch(kind: str, policy: cs.RotationPolicy) -> cs.RotationPolicy:
             # Each time that the question is put, it needs dice that are not yet thrown.
@@ -112,13 +111,10 @@ def _ask_again(kind: str, argument: object, question: Callable[[], int], answer:
         )
 
 
-def _check_cache(policy: Any, attempt: cs.Attempt, points: int) -> None:
-    """A cache repeats its answer, right or wrong, so ask the function that is behind it."""
-    if hasattr(policy, "cache_info") and policy.__wrapped__(attempt) != points:
-        raise cs.PolicyError(
-            "the scoring policy has a cache that gave another attempt's points: remove it, "
-            "because some fields of an Attempt do not count in =="
-        )
+def _uncached(policy: Any) -> Any:
+    """The function behind a cache, whose changing answers the cache would hide."""
+    is_cache = hasattr(policy, "cache_info") and not inspect.ismethod(policy)
+    return policy.__wrapped__ if is_cache else policy
 
 
 def _global_randomness() -> object:

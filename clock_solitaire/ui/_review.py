@@ -29,7 +29,7 @@ def for_review(speaker: Speaker, review: Review) -> str:
         said.append(speaker.say("review.turns"))
     if min(turned.right, otherwise.right) >= ENOUGH:
         for key, tries in [("after_turn", turned), ("otherwise", otherwise)]:
-            share = tries.missed / max(tries.cards, 1)
+            share = tries.missed / tries.cards
             said.append(speaker.say(f"review.{key}", seconds=seconds(tries), wrong=share))
     if review.turns_hurt:
         said.append(speaker.say("review.advice.turns"))

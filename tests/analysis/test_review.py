@@ -56,7 +56,7 @@ def marked(svg, kind):
 
 def test_a_player_who_is_slow_and_wrong_on_two_hours_is_told_those_two():
     review = analysis.review(played({5, 8}))
-    assert review.by_rank[cs.Rank.FIVE] == analysis.Tries(4, 4, 4 * SECOND)
+    assert review.by_rank[cs.Rank.FIVE] == analysis.Tries(4, 4, 4 * SECOND, cards=4, missed=4)
     words, svg = ui.describe(review), ui.review_svg(review)
     assert "slow at 5 o'clock, 8 o'clock.\nYou often missed 5 o'clock, 8 o'clock." in words
     assert marked(svg, "slow") == marked(svg, "missed") == ["5", "8"]
@@ -84,8 +84,8 @@ def test_only_the_first_card_after_a_turn_in_play_counts_as_after_it():
     game = steps(misplace(cs.tick(game, 3 * SECOND)), 3)
     review = analysis.review(game)
     assert (review.after_turn, review.otherwise) == (
-        analysis.Tries(1, 1, 3 * SECOND),
-        analysis.Tries(2, 0, 0 * SECOND),
+        analysis.Tries(1, 1, 3 * SECOND, cards=1, missed=1),
+        analysis.Tries(2, 0, 0 * SECOND, cards=2, missed=0),
     )
 
 

@@ -50,7 +50,7 @@ def test_events_say_what_moved_where_and_when():
     game = cs.reveal(game)
     assert game.events == (
         cs.Dealt(1, Position(12), 0 * SECOND),
-        cs.Rotated(-2, Position(10), SECOND),
+        cs.Rotated(-2, Position(10), SECOND, marked=True),
         cs.Revealed(cs.as_card("JD"), Position.CENTER, 2 * SECOND),
         cs.Placed(cs.as_card("JD"), Position(9), 1, 3 * SECOND),
         cs.Revealed(cs.shuffled(61)[49], Position(9), 3 * SECOND),
@@ -72,7 +72,7 @@ def test_score_time_and_dial_carry_over():
 
 @pytest.mark.parametrize(("steps", "logged"), [(1, 1), (-1, -1), (23, 11), (-14, -2), (10**30, 4)])
 def test_a_turn_is_logged_with_its_direction_and_without_whole_turns(steps, logged):
-    expected = cs.Rotated(logged, Position(logged % 12), SECOND)
+    expected = cs.Rotated(logged, Position(logged % 12), SECOND, marked=True)
     assert cs.rotate(cs.tick(cs.deal("a"), SECOND), steps).events[-1] == expected
     rules = cs.Rules(rotation=lambda turn, dice: steps * turn.placed)
     assert cs.step(cs.step(cs.tick(cs.deal("a", rules), SECOND))).events[-1] == expected

@@ -1,17 +1,47 @@
 """Rules, the built-in policies, and users' own."""
 
+import functools
 from datetime import timedelta
 
+import attrs
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import clock_solitaire as cs
-from clock_solitaire import Phase, testing
+from clock_solitaire import Phase, Position, analysis, testing
+from examples.policies import near_miss
 
 from ..helpers import SECOND, misplace, of_kind, refused, steps
 
+FIRST_ATTEMPT = cs.Attempt(
+    card=cs.as_card("JD"),
+    correct=True,
+    streak=0,
+    round=1,
+    think_time=SECOND,
+    wins_round=False,
+    position=Position.ELEVEN,
+    target=Position.ELEVEN,
+    score=0,
+    placed=0,
+    mistakes=0,
+    elapsed=SECOND,
+)
+FIRST_TURN = cs.Turn(
+    round=1,
+    placed=0,
+    elapsed=0 * SECOND,
+    score=0,
+    streak=0,
+    mistakes=0,
+    twelve=Position.TWELVE,
+    fresh_dial=True,
+)
 
-def attempt(card="2C", correct=True, streak=0, think_time=SECOND):
-    return cs.Attempt(cs.as_card(card), correct, streak, 1, think_time, False)
+
+def attempt(card="JD", **changes):
+    return attrs.evolve(FIRST_ATTEMPT, card=cs.as_card(card), **changes)
 
 
 class Recorder:
@@ -48,10 +78,9 @@ def test_scoring_is_told_about_each_placement():
     scoring = Recorder()
     game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(scoring=scoring)), 9 * SECOND))
     game = cs.step(cs.tick(misplace(cs.tick(game, SECOND)), SECOND))
-    jack = cs.as_card("JD")
     assert scoring.calls == [
-        cs.Attempt(jack, False, 0, 1, SECOND, False),
-        cs.Attempt(jack, True, 0, 1, 2 * SECOND, False),
+        attempt(correct=False, position=Position.TWELVE, elapsed=10 * SECOND),
+        attempt(think_time=2 * SECOND, mistakes=1, elapsed=11 * SECOND),
     ]
     game = cs.step(misplace(steps(game, 101)))
     assert [(each.streak, each.wins_round) for each in scoring.calls[-3:]] == [
@@ -74,11 +103,57 @@ def test_rotation_is_asked_at_each_deal_and_each_right_placement_but_the_last():
     rotation = Recorder()
     game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(rotation=rotation)), SECOND))
     cs.next_round(cs.finish(misplace(game)))
+    later = attrs.evolve(FIRST_TURN, elapsed=SECOND, mistakes=1, fresh_dial=False)
     assert rotation.calls == [
-        cs.Turn(1, 0, 0 * SECOND),
-        *(cs.Turn(1, placed, SECOND) for placed in range(1, 52)),
-        cs.Turn(2, 0, SECOND),
+        FIRST_TURN,
+        *(attrs.evolve(later, placed=n, score=n - 5, streak=n) for n in range(1, 52)),
+        attrs.evolve(later, round=2, score=47, streak=52),
     ]
+
+
+def test_the_dial_is_fresh_at_the_first_deal_and_when_a_rotation_policy_changes():
+    rotation, after_mistake = Recorder(), Recorder()
+    rules = cs.Rules(winnable=True, rotation=rotation, mistake_rotation=after_mistake)
+    game = cs.deal(61, rules.then(practice=True).then(mistake_rotation=cs.Upright()))
+    for _ in range(3):
+        game = cs.next_round(cs.finish(misplace(cs.reveal(cs.rotate(game, 1)))))
+    fresh = [(turn.round, turn.placed, turn.twelve) for turn in rotation.calls if turn.fresh_dial]
+    assert fresh == [(1, 0, Position.TWELVE), (3, 0, Position.TWELVE)]
+    assert [turn.fresh_dial for turn in after_mistake.calls] == [False, False]
+
+
+@given(st.integers(0, 999))
+def test_a_users_policy_can_turn_the_dial_just_as_level_3_does(seed):
+    def wandering(turn, dice):
+        return 1 + dice.below(11) if turn.fresh_dial or dice.below(6) == 0 else 0
+
+    def events(rotation):
+        game = cs.deal(seed, cs.Rules.level(2, winnable=True).then(rotation=rotation))
+        return cs.next_round(cs.finish(cs.next_round(cs.finish(game)))).events
+
+    assert events(wandering) == events(cs.Wandering())
+
+
+def test_a_cached_policy_gives_each_attempt_its_own_points():
+    game = cs.reveal(cs.deal(61, cs.Rules(scoring=functools.cache(near_miss))))
+    assert [cs.place(game, Position(pile)).score for pile in (10, 4)] == [5, 0]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        FIRST_ATTEMPT,
+        FIRST_TURN,
+        cs.Rotated(1, Position.ONE, SECOND, marked=True),
+        analysis.Tries(4, 1, SECOND, cards=4, missed=1),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_every_field_counts_in_equality_and_in_the_hash(value):
+    for field in attrs.fields(type(value)):
+        other = attrs.evolve(value, **{field.name: object()})
+        assert other != value
+        assert hash(other) != hash(value)
 
 
 def test_points_can_treat_kings_apart():

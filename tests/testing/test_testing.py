@@ -137,10 +137,19 @@ def test_the_checker_examines_the_mistake_policy_too(policy):
         testing.check_rules(cs.Rules(mistake_rotation=policy))
 
 
-def test_the_checker_catches_a_cache_that_mixes_attempts_up():
-    testing.check_rules(cs.Rules(scoring=functools.cache(lambda each: each.streak)), games=3)
-    with refused(cs.PolicyError, "scoring", "cache"):
-        testing.check_rules(cs.Rules(scoring=functools.cache(lambda each: each.placed)))
+def test_the_checker_passes_a_pure_policy_with_a_cache():
+    class Scorer:
+        @functools.cache  # noqa: B019
+        def points(self, attempt):
+            return attempt.placed
+
+    for policy in (functools.cache(lambda attempt: attempt.placed), Scorer().points):
+        testing.check_rules(cs.Rules(scoring=policy), games=3)
+
+
+def test_the_checker_catches_a_faulty_policy_behind_a_cache():
+    with refused(cs.PolicyError, "scoring", "keeps state"):
+        testing.check_rules(cs.Rules(scoring=functools.cache(counter(1))))
 
 
 def test_games_reach_each_round_that_the_rules_describe():

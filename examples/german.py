@@ -335,7 +335,6 @@ GERMAN: ui.Wording = {
     "web.turned": "Gedreht!",
     "web.practice": "Übung: auch drei, sechs und neun Uhr markieren",
     "web.winnable": "Nur Partien, die aufgehen",
-    "web.put_aside": "Dein letztes Spiel findest du unter „Neues Spiel“.",
     "web.won": "Gewonnen!",
     "web.won.game": "Du gewinnst das Spiel!",
     "web.ask_restart": "Dieselben Karten noch einmal geben, ab Runde 1? Das zählt als Hilfe.",

@@ -1,4 +1,4 @@
-"""Every word that a player sees or hears. A key, once released, stays for good."""
+"""Every word that a player sees or hears."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -304,7 +304,6 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.turned": "Turned!",
         "web.practice": "Practice: also mark three, six and nine",
         "web.winnable": "Only deals that can be won",
-        "web.put_aside": "Your last game is kept under New game.",
         "web.won": "You win!",
         "web.won.game": "You win the game!",
         "web.ask_restart": "Deal the same cards again, from round 1? That counts as help.",
@@ -351,15 +350,15 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
     }
 )
 
-# A wording that has the sentence on the right, but not the one on the left, uses its
-# own sentence for both. So each pair must be given the same values.
+# Each particular entry, and the general one that stands in for it. A wording that has only the
+# general one uses it for both, and not English, so each pair must be given the same values.
 STANDS_IN = {
-    key: older
-    for older in (
+    key: general
+    for general in (
         *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
         *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
         *("help.turning", "help.mistake_rotation", "help.controls"),
     )
     for key in ENGLISH
-    if key.startswith(f"{older}.")
+    if key.startswith(f"{general}.")
 } | {"start.touch": "start"}

@@ -11,8 +11,7 @@ from ._speaker import Speaker, clock_time, countdown
 def for_event(speaker: Speaker, event: cs.Event) -> str:
     """What happened."""
     key, values = type(event).__name__.lower(), attrs.asdict(event, recurse=False)
-    # A wording function is called with keywords, so fields that are newer than
-    # its entry are not passed on. They choose another entry instead.
+    # The fields `loss` and `marked` choose the entry, and are not among its values.
     if (loss := values.pop("loss", cs.Loss.BLOCKED)) is not cs.Loss.BLOCKED:
         key = f"lost.{loss.value}"
     if not values.pop("marked", True) and speaker.numbers:

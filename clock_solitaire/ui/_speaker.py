@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias
 
 import clock_solitaire as cs
 
@@ -49,19 +49,11 @@ class Forgiving(Mapping[str, "str | Callable[..., str]"]):
 class Speaker:
     """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
 
-    # Checking takes far longer than a phrase, so the last wording to pass is known, with its size.
-    _checked: ClassVar[tuple[Wording | None, int]] = None, 0
-
     def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
         self._forgives = isinstance(wording, Forgiving)
         wording = wording.wording if isinstance(wording, Forgiving) else wording
-        checked, size = self._checked
-        if wording is not None and (wording is not checked or len(wording) != size):
-            if not isinstance(wording, Mapping):
-                raise wrong_type("wording", "a mapping like ENGLISH", wording)
-            if unknown := sorted(map(str, wording.keys() - ENGLISH.keys())):
-                raise ValueError(f"wording has keys that ENGLISH lacks: {unknown}")
-            Speaker._checked = wording, len(wording)
+        if wording is not None and not isinstance(wording, Mapping):
+            raise wrong_type("wording", "a mapping like ENGLISH", wording)
         self._wording, self.numbers = wording or {}, numbers
 
     def say(self, key: str, /, **values: object) -> str:

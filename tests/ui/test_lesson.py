@@ -29,7 +29,7 @@ def test_there_is_none_in_a_later_round_or_after_the_end():
     assert ui.lesson(in_round(2)) == ui.lesson(cs.resign(cs.deal(61))) == ""
 
 
-def test_an_older_translation_keeps_its_own_rule_on_a_phone():
+def test_a_wording_with_no_rule_for_a_phone_uses_its_rule_for_a_mouse():
     assert ui.lesson(cs.deal(61), by="tap", wording={"start": "Klicke."}).endswith("Klicke.")
 
 

@@ -216,8 +216,6 @@ def test_a_wording_replaces_only_what_it_lists():
 
 
 def test_a_faulty_wording_is_explained():
-    with refused(ValueError, "'crad'"):
-        ui.describe(Position(1), wording={"crad": ""})
     with refused(ValueError, "'position'", "'number'", "'n'"):
         ui.describe(Position(1), wording={"position": "{n}"})
     with refused(TypeError, "'position'", "NoneType"):

@@ -135,7 +135,7 @@ def test_a_wordings_general_sentences_stand_in_for_the_particular_ones_that_it_l
 
 
 @pytest.mark.parametrize("loss", Loss)
-def test_a_wording_function_for_release_1_0_gets_no_new_keyword(loss):
+def test_a_function_that_stands_in_is_given_only_its_own_values(loss):
     wording = {
         "lost": lambda round, score, face_down, elapsed: "verloren",
         "rotated": lambda steps, elapsed, pile: "gedreht",
@@ -163,14 +163,19 @@ def test_every_placed_card_shows_once_the_round_ends():
         assert ui.text(view).count(suit.symbol) >= len(placed)
 
 
-def test_a_wording_that_is_changed_after_use_is_read_and_checked_afresh():
+def test_a_wording_that_is_changed_after_use_is_read_afresh():
     wording = {"undone": "Weg."}
     assert ui.say("undone", wording=wording) == "Weg."
     wording["undone"] = "Fort."
     assert ui.say("undone", wording=wording) == "Fort."
-    wording["undnoe"] = "Fort."
-    with refused(ValueError, "undnoe"):
-        ui.say("undone", wording=wording)
+
+
+def test_an_unknown_key_is_ignored_in_play_and_named_by_the_check():
+    wording = {"prompt.place": "Wohin?", "prompt.plaice": "Scholle?", 7: None}
+    assert ui.prompt(cs.view(JACK), wording=wording) == "Wohin?"
+    assert Tab(web.Games(wording=wording)).send("deal", seed=61)["prompt"] == "Wohin?"
+    with refused(AssertionError, "'prompt.plaice' is not a key", "7 is not a key"):
+        testing.check_wording(wording)
 
 
 def test_the_instructions_tell_of_bonuses():

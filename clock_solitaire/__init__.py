@@ -44,8 +44,9 @@ from importlib import import_module as _import_module
 
 from ._base.errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
 from ._cards.cards import Card, Rank, Suit
+from ._cards.decks import as_deck
 from ._cards.dial import Position
-from ._cards.objects import as_card, as_deck
+from ._cards.objects import as_card
 from ._cards.shuffle import Dice, new_seed, shuffled
 from ._engine.advice import best_move, finish, hint, legal_moves, step
 from ._engine.events import (
@@ -77,7 +78,6 @@ from ._engine.transitions import (
     tick,
 )
 from ._engine.views import Pile, View, peek, view
-from ._formats import decks as _decks  # noqa: F401  It teaches as_deck to read text.
 from ._rules.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._rules.rules import Rules
 from ._rules.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
@@ -85,13 +85,13 @@ from ._rules.variants import Variant
 
 # The readers and writers are loaded when first used, which keeps this import quick.
 if _typing.TYPE_CHECKING:
+    from ._cards.deck_files.files import read_decks
     from ._formats.data import from_data, to_data
-    from ._formats.decks.files import read_decks
     from ._formats.level_files import read_level
     from ._formats.saves import dumps, loads
 else:
     _LATER = {
-        "read_decks": "._formats.decks.files",
+        "read_decks": "._cards.deck_files.files",
         "read_level": "._formats.level_files",
         "dumps": "._formats.saves",
         "loads": "._formats.saves",

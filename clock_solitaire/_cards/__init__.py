@@ -1,1 +1,1 @@
-"""Cards, their spellings, other libraries' cards, the dial and the shuffle."""
+"""Cards, their spellings, other libraries' cards, deck files, the dial and the shuffle."""

@@ -1,13 +1,12 @@
-"""Cards and decks from other programs' objects."""
+"""Cards from other programs' objects."""
 
 import enum
-import functools
-from collections.abc import Iterable, Mapping, Set
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import TypeVar
 
 from .._base.checks import plain_int, wrong_type
 from .._base.errors import DeckError
-from .cards import Card, Deck, deck_fault
+from .cards import Card
 from .spellings import (
     JOKERS,
     MAX_LINE,
@@ -24,8 +23,6 @@ from .spellings import (
 
 _Part = TypeVar("_Part")
 
-# Enough to describe a shoe of eight decks, and to stop on an endless iterator.
-_MOST_CARDS_READ = 520
 _FIELDS = ("rank", "suit", "value", "name", "face")
 
 
@@ -59,42 +56,6 @@ def as_card(thing: object) -> Card:
             "as treys.Card.int_to_str does"
         )
     raise wrong_type("a card", "text, or an object or mapping with a rank and a suit", thing)
-
-
-def as_deck(things: Iterable[object]) -> Deck:
-    """Give 52 distinct cards in the order given, which is taken as top first.
-
-    *things* is an ordered collection of whatever :func:`as_card` takes, or the
-    text of one deck.
-
-    >>> deck = cs.as_deck(rank + suit for suit in "cdhs" for rank in "A23456789TJQK")
-    >>> cs.as_deck(deck[1:] + deck[-1:])
-    Traceback (most recent call last):
-    clock_solitaire.DeckError: a deck is 52 different cards; repeated: KS; missing: AC
-
-    :raises DeckError: If a card is unreadable, missing or repeated.
-    """
-    cards = []
-    for number, thing in enumerate(cards_of(things), 1):
-        if number > _MOST_CARDS_READ:
-            raise DeckError(f"a deck has 52 cards, but this has more than {_MOST_CARDS_READ}")
-        try:
-            cards.append(as_card(thing))
-        except DeckError as error:
-            raise DeckError(f"card {number}: {error}") from None
-    if fault := deck_fault(cards):
-        raise DeckError(fault)
-    return tuple(cards)
-
-
-@functools.singledispatch
-def cards_of(things: Any) -> Iterable[object]:
-    """The cards of a deck, in order. The reader of deck files adds the case for text."""
-    # Some decks, such as pydealer's, can be iterated only through __getitem__.
-    iterable = isinstance(things, Iterable) or hasattr(things, "__getitem__")
-    if not iterable or isinstance(things, Set | Mapping):
-        raise wrong_type("a deck", "cards in order, such as a list", things)
-    return (thing for thing in things)
 
 
 def _from_text(text: str) -> Card:

@@ -1,1 +1,1 @@
-"""Text in and out: saves, JSON data and deck files."""
+"""Text in and out: saves, JSON data and level files."""

@@ -170,6 +170,7 @@ def test_a_deck_keeps_its_order(deck):
     for form in (deck, iter(text.split()), text, text.encode(), text.replace(" ", "")):
         assert cs.as_deck(form) == deck
     assert cs.deal("a", deck=text) == cs.deal("a", deck=deck)
+    assert cs.NextRound(text) == cs.NextRound(text.encode()) == cs.NextRound(deck)
 
 
 def test_missing_and_repeated_cards_are_named():

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..._base.errors import DeckError
-from ..._cards.cards import Card
-from ..._cards.objects import as_card
-from ..._cards.spellings import MAX_LINE, cards_in, not_a_card, quote
+from ..cards import Card
+from ..objects import as_card
+from ..spellings import MAX_LINE, cards_in, not_a_card, quote
 from .gather import Found, stated_position
 from .lines import MAX_JSON, Line
 from .skipped import ROOM_FOR_A_DECK, Skipped

@@ -5,8 +5,8 @@ from typing import Literal
 
 from ..._base.checks import check_type
 from ..._base.errors import DeckError
-from ..._cards.cards import Deck
-from ..._cards.spellings import first_fault, quote
+from ..cards import Deck
+from ..spellings import first_fault, quote
 from . import json_decks
 from .gather import Gatherer
 from .lines import Line, Source, may_be_json, numbered_lines

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ..._base.errors import DeckError
-from ..._cards.cards import Card, Deck, deck_fault
-from ..._cards.spellings import quote
+from ..cards import Card, Deck, deck_fault
+from ..spellings import quote
 
 
 class Found(NamedTuple):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..._base.errors import DeckError
-from ..._cards.spellings import (
+from ..spellings import (
     MAX_LINE,
     cards_in,
     failed_card,

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._cards.cards import Card
-from ..._cards.spellings import RANKS, SUITS, cards_in, failed_card, fold
+from ..cards import Card
+from ..spellings import RANKS, SUITS, cards_in, failed_card, fold
 from .lines import Line
 from .remarks import lists_cards
 

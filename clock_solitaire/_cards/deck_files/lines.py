@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from ..._base.checks import wrong_type
 from ..._base.errors import DeckError
-from ..._cards.spellings import MAX_LINE
+from ..spellings import MAX_LINE
 
 Source: TypeAlias = str | bytes | bytearray | IO[str] | IO[bytes]
 

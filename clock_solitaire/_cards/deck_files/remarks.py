@@ -2,7 +2,7 @@
 
 import re
 
-from ..._cards.spellings import cards_in, failed_card, scan, split_words
+from ..spellings import cards_in, failed_card, scan, split_words
 
 MAX_TITLE_LENGTH = 80
 MAX_TITLE_WORDS = 12  # So that even one row of 13 unreadable cards is never skipped.

@@ -7,7 +7,7 @@ that text looks like, but only how many cards it has room for, in any spelling.
 import re
 
 from ..._base.errors import DeckError
-from ..._cards.spellings import quote
+from ..spellings import quote
 
 # A few short of 52, so that a deck that is both unreadable and incomplete is caught too.
 ROOM_FOR_A_DECK = 48

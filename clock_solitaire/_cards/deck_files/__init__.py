@@ -1,0 +1,1 @@
+"""Deck files, as people and other programs write them."""

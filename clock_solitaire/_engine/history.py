@@ -1,11 +1,9 @@
 """The past of a game: undo, and its earlier states."""
 
-import copyreg
 import functools
 import itertools
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any
 
 from .._base.checks import check_type
 from .._base.errors import refusal
@@ -167,6 +165,11 @@ def rounds_ended(game: Game) -> int:
     return game.round if game.phase.ended else game.round - 1
 
 
+def replay(seed: str, rules: Rules, deck: Deck | None, made: Iterable[Move]) -> Game:
+    """Deal, and make the moves."""
+    return functools.reduce(apply, made, deal(seed, rules, deck=deck))
+
+
 def _states(game: Game) -> list[Game]:
     states = [game]
     while before := _before_last_move(states[-1]):
@@ -176,15 +179,3 @@ def _states(game: Game) -> list[Game]:
 
 def _before_last_move(game: Game) -> Game | None:
     return next(state for state in chain(game) if not isinstance(state._cause, Consequence))._before
-
-
-def _replay(seed: str, rules: Rules, deck: Deck | None, made: Iterable[Move]) -> Game:
-    return functools.reduce(apply, made, deal(seed, rules, deck=deck))
-
-
-def _reduce(game: Game) -> tuple[Any, ...]:
-    return _replay, (game.seed, game.rules, first_deck(game), game.moves)
-
-
-# Pickle a flat list of moves: following the chain of states would overflow the stack.
-copyreg.pickle(Game, _reduce)

@@ -263,6 +263,12 @@ class Game:
     def _link(self) -> tuple[object, ...]:
         return self._cause, self.elapsed, self.score
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle a flat list of moves: following the chain of states would overflow the stack.
+        from .history import first_deck, replay  # Here, because that module imports this one.
+
+        return replay, (self.seed, self.rules, first_deck(self), self.moves)
+
     def __copy__(self) -> "Game":
         return self
 

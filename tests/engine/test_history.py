@@ -47,6 +47,14 @@ def test_games_and_their_parts_are_values(game):
             assert hash(twin) == hash(thing)
 
 
+@given(testing.games())
+def test_a_pickled_game_has_the_same_past_and_the_same_future(game):
+    twin = pickle.loads(pickle.dumps(game))
+    assert (twin.events, twin.moves) == (game.events, game.moves)
+    assert list(map(cs.view, cs.history(twin))) == list(map(cs.view, cs.history(game)))
+    assert cs.view(cs.finish(twin)) == cs.view(cs.finish(game))
+
+
 def test_a_given_deck_survives_pickling():
     game = cs.reveal(cs.deal("a", deck=PACK))
     assert pickle.loads(pickle.dumps(game)) == game

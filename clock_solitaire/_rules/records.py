@@ -9,8 +9,8 @@ from typing import Any
 from .._base.codecs import AS_IS, DURATION, Codec, Record, or_null, plain, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import expect, fields
+from .levels import MAX_DESCRIBED, Changes
 from .rotation import RandomStart, Upright, Wandering
-from .rules import MAX_DESCRIBED, Changes
 from .scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
 
 _SCORING = Codec(

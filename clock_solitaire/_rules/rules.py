@@ -4,25 +4,18 @@ import contextlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any
 
 import attrs
 
 from .._base.checks import as_int, check_policy, check_type, int_field, wrong_type
+from .levels import LEVELS, MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Changes, level_with
 from .limits import MAX_PARAMETER
-from .rotation import RandomStart, RotationPolicy, Upright, Wandering
+from .rotation import RotationPolicy, Upright
 from .scoring import Points, ScoringPolicy
 from .variants import Variant, as_variant
 
 MAX_NAME_LENGTH = 100
-MAX_DESCRIBED = 100  # Rounds.
-# The fields that may change from round to round. The rest are for the whole game.
-PER_ROUND = ("scoring", "rotation", "labels", "mistake_rotation", "card_time")
-PRACTICE_MARKS = frozenset({3, 6, 9})
-_LEVELS: dict[int, RotationPolicy] = {1: Upright(), 2: RandomStart(), 3: Wandering()}
-
-# How a round differs from the one before: each field that changes, with its new value.
-Changes: TypeAlias = tuple[tuple[str, Any], ...]
 
 
 def _hours(labels: Iterable[int]) -> frozenset[int]:
@@ -149,7 +142,12 @@ class Rules:
         """
         from . import typed  # Here, to keep importing the package quick.
 
-        return typed.read_rules(cls, data, policies)
+        first, *later = typed.read_rounds(data, policies)
+        with typed.as_load_error():
+            rules = cls.level(first.pop("level", 1), **first)
+            for changes in later:
+                rules = rules.then(**changes)
+        return rules
 
     def to_data(self, *, policies: Mapping[str, Callable[..., int]] = {}) -> dict[str, Any]:
         """Give the data that :meth:`from_data` makes these rules from, without the defaults.
@@ -161,12 +159,13 @@ class Rules:
         """
         from . import typed
 
-        return typed.write_rules(self, policies)
+        rounds = [attrs.asdict(each, recurse=False) for each in described_rounds(self)]
+        return typed.write_rounds(rounds, attrs.asdict(Rules(), recurse=False), policies)
 
 
 def level_of(rules: Rules) -> int | None:
     """The standard level whose dial turns as these rules' does in round one, if there is one."""
-    return next((n for n, rotation in _LEVELS.items() if rotation == rules.rotation), None)
+    return level_with(rules.rotation)
 
 
 def described_rounds(rules: Rules) -> list[Rules]:
@@ -175,7 +174,7 @@ def described_rounds(rules: Rules) -> list[Rules]:
 
 
 def _rotation_of(level: int) -> RotationPolicy:
-    return _LEVELS[as_int("the level", level, 1, 3)]
+    return LEVELS[as_int("the level", level, 1, 3)]
 
 
 def _check_time(name: str, time: timedelta | None) -> None:

@@ -1,22 +1,26 @@
-"""Rules as a person types them: the fields of a save, with seconds and without the defaults."""
+"""Rules as a person types them: the fields of a save, with seconds and without the defaults.
 
+This module knows a round's rules only as values by name. `Rules` builds itself from them.
+"""
+
+import contextlib
 import itertools
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from .._base.checks import wrong_type
 from .._base.codecs import Codec, Record
 from .._base.errors import LoadError
+from .levels import MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, level_with
 from .records import CHANGES, ROTATION_POLICIES, RULES, SCORING_POLICIES
-from .rules import MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Rules, described_rounds, level_of
 from .scoring import MAX_BONUSES
 
-_T = TypeVar("_T")
 Policies = Mapping[str, Callable[..., int]]
+Fields = dict[str, Any]
 
 _POLICY_FIELDS = {
     "scoring": SCORING_POLICIES,
@@ -38,8 +42,8 @@ _PLAIN_WORDS = {
 _TYPE = re.compile(rf"(?:(?<=must be )an? |(?<=, not ))({'|'.join(_PLAIN_WORDS)})\b")
 
 
-def read_rules(kind: type[Rules], data: object, policies: Policies) -> Rules:
-    """Do `Rules.from_data`."""
+def read_rounds(data: object, policies: Policies) -> list[Fields]:
+    """The arguments of `Rules.level`, followed by those of `Rules.then` for each later round."""
     _check(policies)
     if not isinstance(data, Mapping):
         raise LoadError(f"the rules must be a table of keys and values, not {type(data).__name__}")
@@ -51,23 +55,30 @@ def read_rules(kind: type[Rules], data: object, policies: Policies) -> Rules:
     later = values.pop("then", [])
     if not isinstance(later, list | tuple) or not all(isinstance(each, Mapping) for each in later):
         raise LoadError("then must be a list of tables: start each later round with [[then]]")
-    rules = _built(kind.level, "", values.pop("level", 1), **values)
-    for number, changes in enumerate(later[:MAX_DESCRIBED], 2):
-        rules = _built(rules.then, "", **_read_changes(changes, number, policies))
-    return rules
+    numbered = enumerate(later[:MAX_DESCRIBED], 2)
+    return [values, *(_read_changes(changes, number, policies) for number, changes in numbered)]
 
 
-def write_rules(rules: Rules, policies: Policies) -> dict[str, Any]:
-    """Do `Rules.to_data`."""
+def write_rounds(rounds: list[Fields], defaults: Fields, policies: Policies) -> dict[str, Any]:
+    """Write how the first round differs from *defaults*, and each other from the one before."""
     _check(policies)
-    rounds = described_rounds(rules)
-    data = _with_shorthand(_write(rounds[0], RULES, policies), rules, Rules().labels)
-    if len(rounds) > 1:
-        data["then"] = [_write_changes(*pair, policies) for pair in itertools.pairwise(rounds)]
-    return data
+    pairs = itertools.pairwise([defaults, *rounds])
+    first, *later = [_write_changes(last, this, policies) for last, this in pairs]
+    return first | {"then": later} if later else first
 
 
-def _read_changes(data: Mapping[Any, Any], number: int, policies: Policies) -> dict[str, Any]:
+@contextlib.contextmanager
+def as_load_error(where: str = "") -> Iterator[None]:
+    """Raise a refused argument as a fault in the data, in words that need no Python."""
+    try:
+        yield
+    except TypeError as error:
+        raise LoadError(where + _TYPE.sub(lambda name: _PLAIN_WORDS[name[1]], str(error))) from None
+    except ValueError as error:  # Each names its field, and what is allowed.
+        raise LoadError(f"{where}{error}") from None
+
+
+def _read_changes(data: Mapping[Any, Any], number: int, policies: Policies) -> Fields:
     """The arguments of `Rules.then` for one later round."""
     try:
         for key in data:
@@ -78,34 +89,26 @@ def _read_changes(data: Mapping[Any, Any], number: int, policies: Policies) -> d
         raise LoadError(f"round {number}: {error}") from None
 
 
-def _write_changes(last: Rules, rules: Rules, policies: Policies) -> dict[str, Any]:
-    data = {
-        name: _write_value(name, getattr(rules, name), codec, policies)
-        for name, codec in _codecs(CHANGES).items()
-        if getattr(rules, name) != getattr(last, name)
-    }
-    return _with_shorthand(data, rules, last.labels)
-
-
-def _with_shorthand(data: dict[str, Any], rules: Rules, marked: frozenset[int]) -> dict[str, Any]:
-    """Write `level` and `practice` where they say the same. *marked* are the labels until now."""
+def _write_changes(last: Fields, this: Fields, policies: Policies) -> dict[str, Any]:
+    """The fields that differ, with `level` and `practice` where they say the same."""
+    data = _write(RULES, this, last, policies)
     brief: dict[str, Any] = {}
-    if "rotation" in data and (level := level_of(rules)):
+    if "rotation" in data and (level := level_with(this["rotation"])):
         brief["level"] = level
         del data["rotation"]
-    if "labels" in data and rules.labels in (marked | PRACTICE_MARKS, marked - PRACTICE_MARKS):
-        brief["practice"] = rules.labels >= PRACTICE_MARKS
+    marked = last["labels"]
+    if "labels" in data and this["labels"] in (marked | PRACTICE_MARKS, marked - PRACTICE_MARKS):
+        brief["practice"] = this["labels"] >= PRACTICE_MARKS
         del data["labels"]
     return brief | data
 
 
-def _write(item: Any, record: Record, policies: Policies) -> dict[str, Any]:
-    """The fields of the rules or of a policy, other than those that have their default."""
-    defaults = attrs.fields_dict(type(item))
+def _write(record: Record, values: Fields, usual: Fields, policies: Policies) -> dict[str, Any]:
+    """The fields of the rules or of a policy, other than those that have their *usual* value."""
     return {
-        name: _write_value(name, getattr(item, name), codec, policies)
+        name: _write_value(name, values[name], codec, policies)
         for name, codec in _codecs(record).items()
-        if getattr(item, name) != defaults[name].default
+        if values[name] != usual[name]
     }
 
 
@@ -155,16 +158,22 @@ def _read_policy(data: object, where: str, policies: Policies) -> object:
         record, data if isinstance(data, Mapping) else {}, f"{where}.", policies, ("name",)
     )
     values.pop("name", None)
-    return policies[name] if name in policies else _built(record.kind, f"{where}.", **values)
+    if name in policies:
+        return policies[name]
+    with as_load_error(f"{where}."):
+        return record.kind(**values)
 
 
-def _write_policy(policy: object, key: str, policies: Policies) -> object:
+def _write_policy(policy: Any, key: str, policies: Policies) -> object:
     for name, own in policies.items():
         if own == policy:
             return name
+    kind = type(policy)
     for name, record in _POLICY_FIELDS[key].items():
-        if type(policy) is record.kind:
-            return {"name": name, **_write(policy, record, policies)}
+        if kind is record.kind:
+            values = attrs.asdict(policy, recurse=False)
+            defaults = attrs.asdict(kind(), recurse=False)
+            return {"name": name, **_write(record, values, defaults, policies)}
     raise ValueError(f"{key} is a policy of your own: give it a name in policies=")
 
 
@@ -173,15 +182,6 @@ def _seconds(value: object, where: str) -> timedelta:
         found = repr(value) if isinstance(value, str) else str(value)
         raise LoadError(f"{where} must be a number of seconds, such as 90, not {found:.40}")
     return timedelta(seconds=value)
-
-
-def _built(make: Callable[..., _T], where: str, /, *arguments: object, **values: object) -> _T:
-    try:
-        return make(*arguments, **values)
-    except TypeError as error:
-        raise LoadError(where + _TYPE.sub(lambda name: _PLAIN_WORDS[name[1]], str(error))) from None
-    except ValueError as error:  # Each names its field, and what is allowed.
-        raise LoadError(f"{where}{error}") from None
 
 
 def _check(policies: Policies) -> None:

@@ -68,11 +68,12 @@ class View:
     kings: int
     variant: Variant
     event_count: int
-    mistakes: int = 0
-    lives: int | None = None
-    time_left: timedelta | None = None
-    second_chance: bool = False
-    loss: Loss | None = None
+    mistakes: int
+    lives: int | None
+    time_left: timedelta | None
+    second_chance: bool
+    loss: Loss | None
+    # A view that an earlier release wrote as data lacks these two.
     over: bool = attrs.Factory(lambda view: view.phase is Phase.LOST, takes_self=True)
     placed: int = attrs.Factory(lambda view: _count_placed(view.piles), takes_self=True)
 

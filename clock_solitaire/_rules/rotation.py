@@ -12,7 +12,7 @@ from .._cards.shuffle import Dice
 from .limits import MAX_PARAMETER
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # One is made for most moves, and that is quicker without slots.
 class Turn:
     """A moment when the dial may turn, as a rotation policy sees it.
 

@@ -15,7 +15,7 @@ from .limits import MAX_PARAMETER, whole_number
 MAX_BONUSES = 16
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # One is made for most moves, and that is quicker without slots.
 class Attempt:
     """One placement, as a scoring policy sees it.
 

@@ -1,0 +1,135 @@
+"""The one way that a player's record leads to the next."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._engine.history import same_moves
+from .._play.act import act_in_turn
+from .._play.actions import CountTime, Fact, Resume, SkipTime
+from .._play.play import Play
+from .commands import Act, Command, Deal, Happening, Merge, Merged, Put, Refused, Reset, TurnTo
+from .keep import keep
+from .lists import games_to_drop
+from .merge import Verdict, as_helped, judge
+from .player import Now, Player
+
+_Result: TypeAlias = tuple[Player, tuple[Happening, ...]]
+
+
+def apply(player: Player, command: Command, now: Now) -> _Result:
+    """Give the player after a command, and what happened."""
+    match command:
+        case Act():
+            after, happened = _act(player, command, now)
+        case Deal(id, play):
+            after, happened = _turn_to(player, id, play, (), now)
+        case TurnTo(id):
+            after, happened = _go_back(player, id, now)
+        case Put(id, play, facts):
+            after, happened = keep(player, id, play, facts, now)
+        case Merge():
+            after, happened = _merge(player, command, now)
+        case Reset():  # pragma: no branch
+            after, happened = _reset(player), ()
+    return (after if after.order == player.order else _make_room(after, now)), happened
+
+
+def apply_in_turn(player: Player, commands: Iterable[Command], now: Now) -> _Result:
+    happened: tuple[Happening, ...] = ()
+    for command in commands:
+        player, more = apply(player, command, now)
+        happened += more
+    return player, happened
+
+
+def _act(player: Player, command: Act, now: Now) -> _Result:
+    id, before = command.id, player.plays[command.id]
+    play, facts, refusal = act_in_turn(before, command.actions, now.clock)
+    # A ranked game that cannot be read must not keep the player from all their other games.
+    may_turn = _may_go_back(player, id) and player.ranked_in_play not in player.plays
+    if may_turn and not same_moves(play.game, before.game):
+        player, happened = _turn_to(player, id, play.taken_up(now.clock), facts, now)
+    else:
+        player, happened = keep(player, id, play, facts, now)
+    return player, (*happened, Refused(refusal)) if refusal else happened
+
+
+def _go_back(player: Player, id: str, now: Now) -> _Result:
+    if id not in player.plays:  # It cannot be read.
+        return player, ()
+    play, facts, _ = act_in_turn(player.plays[id], (SkipTime(), Resume()), now.clock)
+    if _may_go_back(player, id) and play.game.phase is not cs.Phase.LOST:
+        return _turn_to(player, id, play.taken_up(now.clock), facts, now)
+    return keep(player, id, play, facts, now)
+
+
+def _may_go_back(player: Player, id: str) -> bool:
+    return id != player.in_progress and not player.plays[id].ranked
+
+
+def _turn_to(
+    player: Player, id: str, play: Play, facts: tuple[Fact, ...], now: Now, origin: str = ""
+) -> _Result:
+    """Put the game in progress aside, and then keep this one as the game in progress."""
+    last = player.in_progress
+    if id == last:
+        return keep(player, id, play, facts, now)
+    player, given_up = _give_up_if_ranked(player.with_game_at(0, id), last, now)
+    player, happened = keep(player, id, play, facts, now, origin=origin, is_turned_to=True)
+    return player, (*given_up, *happened)
+
+
+def _give_up_if_ranked(player: Player, id: str | None, now: Now) -> _Result:
+    """Keep a game that the player has left. One that cannot be read is left as it is."""
+    if id is None or id not in player.plays:
+        return player, ()
+    # To resign is refused if the round has ended, or its time has now run out.
+    actions = (CountTime(), cs.Resign()) if player.plays[id].ranked else ()
+    play, facts, _ = act_in_turn(player.plays[id], actions, now.clock)
+    return keep(player, id, play, facts, now)
+
+
+def _merge(player: Player, copy: Merge, now: Now) -> _Result:
+    verdict, is_behind = judge(player, copy)
+    if verdict is Verdict.IGNORE:
+        return player, ()
+    if verdict is Verdict.GIVE_UP:
+        return _give_up_if_ranked(player, copy.id, now)
+    if verdict is Verdict.KEEP_AS_HELPED:
+        copy = as_helped(copy)
+    id = copy.spare_id if is_behind else copy.id  # If two programs have played on, both are kept.
+    may_turn = copy.may_give_up or not player.ranked_in_play
+    if copy.turn_to and may_turn and verdict is not Verdict.KEEP_ASIDE:
+        player, happened = _turn_to(player, id, copy.play, copy.facts, now, copy.origin)
+    else:
+        player, happened = keep(player, id, copy.play, copy.facts, now, origin=copy.origin)
+    return player, (*happened, Merged(id, player.plays[id]))
+
+
+def _reset(player: Player) -> Player:
+    """A game counts again only if it is played on."""
+    return attrs.evolve(
+        player,
+        heads={id: attrs.evolve(head, counted=True) for id, head in player.heads.items()},
+        histories={deck: attrs.evolve(each, rows={}) for deck, each in player.histories.items()},
+        changes=player.changes + 1,
+    )
+
+
+def _make_room(player: Player, now: Now) -> Player:
+    """Drop the games that are no longer listed."""
+    dropped = games_to_drop(player)
+    for id in dropped:
+        # Releases 1.1 and 1.2 did not always count a game when it was put aside.
+        if id in player.plays and not player.heads[id].counted:
+            player, _ = keep(player, id, player.plays[id], (), now)
+    return attrs.evolve(
+        player,
+        order=tuple(id for id in player.order if id not in dropped),
+        heads={id: head for id, head in player.heads.items() if id not in dropped},
+        plays={id: play for id, play in player.plays.items() if id not in dropped},
+    )

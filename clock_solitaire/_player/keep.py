@@ -1,0 +1,92 @@
+"""Putting one game into a player's record, and counting it in their results."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from .._engine.history import cards_placed, helped_by_host, mistakes_made, same_moves
+from .._play.actions import CardsSeen, Fact, Restarted, RoundEnded
+from .._play.play import Play
+from ..stats._results import deck_of
+from .commands import Ended
+from .player import Head, Now, Player
+
+
+def keep(
+    player: Player,
+    id: str,
+    play: Play,
+    facts: Sequence[Fact],
+    now: Now,
+    *,
+    origin: str = "",
+    is_turned_to: bool = False,
+) -> tuple[Player, tuple[Ended, ...]]:
+    """Keep a play under that id. Unless it is the game in progress, stop its clock and count it.
+
+    :param facts: Those that have come of it since it was last kept.
+    :param origin: For a new game that is a copy of another, that game's `Head.origin`.
+    """
+    if id not in player.order:
+        player = player.with_game_at(1, id)
+    if is_aside := id != player.in_progress:
+        play = play.put_aside()
+    old, game = player.heads.get(id), play.game
+    origin, deck = (old.origin, old.deck) if old else (origin or id, deck_of(game))
+
+    last = player.plays[id].game if old else None
+    has_moved = last is None or last.phase is not game.phase or not same_moves(game, last)
+    if has_moved and not play.assisted and player.history(deck).helps(origin, game):
+        play = play.with_help()
+    at = now.date
+    if old and not is_turned_to:
+        has_tried_a_card = (cards_placed(game), mistakes_made(game)) != (old.placed, old.mistakes)
+        at = now.date if has_tried_a_card else old.at
+    was_counted = old is not None and old.counted and not has_moved
+    counted = was_counted or is_aside or game.phase.ended
+    head = Head.of(play, id=id, origin=origin, deck=deck, at=at, counted=counted)
+    player = attrs.evolve(
+        player, heads={**player.heads, id: head}, plays={**player.plays, id: play}
+    )
+
+    arrives_with_a_win = old is None and head.rounds_won > 0
+    is_due = (counted or arrives_with_a_win) and not was_counted
+    player, endings = _count(player, head, play, facts, as_it_stands=is_due)
+    for fact in facts:
+        if isinstance(fact, Restarted) and fact.spare_id not in player.order:
+            replaced, then = _replaced(play, fact), now._replace(date=old.at if old else at)
+            player, _ = keep(player, fact.spare_id, replaced, (), then, origin=origin)
+    return player, endings
+
+
+def _count(
+    player: Player, head: Head, play: Play, facts: Sequence[Fact], *, as_it_stands: bool
+) -> tuple[Player, tuple[Ended, ...]]:
+    """Record each round that has ended, and what the player has seen of the deck."""
+    origin, number, endings = head.origin, player.changes, []
+    history = old = player.history(head.deck)
+    for fact in facts:
+        if isinstance(fact, RoundEnded):
+            game = fact.game
+            helped = fact.assisted or history.helps(origin, game) or helped_by_host(game)
+            endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
+            history = history.recorded(origin, game, helped, head.at, head.daily, number)
+    if as_it_stands and not (endings and head.phase.ended):
+        history = history.recorded(origin, play.game, play.assisted, head.at, head.daily, number)
+    history = history.played(origin, play.game, peeked=CardsSeen() in facts)
+    if play.assisted:
+        history = history.with_help(play.game.rules)
+    if history is not old:
+        changes = number if history.rows is old.rows else number + 1
+        histories = {**player.histories, head.deck: history}
+        player = attrs.evolve(player, histories=histories, changes=changes)
+    return player, tuple(endings)
+
+
+def _replaced(play: Play, restart: Restarted) -> Play:
+    """The game as it was before a restart, so that the player can have it back.
+
+    It is helped, since the player may now see more of its cards in the other game.
+    """
+    clock = play.clock._replace(paused=True, waiting=False)
+    return Play(game=restart.game, clock=clock, daily=play.daily, assisted=True, notes=play.notes)

@@ -1,0 +1,74 @@
+"""Which of a player's games are listed as earlier or as finished, and which can be dropped."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import clock_solitaire as cs
+
+from .player import Head, Player
+
+MOST_EARLIER, NEWEST_KEPT, MOST_FINISHED = 10, 3, 20
+_DAILIES_KEPT = 2  # Today's, and one from a server whose clock is wrong.
+
+
+class Lists(NamedTuple):
+    """Each is newest first. A game that was put aside at a won round may be in both."""
+
+    earlier: list[Head]  # Those that were put aside, and can be played on.
+    finished: list[Head]
+
+
+def sort_games(games: Iterable[Head], in_progress: str | None) -> Lists:
+    """Sort games that are given newest first. The one in progress is listed only if it is over."""
+    earlier, finished = [], []
+    for game in _playable(games):
+        if game.id == in_progress:
+            if game.over:
+                finished.append(game)
+        elif game.can_go_back_to:
+            earlier.append(game)
+            if game.is_at_a_win:
+                finished.append(game)
+        else:
+            finished.append(game)
+    return Lists(_worth_keeping(earlier), finished[:MOST_FINISHED])
+
+
+def games_to_drop(player: Player) -> list[str]:
+    games = _playable(player.ordered_heads())
+    earlier, finished = sort_games(games, player.in_progress)
+    # These stay to show that the player has had their one try at those days' deals.
+    dailies = [game for game in games if game.ranked and game.daily][:_DAILIES_KEPT]
+    kept = {player.in_progress, *(game.id for game in [*earlier, *finished, *dailies])}
+    return [game.id for game in games if game.id not in kept]
+
+
+def daily_already_dealt(player: Player, day: date, rules: cs.Rules, ranked: bool) -> Head | None:
+    """The game that a player gets back if they ask again for that day's deal, under these rules."""
+    games = [game for game in player.ordered_heads() if game.ranked == ranked]
+    if ranked:  # Tomorrow's too, because another server may have passed midnight.
+        days = day, day + timedelta(days=1)
+        return next((game for game in games if game.daily in days), None)
+    for game in _playable(games):
+        # To see its cards under other rules would cost a game in mid-round its high score.
+        is_in_mid_round = game.begun and not game.phase.ended
+        if game.daily == day and not game.over and (is_in_mid_round or game.rules == rules):
+            return game
+    return None
+
+
+def _playable(games: Iterable[Head]) -> list[Head]:
+    """Leaves out games whose policies this program was not given."""
+    return [game for game in games if game.rules is not None]
+
+
+def _worth_keeping(games: list[Head]) -> list[Head]:
+    """A won game makes room first. Then the one with the fewest cards placed, unless it is new."""
+    newest = [game.id for game in games if game.begun and not game.is_at_a_win][:NEWEST_KEPT]
+
+    def worth(game: Head) -> tuple[bool, bool, int, bool]:
+        return not game.is_at_a_win, game.id in newest, game.placed, game.begun
+
+    best = {game.id for game in sorted(games, key=worth, reverse=True)[:MOST_EARLIER]}
+    return [game for game in games if game.id in best]

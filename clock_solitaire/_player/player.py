@@ -1,0 +1,135 @@
+"""A player, and the head of each of their games."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._engine.history import cards_placed, mistakes_made, placed_in_round
+from .._play.play import Play
+from ..stats._counting import DeckHistory, NumberedResult
+
+
+class Now(NamedTuple):
+    clock: timedelta  # What the clock that times the games reads.
+    date: datetime  # What dates the results.
+
+
+@attrs.frozen(kw_only=True)
+class Head:
+    """All that can be known of a game without replaying its moves."""
+
+    id: str
+    origin: str  # Names the deal. Copies of the game, such as a second window's, have the same.
+    deck: str  # A digest of the first round's deck.
+    at: datetime  # When a card was last tried, or the player last turned to it.
+    counted: bool  # Whether the statistics have it as it stands.
+    # The rest sum up the play.
+    rules: cs.Rules | None  # None if they hold a policy that this program was not given.
+    ranked: bool
+    daily: date | None
+    assisted: bool
+    over: bool
+    phase: cs.Phase
+    round: int
+    score: int
+    placed: int  # Over all rounds.
+    placed_in_round: int
+    mistakes: int
+    elapsed: timedelta
+
+    @classmethod
+    def of(
+        cls, play: Play, *, id: str, origin: str, deck: str, at: datetime, counted: bool
+    ) -> "Head":
+        game = play.game
+        return cls(
+            id=id,
+            origin=origin,
+            deck=deck,
+            at=at,
+            counted=counted,
+            rules=game.rules,
+            ranked=play.ranked,
+            daily=play.daily.day if play.daily else None,
+            assisted=play.assisted,
+            over=play.over,
+            phase=game.phase,
+            round=game.round,
+            score=game.score,
+            placed=cards_placed(game),
+            placed_in_round=placed_in_round(game),
+            mistakes=mistakes_made(game),
+            elapsed=game.elapsed,
+        )
+
+    @property
+    def begun(self) -> bool:
+        """Whether a card has been tried on a pile."""
+        return bool(self.placed or self.mistakes)
+
+    @property
+    def rounds_won(self) -> int:
+        return self.round if self.phase is cs.Phase.WON else self.round - 1
+
+    @property
+    def is_at_a_win(self) -> bool:
+        """Whether the last card placed won a round, and the game has not been lost since."""
+        if self.phase.ended:
+            return self.phase is cs.Phase.WON
+        return self.round > 1 and self.placed_in_round == 0
+
+    @property
+    def can_go_back_to(self) -> bool:
+        """Whether it can be played on once it has been put aside."""
+        return not self.over and not self.ranked
+
+
+@attrs.frozen(kw_only=True)
+class Player:
+    """A player's record. It never changes.
+
+    It may be partial, so that a move costs the same however long the record is. `order` is always
+    whole. A game that is in it but not in `heads` or `plays` was not needed, or cannot be read, and
+    is left as it is. `needs.py` says what each command needs.
+    """
+
+    order: tuple[str, ...] = ()  # The games' ids, the last played first.
+    heads: Mapping[str, Head] = attrs.Factory(dict)
+    plays: Mapping[str, Play] = attrs.Factory(dict)
+    histories: Mapping[str, DeckHistory] = attrs.Factory(dict)  # The results, by deck.
+    changes: int = 0  # How often the results have changed. A new result takes it as its number.
+
+    @property
+    def in_progress(self) -> str | None:
+        """The id of the game that the player last turned to. It may be over."""
+        return self.order[0] if self.order else None
+
+    @property
+    def ranked_in_play(self) -> str | None:
+        """The id of the ranked game that would be given up by turning to another, if any."""
+        head = self.heads.get(self.order[0]) if self.order else None
+        return head.id if head and head.ranked and not head.over else None
+
+    def ordered_heads(self) -> list[Head]:
+        return [self.heads[id] for id in self.order if id in self.heads]
+
+    def is_finished(self, head: Head) -> bool:
+        """Whether that game cannot be played on."""
+        return head.over if head.id == self.in_progress else not head.can_go_back_to
+
+    def history(self, deck: str) -> DeckHistory:
+        return self.histories.get(deck) or DeckHistory()
+
+    def rows(self) -> list[NumberedResult]:
+        """The results that are loaded, in order."""
+        rows = [row for history in self.histories.values() for row in history.rows.values()]
+        return sorted(rows, key=lambda row: row.number)
+
+    def with_game_at(self, place: int, id: str) -> "Player":
+        """Move a game to that place in the order, or add it there."""
+        others = [each for each in self.order if each != id]
+        return attrs.evolve(self, order=(*others[:place], id, *others[place:]))

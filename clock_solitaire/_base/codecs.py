@@ -3,6 +3,7 @@
 import enum
 import operator
 from collections.abc import Callable
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 from .errors import LoadError
@@ -139,6 +140,24 @@ def tuple_of(codec: Codec, most: int) -> Codec:
     return Codec(lambda values: [codec.write(value) for value in values], read)
 
 
+def _read_moment(data: object, where: str) -> datetime:
+    text = expect(data, str, where)
+    try:
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment.astimezone(UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise LoadError(f"{where} must be an ISO 8601 date and time, with its zone")
+
+
+def _read_day(data: object, where: str) -> date:
+    text = expect(data, str, where)
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise LoadError(f"{where} must be a date, such as 2027-01-03") from None
+
+
 def _same(value: object, where: str = "") -> object:
     return value
 
@@ -146,3 +165,5 @@ def _same(value: object, where: str = "") -> object:
 AS_IS = Codec(_same, _same)  # For a value that its class checks.
 BOOL, INT, TEXT = plain(bool), plain(int), plain(str)
 DURATION = Codec(lambda value: value // MICROSECOND, duration, "_us")
+MOMENT = Codec(lambda moment: moment and moment.isoformat(), _read_moment)
+DAY = Codec(MOMENT.write, _read_day)

@@ -106,9 +106,10 @@ def same_moves(game: Game, other: Game) -> bool:
     return game is other or as_last_moved(game) == as_last_moved(other)
 
 
-def round_end(game: Game) -> Game:
-    """A game whose round has ended, as it was before any later change to its score."""
-    return next(state for state in chain(game) if not isinstance(state._cause, Adjust))
+def last_round_end(game: Game) -> Game | None:
+    """The game as the last round to end left it, before any later change to its score."""
+    ends = (state for state in chain(game) if state.phase.ended)
+    return next((state for state in ends if not isinstance(state._cause, Adjust)), None)
 
 
 def helped_by_host(game: Game, after: int = 0) -> bool:
@@ -125,14 +126,6 @@ def helped_by_host(game: Game, after: int = 0) -> bool:
 def _turns_the_dial(rules: Rules) -> bool:
     turns_after_mistakes = rules.mistake_rotation not in (Upright(), RandomStart())
     return rules.rotation != Upright() or turns_after_mistakes
-
-
-def round_ends(game: Game, after: int) -> list[Game]:
-    """The game as it was at the end of each round whose number is above *after*."""
-    states = itertools.takewhile(lambda state: state.round > after, chain(game))
-    return [each for each in states if each.phase.ended and not isinstance(each._cause, Adjust)][
-        ::-1
-    ]
 
 
 def cards_placed(game: Game) -> int:
@@ -158,11 +151,6 @@ def is_begun(game: Game) -> bool:
 def is_untouched(game: Game) -> bool:
     """Whether no time has passed and no card has been tried."""
     return not game.elapsed and not is_begun(game)
-
-
-def rounds_ended(game: Game) -> int:
-    """How many rounds have been won or lost."""
-    return game.round if game.phase.ended else game.round - 1
 
 
 def replay(seed: str, rules: Rules, deck: Deck | None, made: Iterable[Move]) -> Game:

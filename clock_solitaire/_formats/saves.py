@@ -42,7 +42,7 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
     >>> cs.loads('{"format": 9}')
     Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 4
+    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 5
 
     :param rules: The game's rules, needed only if they hold a policy of your own.
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
@@ -60,12 +60,16 @@ def write_save(game: Game, extras: Extras) -> str:
         version = max(version, 2)
     if extras != Extras(False, (), {}):
         data["session"] = extras_to_data(extras)
-        version = max(version, 3 if extras.clock else 2)
+        version = max(version, _format_for_session(data["session"]))
     return json.dumps({"format": version} | data, separators=(",", ":"))
 
 
 def _format_for(rules: dict[str, Any]) -> int:
     return max(FIRST_FORMAT.get(key, 1) for key in rules)
+
+
+def _format_for_session(session: dict[str, Any]) -> int:
+    return 5 if "daily" in session else 3 if "clock" in session else 2
 
 
 def deal_to_data(game: Game) -> dict[str, Any]:
@@ -85,7 +89,7 @@ def read_save(
     if rules is not None:
         check_type("rules", rules, Rules)
     try:
-        return _read(document(text, "the save", max_size, latest=4), rules)
+        return _read(document(text, "the save", max_size, latest=5), rules)
     except MemoryError:
         pass  # Leaving this block lets go of what was built, so that there is room to go on.
     raise LoadError("the save needs more memory than there is: pass a smaller max_size")
@@ -94,6 +98,8 @@ def read_save(
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
     if data["format"] > 1 and "session" in data:
         session = expect(data.pop("session"), dict, "session")
+        if data["format"] < 5 and "daily" in session:
+            raise LoadError(f"the save has format {data['format']}, but session.daily needs 5")
         with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
         extras = extras_from_data(session, with_clock=with_clock)
     else:

@@ -1,10 +1,11 @@
 """The ``session`` field of a save, which holds what a game does not."""
 
+import contextlib
 import json
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from .._base.codecs import BOOL, DURATION, Codec, Record
+from .._base.codecs import BOOL, DAY, DURATION, Codec, Record, or_null
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, duration, expect, fields, parse
 from .._engine.moves import Move
@@ -41,21 +42,45 @@ class Extras(NamedTuple):
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
 _CLOCK = Record(Clock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
+_DAILY = Record(Daily, day=DAY, chose_winnable=BOOL)
+_DAILY_OR_NULL = or_null(Codec(_DAILY.write, _DAILY.read_strictly))
+# Before format 5, the library kept these among the app's notes.
+_ONCE_RESERVED = {"daily", "chose_winnable", "paused_by_player"}
 
 
 def extras_to_data(extras: Extras) -> dict[str, Any]:
-    """The field's value."""
+    """The field's value. Its `daily` also shows that every note is the app's own."""
     redo = [[move_to_data(move) for move in moves] for moves in extras.redo]
-    data = {"assisted": extras.assisted, "redo": redo, "notes": checked_notes(extras.notes)}
-    return (
-        data | {"ranked": extras.ranked, "clock": _CLOCK.write(extras.clock)}
-        if extras.clock
-        else data
-    )
+    data = {"assisted": extras.assisted, "redo": redo, "notes": extras.notes}
+    if extras.clock:
+        data |= {"ranked": extras.ranked, "clock": _CLOCK.write(extras.clock)}
+    if extras.daily or extras.notes.keys() & _ONCE_RESERVED:
+        data["daily"] = _DAILY_OR_NULL.write(extras.daily)
+    return data
 
 
 def extras_from_data(data: object, *, with_clock: bool) -> Extras:
     """Read the field's value."""
+    found = dict(expect(data, dict, "session"))
+    if "daily" not in found:
+        return _without_the_librarys_notes(_read_extras(found, with_clock=with_clock))
+    daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
+    return _read_extras(found, with_clock=with_clock)._replace(daily=daily)
+
+
+def _without_the_librarys_notes(extras: Extras) -> Extras:
+    """A note of the same name stays if the library would not have written its value."""
+    notes, daily = dict(extras.notes), None
+    if notes.get("paused_by_player") is True:
+        del notes["paused_by_player"]
+    with contextlib.suppress(KeyError, TypeError, ValueError):
+        if (day := date.fromisoformat(notes["daily"])).isoformat() == notes["daily"]:
+            daily = Daily(day, notes.pop("chose_winnable", False) is True)
+            del notes["daily"]
+    return extras._replace(notes=notes, daily=daily)
+
+
+def _read_extras(data: object, *, with_clock: bool) -> Extras:
     names = ["assisted", "redo", "notes"]
     if with_clock:
         names += ["ranked", "clock"]

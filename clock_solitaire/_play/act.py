@@ -10,7 +10,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._engine.history import cards_placed, helped_by_host, is_begun, round_end
+from .._engine.history import cards_placed, helped_by_host, is_begun, last_round_end
 from .actions import (
     Action,
     CardsSeen,
@@ -160,7 +160,7 @@ def _restart(play: Play, wait: bool, now: timedelta) -> Play:
 def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
     if before.game.phase.ended or not after.game.phase.ended:
         return ()
-    return (RoundEnded(round_end(after.game), after.assisted),)
+    return (RoundEnded(last_round_end(after.game) or after.game, after.assisted),)
 
 
 def _facts(before: Play, action: Action) -> tuple[Fact, ...]:

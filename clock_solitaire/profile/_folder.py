@@ -8,10 +8,10 @@ from ..session._files import refuse_read_only
 from ..stores._protocol import Loan
 from ..stores._sqlite import transaction
 from ..stores._table import CREATE, Run, keep, lend
-from ._entries import FORMAT
 from ._migration import OLD_TABLES, from_format_1, from_json_files
 
 NAME, PLAYER = "profile.sqlite3", "player"
+FORMAT = 2  # Of the file's tables. The entries in them have a format of their own.
 
 
 class Folder:

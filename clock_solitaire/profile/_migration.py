@@ -1,4 +1,4 @@
-"""Legacy: what releases 1.0 and 1.1 kept in a profile's folder, turned into today's entries.
+"""What releases 1.0 and 1.1 kept in a profile's folder, turned into today's entries.
 
 Whatever cannot be read is carried over as it is, so that it is still reported and never lost.
 """
@@ -9,24 +9,19 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import attrs
-
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_SIZE, expect, parse
+from .._record.entries import SPARE, compact
+from .._record.record import OLD_ORIGIN
+from .._record.results import HISTORY
 from ..session import Session
 from ..stats import Stats
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stores._table import Run
-from . import _games
-from ._context import Context
-from ._entries import FORMAT, SPARE, Entries, compact, parsed
-from ._open_game import OpenGame
-from ._results import HISTORY, Results
 
 _T = TypeVar("_T")
 
 OLD_TABLES = ("games", "stats", "marks", "settings")
-OLD_PLAY = "before format 2"  # Stands for every older game: none noted the cards that it saw.
 
 
 def from_format_1(run: Run) -> dict[str, str]:
@@ -72,23 +67,6 @@ def from_json_files(folder: Path, report: Callable[[str], None]) -> dict[str, st
     return _entries(saves, stats, [], settings)
 
 
-def convert_old_save(entries: Entries, context: Context, id: str) -> _games.Head:
-    """Turn a whole save into a head and pages. Raises LoadError, and leaves it, if it cannot.
-
-    This waits until the game is read, because it may need a policy that only the program has.
-    """
-    text = entries.raw.get(f"save/{id}", "")
-    rules = expect(expect(parsed(text), dict, "it").get("rules"), dict, "its rules")
-    new = OpenGame(context, Session.loads(text, rules=context.rules(rules)), id).known
-    head = attrs.evolve(new.head, play=OLD_PLAY, counted=new.head.phase.ended)
-    _games.write(entries, new._replace(head=head), None, None)
-    results = Results(entries)
-    old = results.history(head.deck)
-    results.replace(head.deck, old.played(OLD_PLAY, new.game, peeked=False), old)
-    del entries.raw[f"save/{id}"]
-    return head
-
-
 def _entries(
     saves: list[str], stats: Stats, marks: Iterable[tuple[str, str]], settings: dict[str, Any]
 ) -> dict[str, str]:
@@ -103,9 +81,9 @@ def _entries(
     entries = {f"save/{at}": save for at, save in enumerate(saves)}
     for deck in {*helped, *rows}:
         seen = any(row.result.right for row in rows[deck].values())
-        history = DeckHistory((OLD_PLAY,) if seen else (), frozenset(helped[deck]), rows[deck])
+        history = DeckHistory((OLD_ORIGIN,) if seen else (), frozenset(helped[deck]), rows[deck])
         entries[f"deck/{deck}"] = compact(HISTORY.write(history))
-    others = {"format": FORMAT, "games": list(map(str, range(len(saves)))), "settings": settings}
+    others = {"format": 2, "games": list(map(str, range(len(saves)))), "settings": settings}
     return entries | {
         key: compact(data) for key, data in (others | {"results": stats.played}).items()
     }

@@ -4,27 +4,32 @@ import contextlib
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
 import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
-from .._base.errors import refusal
-from .._formats.sessions import as_json
+from .._formats.sessions import Daily, as_json
+from .._play.play import Play, daily_rules
+from .._player.apply import apply
+from .._player.commands import Reset
+from .._player.lists import Lists, daily_already_dealt, sort_games
+from .._player.needs import Needs
+from .._player.player import Head, Player
+from .._record.pages import Moves
+from .._record.record import Record
+from .._record.rulebook import Rulebook
 from ..session import Session
+from ..session._live import LivePlay, time_by
+from ..session._session import live_play_of, session_of
 from ..stats import Stats
 from ..stores import Memory, Store
 from ..stores._protocol import check_is_store, check_player
-from ._context import Context
 from ._folder import PLAYER, Folder
-from ._games import Head
-from ._keeper import Keeper, give_up_if_ranked
-from ._lists import Lists, sort_games
-from ._local_game import LocalGame
-from ._open_game import random_id
-from ._record import PlayerRecord
+from ._window import Choice, Window
 
 
 class Profile:
@@ -59,7 +64,7 @@ class Profile:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         store = Memory() if folder is None else Folder(Path(folder), self._report)
-        self._open(store, PLAYER, rules, clock)
+        self._open(store, PLAYER, rules, clock, holds=False)
 
     @classmethod
     def of(
@@ -72,12 +77,19 @@ class Profile:
     ) -> Self:
         """Give the profile of one player on any :class:`~clock_solitaire.stores.Store`.
 
+        Use it in a ``with`` block for each message from the player. The block holds that player,
+        so other callers wait until it ends, and its changes are stored then. To read a session in
+        it changes nothing. A move counts the time since the last one, unless the game is paused.
+        The block raises ``OSError`` if the store fails.
+
+        Without ``with`` it is like the profile of a folder, and holds the player only to save.
+
         :param player: Your own id for the player, of 1 to 255 characters.
         """
         check_is_store(store)
         check_player(player)
         profile = cls.__new__(cls)
-        profile._open(store, player, rules, clock)
+        profile._open(store, player, rules, clock, holds=True)
         return profile
 
     def _open(
@@ -86,6 +98,8 @@ class Profile:
         player: str,
         rules: cs.Rules | Iterable[cs.Rules],
         clock: Callable[[], float],
+        *,
+        holds: bool,
     ) -> None:
         own_rules = [rules] if isinstance(rules, cs.Rules) else list(rules)
         for each in own_rules:
@@ -94,20 +108,19 @@ class Profile:
             raise wrong_type("clock", "a function", clock)
         self.problems, self.settings = [], {}
         self._store, self._player = store, player
-        self._context = Context(clock, lambda: time.time(), self._report, own_rules)
-        self._current: LocalGame | None = None
-        # The games that the next save is to store in this order: those turned to, or put aside.
-        self._queue: list[LocalGame] = []
-        self._cache: dict[str, LocalGame] = {}  # So that a game is the same session each time.
-        self._stats = 0, Stats()  # A cache, with the count of changes that it has seen.
+        self._rulebook, self._window = Rulebook(own_rules), Window(clock)
+        self._holds = holds  # Whether a `with` block holds the player.
+        self._blocks: list[contextlib.ExitStack] = []  # Those that are open.
+        self._record: Record | None = None  # While a transaction is open.
+        self._cached_moves: dict[str, Moves] = {}
+        self._cached_stats = 0, Stats()  # With the count of changes that they have seen.
+        self._saved_settings: dict[str, Any] = {}
+        self._unsaved_settings: set[str] = set()  # Names that have changed since a save succeeded.
         with contextlib.suppress(OSError), self._reading() as record:
-            self.settings = record.settings()
             # Every game is checked now, so that damage is among the problems from the start.
-            whole = [head for head in record.heads() if record.is_whole(head)]
-            head = record.head(record.in_progress)
-            if head and head in whole and not head.is_over(is_aside=False):
-                self._current = self._load(record, head.id)
-        self._saved_settings = as_json(self.settings, "settings")
+            for id in record.load(Needs(every_head=True)).heads:
+                record.games.check(id)
+            self._catch_up(record)
 
     @property
     def session(self) -> Session | None:
@@ -115,7 +128,7 @@ class Profile:
 
         A game that is over stays here until the next deal, but a profile never opens with one.
         """
-        return self._current.session if self._current else None
+        return self._window.current.session if self._window.current else None
 
     @property
     def earlier(self) -> tuple[Session, ...]:
@@ -125,20 +138,21 @@ class Profile:
         one at a won round makes room first, since it is in :attr:`finished` too. Next is the one
         with the fewest cards placed, though the three newest that were begun are always kept.
         """
-        return self._listed(lambda lists: lists.earlier)
+        return self._listed(lambda player, shown: _lists(player, shown).earlier)
 
     @property
     def finished(self) -> tuple[Session, ...]:
         """The last twenty games that are over, or were put aside at a won round, newest first."""
-        return self._listed(lambda lists: lists.finished)
+        return self._listed(lambda player, shown: _lists(player, shown).finished)
 
     @property
     def stats(self) -> Stats:
         """The player's statistics, as last saved by any program."""
         with contextlib.suppress(OSError), self._reading() as record:
-            if (changes := record.results.changes) != self._stats[0] or not changes:
-                self._stats = changes, record.results.stats()
-        return self._stats[1]
+            if (changes := record.results.changes) != self._cached_stats[0] or not changes:
+                rows = record.load(Needs(every_result=True)).rows()
+                self._cached_stats = changes, Stats(tuple(row.result for row in rows))
+        return self._cached_stats[1]
 
     def new_game(
         self,
@@ -147,16 +161,42 @@ class Profile:
         *,
         wait: bool = False,
         ranked: bool = False,
+        deck: Iterable[object] | None = None,
+        daily: date | None = None,
     ) -> Session:
         """Put the game in progress aside, deal, save, and give the new session.
 
         To put a ranked game aside is to give it up. *wait* and *ranked* are as for
-        :class:`~clock_solitaire.session.Session`.
+        :class:`~clock_solitaire.session.Session`, and *deck* is as for
+        :func:`~clock_solitaire.deal`.
 
+        :param daily: The day whose deal this is. Give that day's *seed* with it. The rules are made
+            winnable. To ask again for that day gives back the same game. A ranked one always comes
+            back. Any other does until it is over, unless you ask for other rules before its first
+            move or between rounds.
         :raises OSError: As :meth:`save` does. The new game is :attr:`session` even so.
         """
-        game, clock = cs.deal(cs.new_seed() if seed is None else seed, rules), self._context.clock
-        return self.resume(Session(game, paused=not ranked, clock=clock, wait=wait, ranked=ranked))
+        check_type("rules", rules, cs.Rules)
+        check_type("wait", wait, bool)
+        check_type("ranked", ranked, bool)
+        day = None
+        if daily is not None:
+            if type(daily) is not date:
+                raise wrong_type("daily", "a date", daily)
+            if seed is None:
+                raise ValueError("daily needs that day's seed, such as Games.daily_seed gives")
+            day, rules = Daily(daily, rules.winnable), daily_rules(rules)
+        game, clock = (
+            cs.deal(cs.new_seed() if seed is None else seed, rules, deck=deck),
+            self._window.clock,
+        )
+        self._rulebook.add(rules)
+        if daily is not None and (dealt := self._back_to_daily(daily, rules, ranked)):
+            return dealt
+        play = Play.start(
+            game, time_by(clock), paused=not ranked, wait=wait, ranked=ranked, daily=day
+        )
+        return self.resume(session_of(LivePlay(play, clock)))
 
     def resume(self, session: Session) -> Session:
         """Put the game in progress aside, and go on with one from :attr:`earlier`, or any other.
@@ -166,10 +206,9 @@ class Profile:
         :raises OSError: As :meth:`save` does. The game is :attr:`session` even so.
         :raises ~clock_solitaire.IllegalMoveError: For a ranked game that was put aside.
         """
-        check_type("session", session, Session)
-        self._context.remember(session.game.rules)
+        self._rulebook.add(live_play_of(session).play.game.rules)
         if is_another := session is not self.session:
-            self._turn_to(session)
+            self._window.turn_to(session)
         try:
             self._save(on_purpose=is_another)
         finally:
@@ -187,115 +226,128 @@ class Profile:
         """
         self._save(on_purpose=False)
 
-    def _save(self, *, on_purpose: bool) -> None:
-        """*on_purpose* is whether the player has just asked for another game."""
-        settings, old = as_json(self.settings, "settings"), self._saved_settings
-        changed = {
-            name: value
-            for name, value in settings.items()
-            if name not in old or json.dumps(value) != json.dumps(old[name])
-        }
-        removed = old.keys() - settings.keys()
-        self._queue_replaced_games()
-        games = [game for game in self._games() if game.needs_saving()]
-        if not (games or changed or removed):
-            return
-        with self._store.open(self._player) as entries:
-            keeper = Keeper(entries, self._context, {each.id: each.known for each in self._games()})
-            if changed or removed:
-                keeper.record.change_settings(changed, removed)
-            stored = [
-                game
-                for game in games
-                if game.write(keeper, is_current=game is self._current, on_purpose=on_purpose)
-            ]
-            keeper.finish()
-        # Only now that it is all safely written is it marked as saved.
-        for game in stored:
-            game.mark_saved(keeper.versions[game.id])
-        self._cache = {game.id: game for game in self._games() if game.id in keeper.record.order}
-        self._queue, self._saved_settings = [], settings
-
     def reset_stats(self) -> None:
         """Save, and then forget the results. The games and the settings are kept.
 
         :raises OSError: If the store fails. The results are then as they were.
         """
         self.save()
-        with self._store.open(self._player) as entries:
-            PlayerRecord(entries, self._context).reset_results()
+        with self._transaction() as record:
+            player = record.load(Needs(every_head=True, every_result=True))
+            record.save(apply(player, Reset(), self._window.now())[0])
 
     def __enter__(self) -> Self:
+        with contextlib.ExitStack() as block:
+            if self._holds and not self._blocks:
+                record = block.enter_context(self._transaction())
+                block.enter_context(self._window.holding())
+                self._catch_up(record)
+            self._blocks.append(block.pop_all())
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.save()
+        with self._blocks.pop():
+            self.save()
 
-    def _turn_to(self, session: Session) -> None:
-        """Change games in memory. The keeper does the same in the store, at the next save."""
-        new = next((game for game in self._games() if game.session is session), None)
-        if new and session.ranked:
-            raise refusal("ranked", "cannot go back to a ranked game that was put aside")
-        new = new or LocalGame(self._context, session, random_id())
-        self._queue_replaced_games()
-        if old := self._current:
-            old.is_turned_to = old.is_turned_to or old.is_played_on()
-            give_up_if_ranked(old.session)
-            if not old.session.ranked:
-                old.session.pause()
-            if old not in self._queue:
-                self._queue.append(old)
-        self._current, new.is_turned_to = new, True
-        self._queue = [*(game for game in self._queue if game is not new), new]
+    def _catch_up(self, record: Record) -> None:
+        """Take the stored settings and game in progress, but for what has been changed here."""
+        changed, removed = self._changes_to_settings()
+        self._saved_settings = record.settings()
+        settings = as_json(self._saved_settings, "settings") | changed
+        self.settings.clear()
+        self.settings.update({name: settings[name] for name in settings if name not in removed})
+        self._window.open(record)
 
-    def _queue_replaced_games(self) -> None:
-        """Queue each game that a restart replaced, after the game that it came from."""
-        for game in self._games():
-            if replaced := game.collect_milestones():
-                self._queue += replaced if game in self._queue else [game, *replaced]
+    def _save(self, *, on_purpose: bool) -> None:
+        """*on_purpose* is whether the player has just asked for another game."""
+        (changed, removed), drafts = self._changes_to_settings(), self._window.changes()
+        if drafts or changed or removed:
+            with self._transaction() as record:
+                if changed or removed:
+                    record.change_settings(changed, removed)
+                self._window.save(record, drafts, on_purpose=on_purpose)
 
-    def _games(self) -> list[LocalGame]:
-        """Every game that this object holds, in the order to store them."""
-        others = [game for game in self._cache.values() if game not in self._queue]
-        current = [self._current] if self._current else []
-        return list(dict.fromkeys([*others, *self._queue, *current]))
+    def _changes_to_settings(self) -> tuple[dict[str, Any], set[str]]:
+        """The settings that are to be stored, and the names that are to be removed."""
+        new, old = as_json(self.settings, "settings"), self._saved_settings
+        self._unsaved_settings |= new.keys() ^ old.keys()
+        self._unsaved_settings |= {
+            name
+            for name in new.keys() & old.keys()
+            if json.dumps(new[name]) != json.dumps(old[name])
+        }
+        changed = {name: value for name, value in new.items() if name in self._unsaved_settings}
+        return changed, self._unsaved_settings - new.keys()
 
-    def _listed(self, choose: Callable[[Lists], list[Head]]) -> tuple[Session, ...]:
-        """One of the lists, made from the games that are not yet saved and then the stored ones."""
-        unsaved = [game for game in (self._current, *reversed(self._queue)) if game]
-        heads = {game: game.draft().head for game in unsaved}
-        in_progress = heads[self._current] if self._current else None
-        with contextlib.suppress(OSError), self._reading() as record:
-            self._cache = {id: game for id, game in self._cache.items() if id in record.order}
-            for head in record.playable_heads():
-                is_ranked_elsewhere = head.extras.ranked and head.id == record.in_progress
-                if is_ranked_elsewhere and not head.is_over(is_aside=False):
-                    continue
-                if (game := self._load(record, head.id)) and game not in heads:
-                    heads[game] = game.draft().head
-        chosen = choose(sort_games(list(heads.values()), in_progress))
-        return tuple(game.session for game, head in heads.items() if head in chosen)
+    def _back_to_daily(self, day: date, rules: cs.Rules, ranked: bool) -> Session | None:
+        def choose(player: Player, shown: str | None) -> list[Head]:
+            return [head] if (head := daily_already_dealt(player, day, rules, ranked)) else []
 
-    def _load(self, record: PlayerRecord, id: str) -> LocalGame | None:
-        """A stored game. It is the one that this object holds, unless that is behind."""
-        held = [game for game in self._games() if game.id == id]
-        if up_to_date := next((game for game in held if not game.is_behind(record)), None):
-            return up_to_date
-        if (version := record.load(id, held[0].known if held else None)) is None:
-            return None
-        self._cache[id] = LocalGame.loaded(self._context, version)
-        return self._cache[id]
+        for session in self._listed(choose):
+            if not ranked:
+                return self.resume(session)
+            if session not in self.finished:  # So it is the game in progress in the store.
+                self._window.show(session)
+            return session
+        return None
+
+    def _listed(self, choose: Choice) -> tuple[Session, ...]:
+        try:
+            with self._reading() as record:
+                return self._window.sessions(record, choose)
+        except OSError:  # The games that are not yet saved can still be listed.
+            return self._window.sessions(self._new_record({}), choose)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[PlayerRecord]:
+    def _transaction(self) -> Iterator[Record]:
+        """Open the player's record to change it, unless a `with` block has it open."""
+        if self._record:
+            yield self._record
+            return
+        try:
+            with self._store.open(self._player) as entries:
+                self._record = record = self._new_record(entries)
+                yield record
+        except BaseException:
+            self._window.doubt()
+            self._cached_stats = 0, self._cached_stats[1]
+            raise
+        finally:
+            self._record = None
+        self._window.confirm(record.order)
+        self._saved_settings, self._unsaved_settings = as_json(self.settings, "settings"), set()
+        self._cache_moves(record)
+
+    @contextlib.contextmanager
+    def _reading(self) -> Iterator[Record]:
+        if self._record:
+            yield self._record
+            return
         store = self._store
         try:
             with store.read() if isinstance(store, Folder) else store.open(self._player) as entries:
-                yield PlayerRecord(entries, self._context)
+                yield (record := self._new_record(entries))
         except OSError as error:
             self._report(f"the profile cannot be read: {error}")
             raise
+        self._cache_moves(record)
+
+    def _new_record(self, entries: MutableMapping[str, str]) -> Record:
+        return Record(entries, self._rulebook, self._report, self._cached_moves)
+
+    def _cache_moves(self, record: Record) -> None:
+        self._cached_moves = {
+            id: each for id, each in record.games.moves.items() if id in record.order
+        }
 
     def _report(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
+
+
+def _lists(player: Player, shown: str | None) -> Lists:
+    """The game that this profile shows stands for the one in progress. A ranked game that is in
+    play in another window is in neither list.
+    """
+    games = [head for head in player.ordered_heads() if head.id != player.ranked_in_play]
+    return sort_games(games, shown)

@@ -51,40 +51,43 @@ class NumberedResult(NamedTuple):
 class DeckHistory:
     """What one player has done with one deck.
 
-    A *play* is one deal of the deck. A game and its copies, such as one that was played on in a
-    second window, are the same play. A *table* is a high-score table: there is one for each set
-    of rules.
+    An *origin* names one deal of the deck. A game and its copies, such as one that was played on
+    in a second window, have the same origin. A *table* is a high-score table: there is one for each
+    set of rules.
     """
 
-    # The plays that showed more than the first card. At most two are kept: with two, every play
-    # has another that saw the cards.
+    # The origins of the games that showed more than the first card. At most two are kept: with
+    # two, every game has another that saw the cards.
     seen_in: tuple[str, ...] = ()
     helped: frozenset[str] = frozenset()  # The tables in which the deck has been played with help.
     rows: Mapping[str, NumberedResult] = attrs.Factory(dict)  # By table.
 
-    def helps(self, play: str, game: cs.Game) -> bool:
+    def helps(self, origin: str, game: cs.Game) -> bool:
         """Whether what the player has already done with this deck is help in that game."""
+        if any(other != origin for other in self.seen_in):
+            return True
+        if not self.rows and not self.helped:
+            return False
         table = table_of(game.rules)
         row = self.rows.get(table)
         # This happens when the cards are dealt again, or played on from an older copy.
         escapes_mistakes = row is not None and row.result.wrong > mistakes_made(game)
-        was_seen = any(other != play for other in self.seen_in)
-        return was_seen or escapes_mistakes or table in self.helped
+        return escapes_mistakes or table in self.helped
 
     def with_help(self, rules: cs.Rules) -> "DeckHistory":
         """Note that the deck had help under these rules. Help in one window is help in all."""
         table = table_of(rules)
         return self if table in self.helped else attrs.evolve(self, helped=self.helped | {table})
 
-    def played(self, play: str, game: cs.Game, *, peeked: bool) -> "DeckHistory":
-        """Note that a play has shown the deck, if it has."""
-        if play in self.seen_in or not (peeked or cards_placed(game)):
+    def played(self, origin: str, game: cs.Game, *, peeked: bool) -> "DeckHistory":
+        """Note that a game has shown the deck, if it has."""
+        if origin in self.seen_in or not (peeked or cards_placed(game)):
             return self
-        return attrs.evolve(self, seen_in=(*self.seen_in, play)[:2])
+        return attrs.evolve(self, seen_in=(*self.seen_in, origin)[:2])
 
     def recorded(
         self,
-        play: str,
+        origin: str,
         game: cs.Game,
         assisted: bool,
         at: datetime,
@@ -93,7 +96,7 @@ class DeckHistory:
     ) -> "DeckHistory":
         """Count a game whose round has ended, or that the player has left."""
         table, ended = table_of(game.rules), game.phase.ended
-        old, assisted = self.rows.get(table), assisted or self.helps(play, game)
+        old, assisted = self.rows.get(table), assisted or self.helps(origin, game)
         if old and old.abandoned and ended and is_begun(game):
             old = None
         result = counted(old.result if old else None, game, assisted, at, daily)

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,8 +13,8 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.checks import check_type
-from .._base.codecs import BOOL, DURATION, INT, TEXT, Codec, Record, at_least
-from .._base.strict_json import MICROSECOND, expect
+from .._base.codecs import BOOL, DAY, DURATION, INT, MOMENT, TEXT, Record, at_least
+from .._base.strict_json import MICROSECOND
 from .._formats.rules import rules_to_data
 from .._rules.rules import level_of
 
@@ -145,24 +145,6 @@ def _digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]
 
 
-def _read_date(data: object, where: str) -> datetime:
-    text = expect(data, str, where)
-    try:
-        if (moment := datetime.fromisoformat(text)).tzinfo:
-            return moment.astimezone(UTC)
-    except (ValueError, OverflowError):
-        pass
-    raise cs.LoadError(f"{where} must be an ISO 8601 date and time, with its zone")
-
-
-def _read_day(data: object, where: str) -> date:
-    try:
-        return date.fromisoformat(expect(data, str, where))
-    except ValueError:
-        raise cs.LoadError(f"{where} must be a date, such as 2027-01-03") from None
-
-
-DATE = Codec(lambda moment: moment and moment.isoformat(), _read_date)
 # Added to `play` if help came after the result. Release 1.0 then takes no later game for the same
 # play, so it too leaves the result alone.
 _HELPED = "+helped"
@@ -179,8 +161,8 @@ _ROW = Record(
     deal=TEXT,
     play=TEXT,
     event_count=at_least(0),
-    at=DATE.unless(None),
-    daily=Codec(DATE.write, _read_day).unless(None),
+    at=MOMENT.unless(None),
+    daily=DAY.unless(None),
 )
 
 

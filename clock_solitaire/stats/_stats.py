@@ -114,6 +114,19 @@ class Stats:
         times = (result.best_round for result in self.results if not result.assisted)
         return min(filter(None, times), default=None)
 
+    def days_in_a_row(self, today: date) -> int:
+        """Count the days in a row, up to *today*, whose deal of the day has a result.
+
+        Today's deal may yet be played, so without it the count runs up to yesterday.
+        """
+        if type(today) is not date:
+            raise wrong_type("today", "a date", today)
+        days = {result.daily for result in self.results}
+        last, count = today if today in days else today - timedelta(days=1), 0
+        while last - timedelta(days=count) in days:
+            count += 1
+        return count
+
     def dumps(self) -> str:
         """Give the statistics as versioned JSON."""
         version = max(map(_format_for, self.results), default=1)

@@ -4,12 +4,16 @@ import contextlib
 import threading
 from collections.abc import Iterator, MutableMapping
 
+from ._locks import Locks
 from ._protocol import Loan, check_player
-from ._turns import Turns
+
+PATIENCE = 30  # Seconds to wait for a player whom someone else has open.
 
 
 class Memory:
     """A store for one process, which lasts as long as this object.
+
+    A caller waits at most 30 seconds for one player.
 
     >>> from clock_solitaire import stores
     >>> store = stores.Memory()
@@ -22,13 +26,13 @@ class Memory:
 
     def __init__(self) -> None:
         self._players: dict[str, dict[str, str]] = {}  # The last to be opened comes last.
-        self._turns, self._guard = Turns(), threading.Lock()
+        self._locks, self._guard = Locks(), threading.Lock()
 
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[MutableMapping[str, str]]:
         """See :meth:`Store.open`."""
         check_player(player)
-        with self._turns.take(player):
+        with self._locks.take(player, PATIENCE):
             kept = self._players.get(player, {})
             yield (loan := Loan(kept.get, kept.copy))
             for key, value in loan.changes.items():

@@ -21,6 +21,8 @@ class Store(Protocol):
         is unknown has no entries. The keys and values are the library's business: both are
         ASCII, and a key has at most 100 characters.
 
+        The block may end on another thread than it began on.
+
         :raises OSError: If the entries cannot be read or kept.
         """
 

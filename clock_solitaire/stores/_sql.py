@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .._base.checks import wrong_type
+from ._locks import Locks
 from ._table import CREATE, Run, TableStore
-from ._turns import Turns
 
 if TYPE_CHECKING:
     import sqlalchemy
@@ -42,13 +42,13 @@ class SQL(TableStore):
             message = "stores.SQL needs SQLAlchemy: install the 'sql' extra"
             raise ModuleNotFoundError(message, name="sqlalchemy")
         self._engine, self._has_table = _engine(url_or_engine), False
-        self._process, self._turns = os.getpid(), Turns()
+        self._process, self._locks = os.getpid(), Locks()
 
     @contextlib.contextmanager
     def _locked(self, player: str) -> Iterator[Run]:
         if self._process != os.getpid():  # After a fork, the connections are still the parent's.
             self._engine.dispose(close=False)
-            self._process, self._turns = os.getpid(), Turns()
+            self._process, self._locks = os.getpid(), Locks()
         if not self._has_table:
             self._make_table()
         with self._transaction_for(player) as run:
@@ -72,7 +72,7 @@ class SQL(TableStore):
 
         is_sqlite = self._engine.name == "sqlite"
         with (
-            self._turns.take("the file" if is_sqlite else player, PATIENCE) as patience,
+            self._locks.take("the file" if is_sqlite else player, PATIENCE) as patience,
             _connected(self._engine) as connection,
             _transaction(connection, run),
         ):

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ._locks import Locks
 from ._table import CREATE, Run, TableStore
-from ._turns import Turns
 
 PATIENCE = 30  # Seconds to wait for other threads and processes, in all.
+_FILES = Locks()  # By path, so that two stores on one file know of each other.
 
 
 class SQLite(TableStore):
@@ -26,12 +27,12 @@ class SQLite(TableStore):
         if os.fspath(path) in ("", ":memory:"):
             raise ValueError("path must name a file: for a store in memory, use Memory()")
         self._path = Path(path).absolute()
-        self._turns = Turns()
+        self._real_path = os.path.realpath(path)
 
     @contextlib.contextmanager
     def _locked(self, player: str) -> Iterator[Run]:
         with (
-            self._turns.take("the file", PATIENCE) as patience,
+            _FILES.take(self._real_path, PATIENCE) as patience,
             transaction(self._path, "BEGIN IMMEDIATE", patience) as run,
         ):
             run(CREATE)
@@ -56,7 +57,7 @@ def transaction(path: Path, begin: str, patience: float = PATIENCE) -> Iterator[
 
     is_new = not path.exists()
     with as_os_error():
-        db = sqlite3.connect(path, timeout=patience, isolation_level=None)
+        db = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
     with contextlib.closing(db):
         # Saves hold seeds. Only SQLite opens the file, as closing it would drop SQLite's locks.
         if is_new:

@@ -1,25 +1,60 @@
-"""The one place that decides which types of message a game allows. A reply lists them."""
+"""Which types of message a game allows, and what each one asks of it. All of this is pure."""
+
+from datetime import timedelta
 
 import clock_solitaire as cs
 
-from ..session import Session, _seam
+from .._base.errors import refusal
+from .._play.act import act
+from .._play.actions import (
+    Action,
+    Click,
+    CountTime,
+    Hint,
+    Pause,
+    Peek,
+    Redo,
+    Restart,
+    Resume,
+    SkipTime,
+    Undo,
+)
+from .._play.decisions import is_right
+from .._play.play import Play
+from ._messages import Message, picked, players_move, token
 
 ONLOOKERS = frozenset({"look", "open"})
 # These neither play in a game nor change which one is in progress.
 HARMLESS = ONLOOKERS | {"pause", "why", "review", "seed", "record", "reset"}
 
+_NEVER_STALE: dict[str, tuple[Action, ...]] = {
+    "look": (),
+    "open": (),
+    "review": (),
+    "pause": (Pause(),),
+    "resume": (Resume(),),
+    "why": (Peek(),),
+}
+_BUTTONS: dict[str, Action] = {
+    "hint": Hint(),
+    "undo": Undo(),
+    "redo": Redo(),
+    "give_up": cs.Resign(),
+}
 
-def hides_cards(session: Session) -> bool:
+
+def hides_cards(play: Play) -> bool:
     """Whether the player has paused a round that is not over."""
-    return session.paused and not session.game.phase.ended
+    return play.clock.paused and not play.game.phase.ended
 
 
-def session_actions(session: Session) -> frozenset[str]:
+def allowed(play: Play) -> frozenset[str]:
     """What `web.handle` would obey now."""
-    phase, state = session.game.phase, _seam.state_of(session)
-    methods = state.actions if hides_cards(session) else state.resume().actions
-    names = {"give_up" if name == "resign" else name for name in methods}
-    if "pick" in methods:
+    phase = play.game.phase
+    if phase.ended:  # No pause is shown once a round has ended.
+        play = play.with_clock(play.clock._replace(paused=False))
+    names = {"give_up" if name == "resign" else name for name in play.actions}
+    if "pick" in names:
         names.add(phase.value)  # The same move as data: "place" or "choose".
     if phase.ended:
         names.add("review")
@@ -28,12 +63,54 @@ def session_actions(session: Session) -> frozenset[str]:
     return ONLOOKERS | names
 
 
-def games_actions(session: Session, *, is_over: bool, has_secret_seed: bool) -> frozenset[str]:
-    """What `Games` would obey now."""
-    names = session_actions(session) | {"deal", "record", "reset"}
-    if is_over:
-        names -= {"next_round"}
-    # The seed gives away every card, so it is told only when they no longer matter.
-    if session.game.phase is cs.Phase.LOST and not has_secret_seed:
-        names |= {"seed"}
-    return names
+def timing_of(message: Message) -> Action:
+    """What to do with the time since the last message. A player who resumes has been away."""
+    is_away = message.get("away") is True or message["type"] == "resume"
+    return SkipTime() if is_away else CountTime()
+
+
+def actions_for(
+    message: Message, play: Play, now: timedelta, spare_id: str
+) -> tuple[tuple[Action, ...], str | None]:
+    """The actions that a message asks for, and the reason if it is refused.
+
+    The first is always for the time, which passes even if the message is refused.
+    """
+    timing = timing_of(message)
+    try:
+        return (timing, *_asked_for(message, act(play, timing, now)[0], spare_id)), None
+    except cs.IllegalMoveError as error:
+        return (timing,), error.reason
+
+
+def _asked_for(message: Message, play: Play, spare_id: str) -> tuple[Action, ...]:
+    kind, game = message["type"], play.game
+    if kind == "review" and not game.phase.ended:
+        raise refusal("not_now", "the round has not ended")
+    if kind in _NEVER_STALE:
+        return _NEVER_STALE[kind]
+
+    action: Action
+    if kind == "pick":
+        action = Click(_pile_meant(message, play))
+    elif kind == "restart":
+        action = Restart(spare_id, wait=True)
+    else:
+        action = _BUTTONS.get(kind) or players_move(message)
+    if message.get("seen") != token(cs.view(game)):
+        raise refusal("stale" if "seen" in message else "malformed", "not the latest board")
+    if isinstance(action, Click):
+        is_doubtful = message.get("if_right") is True and not play.ranked
+        if is_doubtful and not is_right(game, action.position):
+            return ()
+    elif kind not in ("restart", *_BUTTONS) and action not in cs.legal_moves(game):
+        raise refusal("not_now", "not a legal move")
+    ends_a_pause = game.phase.ended or kind == "restart"
+    return (Resume(), action) if ends_a_pause else (action,)
+
+
+def _pile_meant(message: Message, play: Play) -> cs.Position:
+    """The pile picked. If the aim lay on two, the other counts when it is the right one."""
+    position = picked(message, "position")
+    also = position if message.get("also") is None else picked(message, "also")
+    return also if is_right(play.game, also) and not play.ranked else position

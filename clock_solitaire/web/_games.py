@@ -1,28 +1,58 @@
 """Many players' games behind one function."""
 
 import contextlib
-import copy
+import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, Literal
+
+import attrs
 
 import clock_solitaire as cs
 
 from .. import ui
+from .._base.blocks import OpenBlocks
 from .._base.checks import check_type, wrong_type
-from .._base.errors import refusal
+from .._play.actions import Fact
+from .._player.apply import apply, apply_in_turn
+from .._player.commands import Command, Deal, Ended, Happening, Put
+from .._player.needs import Needs, needs_of
+from .._player.player import Now, Player
+from .._record.record import Record
+from .._record.rulebook import Rulebook
 from ..session import Session
-from ..stores import Store
+from ..session._live import LivePlay, time_by
+from ..session._session import live_play_of, session_of
+from ..stores import Memory, Store
+from ..stores._memory import Recent
 from ..stores._protocol import check_is_store
-from ._answers import DailyDeal, Request
+from ._cache import MOST_PLAYERS, Cache
 from ._ending import Ending
-from ._messages import Message, is_id, read_message
+from ._games_replies import GamesReplies
+from ._identities import Identity, account, new_visitor
+from ._messages import Message, check_game_id, is_id, read_message
 from ._offer import Offer
-from ._players import Player, account, new_visitor
-from ._replies import Replies
-from ._server import Server
-from ._site import Site
+from ._owners import OwnerIndex
+from ._plans import Request, Today, plan_for
+from ._replies import Replies, Reply
+from ._site_key import secret
+
+_log = logging.getLogger("clock_solitaire")
+
+
+@attrs.define(eq=False)
+class _Transaction:
+    """One player's record, while the store has lent it."""
+
+    games: "Games"
+    who: Identity
+    record: Record
+    lent: dict[str, Session] = attrs.Factory(dict)  # To the host, by the game's id.
+    is_open: bool = True
+
+
+_TRANSACTIONS: OpenBlocks[_Transaction] = OpenBlocks("transactions")
 
 
 class Games:
@@ -67,9 +97,13 @@ class Games:
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
         self._offer, self._replies = Offer(rules, levels, ranked), Replies(wording, theme)
-        self._site = Site(store, self._offer.own_rules(), on_end, clock)
-        self._timezone = timezone
-        self._last_daily: DailyDeal | None = None  # A cache.
+        self._on_end, self._timezone, self._clock = on_end, timezone, clock
+        self._rulebook, self._cache = Rulebook(self._offer.levels), Cache()
+        self._store = Recent(MOST_PLAYERS) if store is None else store
+        self._key_store = Memory() if store is None else store
+        index_store = Recent(40 * MOST_PLAYERS) if store is None else store
+        self._owners = OwnerIndex(index_store, lambda: self._now().date)
+        self._today: Today | None = None  # A cache.
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
@@ -87,14 +121,25 @@ class Games:
         fields: Message = {}
         try:
             fields = read_message(message)
-            if fields.get("game") is not None and not is_id(fields["game"]):
-                raise refusal("malformed", "that is not a game's id")
+            check_game_id(fields)
         except cs.IllegalMoveError as error:
             reply = replies.no_game(error.reason)
         else:
-            request = Request(fields, signed_in, replies.to(fields), self._daily_deal(fields))
-            reply = Server(self._site, self._offer).handle(request)
+            reply = self._answer(fields, signed_in, replies.to(fields))
         return reply | replies.setup(fields, lambda: self._offer.form(replies))
+
+    def _answer(self, message: Message, signed_in: Identity | None, replies: Replies) -> Reply:
+        """The whole way of one message. `plan_for`, `apply_in_turn` and the reply are pure."""
+        who, request = self._identify(message, signed_in)
+        with self._open_player(who) as transaction:
+            record, now = transaction.record, self._now()
+            player = record.load(request.needs)
+            plan = plan_for(request, player, self._offer, now.clock)
+            before = record.load(needs_of(plan.commands, player))
+            after, happened = apply_in_turn(before, plan.commands, now)
+            if not request.is_watching:
+                self._save(transaction, after, happened)
+        return GamesReplies(request, self._offer, replies).reply(plan, before, after, happened, now)
 
     def add(self, session: Session, *, player: str | None = None, beside: str | None = None) -> str:
         """Keep a new game for that player, or for a new visitor, and give its id.
@@ -105,62 +150,133 @@ class Games:
 
         :param beside: In place of *player*, the id of a game. Its player gets this one too.
         """
-        check_type("session", session, Session)
-        owner = None if player is None else account(player)
-        if beside is not None:
-            if player is not None:
-                raise ValueError("give player or beside, and not both")
-            if (owner := self._owner(beside)) is None:
-                raise KeyError(beside)
-        with (
-            self._site.visit(owner or new_visitor()) as visit,
-            visit.adding(copy.copy(session)) as game,
-        ):
-            return game.id
+        play = live_play_of(session).snapshot(self._clock)
+        if beside is None:
+            who = new_visitor() if player is None else account(player)
+        elif player is None:
+            who = self._owner_of(beside)
+        else:
+            raise ValueError("give player or beside, and not both")
+        self._rulebook.add(play.game.rules)
+        with self._open_player(who) as transaction:
+            self._run(transaction, Deal(game_id := who.new_id(), play))
+        return game_id
 
     @contextlib.contextmanager
     def open(self, game_id: str) -> Iterator[Session]:
         """Lend any player's game, as a context manager, and store it if you change it.
 
         It shows the time as it was last counted. If you make a move for the player, or pause,
-        the time since then counts.
+        the time since then counts. The block may end on another thread than it began on.
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.
-        :raises RuntimeError: If this thread has another player's game open.
+        :raises RuntimeError: Inside a block that has another player's game open.
         """
-        site, visit = self._site, self._site.current_visit
-        if visit and game_id in visit.keeper.record.order:
-            with visit.lending(game_id) as session:
-                yield session
-        else:
-            if visit:
+        transaction = next((each for each in _TRANSACTIONS if each.games is self), None)
+        with contextlib.ExitStack() as stack:
+            if transaction is None:
+                transaction = stack.enter_context(self._open_player(self._owner_of(game_id)))
+            elif game_id not in transaction.record.order:
                 raise RuntimeError("a player's game is open, so only that player's can be opened")
-            if (owner := self._owner(game_id)) is None:
-                raise KeyError(game_id)
-            with site.visit(owner) as visit, visit.lending(game_id) as session:
-                yield session
+            if game_id not in transaction.lent:
+                stack.enter_context(self._lend(transaction, game_id))
+            yield transaction.lent[game_id]
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
-        return f"{day}/{self._site.secret('daily', day)}"
+        return f"{day}/{self._secret('daily', day)}"
 
-    def _owner(self, game_id: str) -> Player | None:
-        return self._site.owners.find(game_id) if is_id(game_id) else None
+    @contextlib.contextmanager
+    def _lend(self, transaction: _Transaction, game_id: str) -> Iterator[None]:
+        player = transaction.record.load(Needs(games=[game_id]))
+        if game_id not in player.order:
+            raise KeyError(game_id)
+        if (before := player.plays.get(game_id)) is None:
+            raise cs.LoadError("the stored game is damaged, or needs rules that were not given")
+        live = LivePlay(before, self._clock, is_lent=True)
+        facts: list[Fact] = []
+        live.facts, live.new_id = facts, transaction.who.new_id
+        transaction.lent[game_id] = session_of(live)
+        try:
+            yield
+            after = live.snapshot(self._clock)
+        finally:
+            del transaction.lent[game_id]
+            live.facts, live.is_lent = None, False
+        if after != before or facts:
+            self._run(transaction, Put(game_id, after, tuple(facts)))
 
-    def _daily_deal(self, message: Message) -> DailyDeal | None:
-        """Today's seed. Every message needs it: to deal it, or to avoid giving it away."""
-        if message.get("watch") is True:
-            return None
-        day = self._site.context.now().astimezone(self._timezone).date()
+    # The store.
+
+    @contextlib.contextmanager
+    def _open_player(self, who: Identity) -> Iterator[_Transaction]:
+        """Hold a player. Whatever is saved in the block is kept whole, or not at all."""
+        with self._store.open(who.name) as entries:
+            record = Record(entries, self._rulebook, _log.warning, self._cache.moves(who))
+            transaction = _Transaction(self, who, record)
+            try:
+                with _TRANSACTIONS.inside(transaction):
+                    yield transaction
+            finally:
+                transaction.is_open = False
+        self._cache.update(who, record, self._owners)
+
+    def _run(self, transaction: _Transaction, command: Command) -> None:
+        if not transaction.is_open:
+            raise RuntimeError("the block that opened this player has ended, so nothing is stored")
+        record = transaction.record
+        before = record.load(needs_of([command], record.load(Needs())))
+        self._save(transaction, *apply(before, command, self._now()))
+
+    def _save(
+        self, transaction: _Transaction, after: Player, happened: Sequence[Happening]
+    ) -> None:
+        """Save the player, and tell the host of each ending that it has not heard of."""
+        record, endings = transaction.record, [each for each in happened if isinstance(each, Ended)]
+        if self._on_end is None:
+            record.save(after)
+            record.untold.leave(endings)
+            return
+        untold = record.untold.take(record.order) if after.order else []
+        record.save(after)
+        for each in [*untold, *endings]:
+            name = transaction.who.name
+            self._on_end(Ending(name, each.id, each.game, each.assisted, each.ranked, each.daily))
+
+    def _owner_of(self, game_id: str) -> Identity:
+        if not is_id(game_id) or (owner := self._owners.find(game_id)) is None:
+            raise KeyError(game_id)
+        return owner
+
+    # What the pure functions must be told: who, when, and a new id and seed.
+
+    def _identify(self, message: Message, signed_in: Identity | None) -> tuple[Identity, Request]:
+        who, names_anothers_game = self._owners.sender(message.get("game"), signed_in)
+        return who, Request(
+            message=message,
+            is_visitor=who.is_visitor,
+            names_anothers_game=names_anothers_game,
+            today=self._today_for(message),
+            new_id=who.new_id(),
+            new_seed=cs.new_seed(),
+        )
+
+    def _now(self) -> Now:
+        reading = time_by(self._clock)
+        return Now(reading, datetime.fromtimestamp(0, UTC) + reading)
+
+    def _today_for(self, message: Message) -> Today:
+        """Every message needs today's seed: to deal it, or to avoid giving it away."""
+        day, today = self._now().date.astimezone(self._timezone).date(), self._today
         is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
-        daily = self._last_daily
-        if is_asked_for or daily is None or daily.day != day:
-            midnight = datetime.combine(
-                day + timedelta(days=1), datetime.min.time(), self._timezone
-            )
-            daily = self._last_daily = DailyDeal(day, self.daily_seed(day), midnight)
+        if is_asked_for or today is None or today.day != day:
+            ends = datetime.combine(day + timedelta(days=1), datetime.min.time(), self._timezone)
+            today = self._today = Today(day, self.daily_seed(day), ends)
         if is_asked_for and self._offer.is_ranked(daily=True):
             # No unranked game may share its cards.
-            return daily._replace(seed=self._site.secret(f"ranked/{daily.seed}", day))
-        return daily
+            return today._replace(seed=self._secret(f"ranked/{today.seed}", day))
+        return today
+
+    def _secret(self, label: str, day: date) -> str:
+        return secret(self._key_store, label, day, self._owners.today)

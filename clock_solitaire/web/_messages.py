@@ -1,5 +1,6 @@
 """Reading a message from a client, which may have sent anything."""
 
+import hashlib
 from typing import Any, TypeAlias
 
 import clock_solitaire as cs
@@ -45,6 +46,22 @@ def picked(message: Message, field: str) -> cs.Position:
     if type(position) is not int or not 0 <= position <= 12:
         raise refusal("malformed", "no such position")
     return cs.Position(position)
+
+
+def token(view: cs.View) -> str:
+    """Names what is on the board, so that a click on anything older can be refused."""
+    piles = [(pile.face_down, *map(str, pile.face_up)) for pile in view.piles]
+    figures = view.event_count, view.round, view.score, view.mistakes
+    return digest_of([piles, figures, view.phase, view.card, view.twelve, view.active, view.loss])
+
+
+def digest_of(data: object) -> str:
+    return hashlib.sha256(ascii(data).encode()).hexdigest()[:16]
+
+
+def check_game_id(message: Message) -> None:
+    if message.get("game") is not None and not is_id(message["game"]):
+        raise refusal("malformed", "that is not a game's id")
 
 
 def is_id(value: object) -> bool:

@@ -13,9 +13,8 @@ from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
 from .._cards.shuffle import seed_text
 from .._formats.rules import rules_to_data
+from .._play.play import daily_rules
 from .._rules.rules import level_of
-from ..profile._daily import rules_as_chosen
-from ..session import Session
 from ._messages import Message
 from ._replies import Replies, Reply
 
@@ -43,14 +42,10 @@ class Offer:
     def is_ranked(self, *, daily: bool) -> bool:
         return self._ranked is True or (daily and self._ranked == "daily")
 
-    def own_rules(self) -> list[cs.Rules]:
-        """The host's levels, and each as the day's deal has it."""
-        return [*self.levels, *(attrs.evolve(each, winnable=True) for each in self.levels)]
-
     def all_rules(self) -> list[cs.Rules]:
         """All that can be dealt."""
         choices = itertools.product((1, 2, 3), cs.Variant, (False, True), (False, True))
-        return self.own_rules() + [
+        return [*self.levels, *map(daily_rules, self.levels)] + [
             cs.Rules.level(level, variant=variant, practice=practice, winnable=winnable)
             for level, variant, practice, winnable in (choices if self._offers_standard else ())
         ]
@@ -72,10 +67,10 @@ class Offer:
         unchanged = _options(asked) == _options(last) and message.get("standard") is not True
         return last if unchanged else asked
 
-    def seed_for(self, message: Message, *, daily: bool) -> str:
-        """The seed that a deal asks for, or a new one."""
+    def chosen_seed(self, message: Message, *, daily: bool) -> str | None:
+        """The seed that a deal asks for, if any."""
         if (seed := message.get("seed")) is None:
-            return cs.new_seed()
+            return None
         if self.is_ranked(daily=daily):
             raise refusal("ranked", "a ranked game's seed cannot be chosen")
         try:
@@ -107,9 +102,8 @@ class Offer:
             return {"options": _options(wanted)}
         return None
 
-    def chosen(self, session: Session) -> Reply:
-        """How that form is to be filled in, to deal such a game again."""
-        rules = rules_as_chosen(session.game.rules, session.notes)
+    def chosen(self, rules: cs.Rules) -> Reply:
+        """How that form is to be filled in, to choose these rules again."""
         choice = self.levels.index(rules) if rules in self.levels else None
         return {"options": _options(rules), "choice": choice}
 

@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
 from ..stores import Store
-from ._players import RESERVED, Player, digest, prefix_of, visitor_named_by
+from ._identities import (
+    RESERVED,
+    Identity,
+    digest,
+    names_its_player,
+    new_visitor,
+    prefix_of,
+    visitor_named_by,
+)
 
 
 class OwnerIndex:
@@ -21,7 +29,7 @@ class OwnerIndex:
     def today(self) -> date:
         return self._now().date()
 
-    def find(self, game_id: str, asking: Player | None = None) -> Player | None:
+    def find(self, game_id: str, asking: Identity | None = None) -> Identity | None:
         """Whose the game is, if that is known. Most ids say so themselves."""
         if visitor := visitor_named_by(game_id):
             return visitor
@@ -29,14 +37,26 @@ class OwnerIndex:
             return asking
         with self._store.open(_item_name(prefix_of(game_id))) as entries:
             try:
-                owner = Player(*map(str, json.loads(entries["owner"])))
+                owner = Identity(*map(str, json.loads(entries["owner"])))
             except (KeyError, TypeError, ValueError):
                 return None
             if entries.get("used") != str(self.today):
                 entries["used"] = str(self.today)
         return owner
 
-    def add(self, prefixes: Iterable[str], owner: Player) -> None:
+    def sender(self, game_id: str | None, account: Identity | None) -> tuple[Identity, bool]:
+        """Who a message is from, and whether the game that it names is another player's.
+
+        That is the host's *account*, or the visitor who owns the game, or someone new.
+        """
+        if game_id is None:
+            return account or new_visitor(), False
+        if (owner := self.find(game_id, asking=account)) is None:
+            return account or new_visitor(), names_its_player(game_id)
+        who = account or (owner if owner.is_visitor else new_visitor())
+        return who, who != owner
+
+    def add(self, prefixes: Iterable[str], owner: Identity) -> None:
         """Note whose the games with these `prefix_of` their ids are."""
         wanted = {"owner": json.dumps(owner), "used": str(self.today)}
         for prefix in prefixes:

@@ -8,9 +8,8 @@ import attrs
 
 import clock_solitaire as cs
 
-from ..profile._games import Head
-from ..profile._lists import sort_games
-from ..profile._record import PlayerRecord
+from .._player.lists import sort_games
+from .._player.player import Head, Player
 from ..stats import Result, Stats
 from ..stats._results import table_of
 from ._offer import Offer
@@ -37,20 +36,20 @@ def _wins(rounds_won: int, rounds: int | None, replies: Replies) -> str:
 class RecordPage:
     """The ``record`` field of a reply, for a board that is showing one *game*."""
 
-    def __init__(self, record: PlayerRecord, game: Head, offer: Offer, replies: Replies) -> None:
-        self._record, self._game, self._offer, self._replies = record, game, offer, replies
-        rows = record.results.rows()
+    def __init__(self, player: Player, game: Head, offer: Offer, replies: Replies) -> None:
+        self._player, self._game, self._offer, self._replies = player, game, offer, replies
+        rows = player.rows()
         self._stats = Stats(tuple(row.result for row in rows))
         self._left = {row.result for row in rows if row.abandoned}
         self._offered = {table_of(each): each for each in offer.all_rules()}
 
     def data(self, rules: cs.Rules, today: date, time_left_today: timedelta) -> Reply:
-        record = self._record
+        player = self._player
         used = {result.table for result in self._stats.results} - {table_of(rules)}
         others = [each for table, each in self._offered.items() if table in used]
-        in_progress = record.head(record.in_progress)
-        earlier, finished = sort_games(record.playable_heads(), in_progress)
-        if in_progress and in_progress not in finished:  # This board may be showing another game.
+        earlier, finished = sort_games(player.ordered_heads(), player.in_progress)
+        in_progress = player.heads.get(player.order[0])  # This board may be showing another game.
+        if in_progress and in_progress.rules and not in_progress.over:
             earlier = [in_progress, *earlier]
         return self._table(rules) | {
             "place": self._place(rules),
@@ -92,10 +91,10 @@ class RecordPage:
         if place is None:
             if not game.begun:
                 return say("stats.place.untried")
-            return say("stats.place.helped" if game.extras.assisted else "stats.place.none")
+            return say("stats.place.helped" if game.assisted else "stats.place.none")
         result = best[place - 1]
         if (result.score, result.elapsed) != (game.score, game.elapsed):
-            key = "stats.place.stands" if game.extras.assisted else "stats.place.better"
+            key = "stats.place.stands" if game.assisted else "stats.place.better"
             times = say("stats.place.times", time=result.elapsed, now=game.elapsed)
             return f"{say(key, score=result.score)} {times}"
         if place == 1:
@@ -112,13 +111,9 @@ class RecordPage:
 
     def _daily(self, today: date, time_left: timedelta) -> Reply:
         results = {each.daily: each for each in reversed(self._stats.results) if each.daily}
-        day = today if today in results else today - timedelta(days=1)  # Today is not lost yet.
-        in_a_row = 0
-        while day - timedelta(days=in_a_row) in results:
-            in_a_row += 1
         hours, minutes = divmod(math.ceil(time_left / timedelta(minutes=1)), 60)
         say = self._replies.say
-        lines = [say("stats.daily.days", days=in_a_row)]
+        lines = [say("stats.daily.days", days=self._stats.days_in_a_row(today))]
         lines.append(say("stats.daily.next", whole_hours=hours, minutes=minutes))
         scores = []
         for day in sorted(results, reverse=True)[:_MOST_ROWS]:
@@ -141,7 +136,8 @@ class RecordPage:
         }
 
     def _row(self, head: Head) -> dict[str, Any]:
-        say, rules = self._replies.say, self._record.context.rules(head.rules)
+        say, rules = self._replies.say, head.rules
+        assert rules is not None  # No other game is listed.
         details = [
             say("label.daily", date=head.daily.isoformat())
             if head.daily
@@ -149,9 +145,9 @@ class RecordPage:
             say("game.details", time=head.elapsed, mistakes=head.mistakes),
             outcome_of(head, rules, self._replies),
         ]
-        if head.extras.assisted:
+        if head.assisted:
             details.append(say("label.helped"))
-        if head.extras.ranked:
+        if head.ranked:
             details.append(say("label.ranked"))
         title = say("game", rules=rules, round=head.round, score=head.score)
         return {"game": head.id, "title": title, "details": details, "at": head.at.isoformat()}

@@ -1,7 +1,7 @@
 """What the element is told. It is all made from views and events."""
 
-import hashlib
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import attrs
@@ -10,15 +10,16 @@ import clock_solitaire as cs
 
 from .. import analysis, ui
 from .._base.checks import check_type
-from .._base.errors import refusal
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
-from ..session import Session
+from .._play.act import act
+from .._play.actions import SkipTime
+from .._play.play import Play
 from ..ui._sentences import for_banner
 from ..ui._speaker import Forgiving, Speaker
 from ..ui._svg import boxes
-from ._actions import hides_cards, session_actions
-from ._messages import Message
+from ._actions import ONLOOKERS, allowed, hides_cards
+from ._messages import Message, digest_of, token
 
 Reply: TypeAlias = dict[str, Any]
 
@@ -32,19 +33,6 @@ _WORDS += [
 ]
 _WORDS += [f"help.{variant.value}" for variant in cs.Variant]
 _COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("loops", "art")]
-
-
-def token(view: cs.View) -> str:
-    """Names what is on the board, so that a click on anything older can be refused."""
-    piles = [(pile.face_down, *map(str, pile.face_up)) for pile in view.piles]
-    figures = view.event_count, view.round, view.score, view.mistakes
-    return _digest([piles, figures, view.phase, view.card, view.twelve, view.active, view.loss])
-
-
-def standing(session: Session) -> Reply:
-    """The part of a reply that can still change when the game is stored."""
-    is_stopped = session.paused or session.waiting or session.game.phase.ended
-    return {"running": not is_stopped, "assisted": session.assisted}
 
 
 def _forgiving(wording: ui.Wording | None) -> ui.Wording | None:
@@ -112,26 +100,60 @@ class Replies:
         # The name changes with any of the host's words, even if only with a card's name.
         texts = [each for each in own.values() if isinstance(each, str)]
         made = [_word(speaker, key) for key in _WORDS if callable(own.get(key))]
-        name = _digest([cs.__version__, setup, list(own), texts, made])
+        name = digest_of([cs.__version__, setup, list(own), texts, made])
         if message.get("type") != "open" and message["setup"] == name:
             return {}
         words = {key: _word(speaker, key) for key in _WORDS}
         variants = {each.value: speaker.say(f"rules.{each.value}") for each in cs.Variant}
         return {"setup": setup | boxes() | {"words": words, "variants": variants, "name": name}}
 
-    def state(self, session: Session, events: Sequence[cs.Event] = ()) -> Reply:
+    def after(self, kind: str, before: Play, play: Play, refusal: str | None) -> Reply:
+        """The reply to a message of that type, which led from *before* to *play*."""
+        if refusal:
+            return self.state(play) | self.refusal(refusal)
+        reply = self._report(kind, before.game, play)
+        if kind in ("hint", "undo", "restart") and not before.assisted:
+            has_won = before.game.round > 1 or before.game.phase is cs.Phase.WON
+            cost = self.say("helped.after_win" if has_won else "helped")
+            reply |= {key: f"{reply[key]} {cost}" for key in ("news", "spoken")}
+        return reply
+
+    def to_onlooker(self, kind: str, play: Play, now: timedelta) -> Reply:
+        """Unless the game is ranked, it is shown with its time as last counted."""
+        reply = self.state(act(play, SkipTime(), now)[0]) | {"actions": sorted(ONLOOKERS)}
+        return reply if kind in ONLOOKERS else reply | self.refusal("not_now")
+
+    def _report(self, kind: str, before: cs.Game, play: Play) -> Reply:
+        match kind:
+            case "hint":
+                return self._hint(play)
+            case "undo":
+                return self._gone_back(play, before, "undone")
+            case "restart":
+                return self._gone_back(play, before, "restarted", play.game.events)
+            case "review":
+                return self._review(play)
+            case "why":
+                return self._why(play)
+        reply = self.state(play, play.game.events[len(before.events) :])
+        if kind == "redo":
+            reply["news"] = f"{self.say('redone')} {reply['news']}".strip()
+        return reply
+
+    def state(self, play: Play, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
-        game, wording, paused = session.game, self.wording, hides_cards(session)
+        game, wording, paused = play.game, self.wording, hides_cards(play)
         view, in_force = cs.view(game), game.rules.for_round(game.round)
         controls = "controls.touch" if self.touch else "controls"
-        help = [controls, *(["pile_keys", "ranked"] if session.ranked else ["keys", "assisted"])]
+        help = [controls, *(["pile_keys", "ranked"] if play.ranked else ["keys", "assisted"])]
         reply: Reply = {
             "refusal": None,
             "seen": token(view),
             "paused": paused,
-            "actions": sorted(session_actions(session)),
-            "ranked": session.ranked,
-            **standing(session),
+            "actions": sorted(allowed(play)),
+            "ranked": play.ranked,
+            "running": play.is_running,
+            "assisted": play.assisted,
             "counts_as_loss": is_begun(game) and game.round == 1 and not game.phase.ended,
             "rules": self.describe(game.rules),
             "help": [
@@ -179,43 +201,40 @@ class Replies:
             ending["cheer"] = self.say(key)
         return ending
 
-    def hint(self, session: Session, pile: cs.Position) -> Reply:
+    def _hint(self, play: Play) -> Reply:
         """The state, with a pile pointed out."""
+        pile = cs.hint(play.game)
         spoken = ui.say("hint", wording=self.wording, pile=pile)
-        return self.state(session) | {
+        return self.state(play) | {
             "hint": pile.value,
             "news": self.say("hint", pile=pile),
             "spoken": spoken,
         }
 
-    def gone_back(
-        self, session: Session, before: cs.View, remark: str, events: Sequence[cs.Event] = ()
+    def _gone_back(
+        self, play: Play, before: cs.Game, remark: str, events: Sequence[cs.Event] = ()
     ) -> Reply:
         """The state after an undo or a restart, which may have turned the dial back."""
-        reply, view = self.state(session, events), cs.view(session.game)
-        steps = (view.twelve.value - before.twelve.value + 6) % 12 - 6
+        reply, view = self.state(play, events), cs.view(play.game)
+        steps = (view.twelve.value - cs.view(before).twelve.value + 6) % 12 - 6
         is_marked = view.pile(view.twelve).label is not None
         turn = cs.Rotated(steps, view.twelve, view.elapsed, marked=is_marked)
         news = [self.say(remark), self.describe(turn)] if steps else [self.say(remark)]
         spoken = [*news, ui.describe(view, wording=self.wording)]
         return reply | {"turned": steps, "news": " ".join(news), "spoken": " ".join(spoken)}
 
-    def review(self, session: Session) -> Reply:
+    def _review(self, play: Play) -> Reply:
         """The state of a game whose round has ended, with its review."""
-        if not session.game.phase.ended:
-            raise refusal("not_now", "the round has not ended")
-        review = analysis.review(session.game)
+        review = analysis.review(play.game)
         lines = self.describe(review).split("\n")
-        return self.state(session) | {
-            "review": self.drawing(ui.review_svg, review) | {"lines": lines}
-        }
+        return self.state(play) | {"review": self.drawing(ui.review_svg, review) | {"lines": lines}}
 
-    def why(self, session: Session) -> Reply:
+    def _why(self, play: Play) -> Reply:
         """The state of a lost game, with its face-down cards drawn and explained."""
-        view, peek, wording = cs.view(session.game), session.peek(), self.wording
+        view, peek, wording = cs.view(play.game), cs.peek(play.game), self.wording
         loops = ui.loops(view, peek)
         lines = ["why.arrows", "why.waiting"] if loops else ["why.no_loop"]
-        return self.state(session) | {
+        return self.state(play) | {
             "lines": [self.say(key) for key in lines],
             **self.drawing(ui.svg, view, peek=peek),
             "news": "" if loops else self.say("why.no_loop"),
@@ -227,7 +246,3 @@ def _word(speaker: Speaker, key: str) -> str:
     """An entry for the element, which fills in any status for itself."""
     values = {"status": "{status}"} if "{status}" in ui.ENGLISH[key] else {}
     return speaker.say(key, **values)
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha256(ascii(data).encode()).hexdigest()[:16]

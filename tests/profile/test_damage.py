@@ -78,12 +78,12 @@ def test_any_damaged_entry_is_reported_and_left_alone_and_play_is_still_saved(ju
 
 def test_a_later_format_is_reported_and_never_written_to():
     with (store := stores.Memory()).open("ann") as entries:
-        entries["format"] = "4"
+        entries["format"] = "5"
     profile = Profile.of(store, "ann")
     with refused(OSError, "later release"):
         profile.new_game(RULES)
     with store.open("ann") as entries:
-        assert (dict(entries), "later release" in profile.problems[0]) == ({"format": "4"}, True)
+        assert (dict(entries), "later release" in profile.problems[0]) == ({"format": "5"}, True)
 
 
 def test_a_game_whose_policy_has_changed_is_reported_and_kept():
@@ -156,3 +156,18 @@ def test_threads_can_make_the_first_save_at_once_and_nothing_else_closes_the_fil
         list(pool.map(first_save, range(6)))
     monkeypatch.undo()
     assert len(Profile(tmp_path / "new").earlier) == 5
+
+
+@pytest.mark.parametrize("stage", ["opening", "keeping", "answering"])
+def test_a_deal_from_a_won_ranked_round_that_is_saved_late_is_the_game_in_progress(stage):
+    profile = Profile.of(store := Flaky(), "ann")
+    play(profile.new_game(RULES, 61, ranked=True))
+    profile.save()
+    store.fails = stage
+    with refused(OSError):
+        profile.new_game(RULES, 81)
+    store.fails = None
+    play(profile.session, 1)
+    profile.save()
+    later = Profile.of(store, "ann")
+    assert (later.session.game.seed, later.stats.played, later.stats.won) == ("81", 1, 1)

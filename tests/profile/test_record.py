@@ -159,8 +159,8 @@ def test_a_second_window_is_no_second_try_at_a_ranked_game():
     first.new_game(RULES, 61, ranked=True)
     with Profile.of(store, "ann") as second:
         second.session.pick(cs.Position(1))
-    with first:
-        play(first.session)
+    play(first.session)
+    first.save()
     assert (first.session.assisted, first.stats.high_scores(RULES)) == (True, ())
 
 
@@ -169,8 +169,8 @@ def test_to_give_up_an_older_copy_of_a_ranked_game_gives_up_the_game_as_it_stand
     first.new_game(RULES, 61, ranked=True)
     with Profile.of(store, "ann") as second:
         play(second.session, 3)
-    with first:
-        first.session.resign()
+    first.session.resign()
+    first.save()
     later = Profile.of(store, "ann")
     assert [cs.view(each.game).loss for each in later.finished] == [cs.Loss.RESIGNED]
     assert [result.score for result in later.stats.high_scores(RULES)] == [3]
@@ -231,8 +231,8 @@ def test_a_window_where_only_time_runs_out_leaves_the_other_windows_game_alone(r
     idle.session.resume()
     clock.now += 50
     play(busy.session, 52 * ranked)
-    with busy:
-        play(busy.new_game(rules, 81, ranked=True), 1)
+    play(busy.new_game(rules, 81, ranked=True), 1)
+    busy.save()
     clock.now += 11
     idle.save()
     game = Profile.of(store, "ann", clock=clock).session.game

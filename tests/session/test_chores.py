@@ -321,3 +321,34 @@ def test_the_clock_runs_on_after_a_restart():
     session.restart()
     clock.now += 1
     assert (session.paused, session.game.elapsed) == (False, SECOND)
+
+
+def test_while_paused_nothing_can_be_undone_or_redone():
+    session, _ = started()
+    for _ in range(2):
+        session.pick(session.hint())
+    session.undo()
+    session.pause()
+    assert (session.can_undo, session.can_redo) == (False, False)
+
+
+def test_a_save_over_the_given_size_is_refused():
+    with refused(cs.LoadError, "max_size"):
+        Session.loads(started()[0].dumps(), max_size=10)
+
+
+@pytest.mark.parametrize(
+    "notes", [{"daily": "2026-12-29", "chose_winnable": True}, {"paused_by_player": True}]
+)
+def test_no_name_of_a_note_is_reserved(notes):
+    session, _ = started()
+    session.notes = dict(notes)
+    text = session.dumps()
+    assert Session.loads(text).notes == notes
+    with refused(cs.LoadError, "session.daily"):
+        Session.loads(text.replace('"format":5', '"format":4'))
+
+
+def test_only_a_move_can_be_applied():
+    with refused(TypeError, "Move"):
+        started()[0].apply(JACK)

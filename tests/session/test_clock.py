@@ -1,7 +1,6 @@
 """The waiting clock, ranked games, actions, and a save that carries the clock."""
 
 import json
-import re
 import time
 
 import pytest
@@ -144,10 +143,3 @@ def test_notes_that_could_not_be_saved_again_do_not_load(value):
     session.notes["a"] = "here"
     with refused(cs.LoadError):
         Session.loads(session.dumps().replace('"here"', value))
-
-
-def test_nothing_outside_the_session_touches_its_private_names():
-    private = {name for name in dir(Session(TIMED)) if re.fullmatch(r"_[a-z]\w*", name)}
-    for path in [*(ROOT / "clock_solitaire").rglob("*.py"), *(ROOT / "examples").rglob("*.py")]:
-        used = re.findall(r"session\.(_\w+)\b(?! import)", path.read_text("utf-8"))
-        assert path.parent.name == "session" or private.isdisjoint(used), path

@@ -233,3 +233,13 @@ def test_a_date_is_kept_and_only_it_makes_format_2():
     for old, new in [("+11:00", ""), ("2030", "soon"), ('"format": 2', '"format": 1')]:
         with refused(cs.LoadError, "date"):
             Stats.loads(text.replace(old, new))
+
+
+@pytest.mark.parametrize(("today", "count"), [(3, 3), (4, 3), (5, 0), (2, 2), (9, 1)])
+def test_days_in_a_row_run_up_to_today_or_else_yesterday(today, count):
+    stats = Stats()
+    for day in (1, 2, 3, 9):
+        stats = stats.record(cs.finish(cs.deal(day)), daily=date(2027, 1, day))
+    assert stats.days_in_a_row(date(2027, 1, today)) == count
+    with refused(TypeError, "today"):
+        stats.days_in_a_row("today")

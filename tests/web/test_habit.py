@@ -69,15 +69,13 @@ def test_a_shared_result_owns_up_to_help(clock):
     assert tab.play()["ending"]["share"].endswith("\nWith help")
 
 
-def test_a_result_keeps_the_day_of_its_deal_and_only_then_does_the_format_change(clock):
+def test_a_result_keeps_the_day_of_its_deal(clock):
     tab = Tab(web.Games(store=(store := stores.Memory()), clock=clock), player="ann")
-    for daily, format in [(False, "2"), (True, "3")]:
+    for daily in (False, True):
         tab.send("deal", daily=daily)
         tab.play(1)
         clock.now += DAY / 2  # The day's deal is finished on the next day.
         tab.play(away=True)
-        with store.open("ann") as entries:
-            assert entries["format"] == format
     results = Profile.of(store, "ann").stats.results
     assert [each.daily for each in results] == [None, date(2026, 12, 30)]
 

@@ -1,6 +1,8 @@
 """What a host does with its players' games, beside answering messages."""
 
+import contextvars
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
@@ -11,6 +13,7 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
 from ..helpers import SECOND, Clock, Flaky, refused
+from ..profile.helpers import play
 from .client import Tab, reason
 
 
@@ -91,8 +94,9 @@ def test_an_end_that_the_hosts_own_page_stored_is_still_told_once(then):
     (tab := Tab(games, player="ann")).send("deal")
     game_id = tab.play(1)["game"]
     clock.now += 25
-    with Profile.of(store, "ann", clock=clock) as profile:
-        assert profile.session.game.phase.ended
+    profile = Profile.of(store, "ann", clock=clock)
+    assert profile.session.game.phase.ended
+    profile.save()
     games.add(Session(cs.deal(61)), player="ann") if then == "add" else tab.send(then)
     told = [(each.game_id, each.game.score) for each in ends]
     tab.send("look", game=game_id)
@@ -125,3 +129,39 @@ def test_the_host_finds_the_game_of_a_player_who_plays_on_and_never_deals(tmp_pa
     tab.servers = [games := web.Games(store=store)]
     with games.open(tab.play(1)["game"]) as session:
         assert session.game.score == 2
+
+
+@pytest.mark.parametrize("kind", ["memory", "file"])
+def test_a_block_may_end_on_another_thread_while_its_own_serves_the_next_caller(tmp_path, kind):
+    """This is what FastAPI does with a dependency. Each call has a context of its own."""
+    games = web.Games(store=stores.SQLite(tmp_path / "f") if kind == "file" else stores.Memory())
+    game_id = games.add(Session(cs.deal(61)))
+    with ThreadPoolExecutor(1) as pool:
+        blocks = [games.open(game_id) for _ in range(5)]
+        begun = [pool.submit(contextvars.Context().run, each.__enter__) for each in blocks]
+        for block, future in zip(blocks, begun, strict=True):
+            play(future.result(), 1)
+            block.__exit__(None, None, None)
+    assert Tab(games).send("look", game=game_id)["view"]["score"] == 5
+
+
+def test_one_game_that_is_opened_twice_is_one_session(games):
+    game_id = games.add(Session(cs.deal(61)))
+    with games.open(game_id) as outer, games.open(game_id) as inner:
+        assert play(inner, 1) is play(outer, 1)
+    assert Tab(games).send("look", game=game_id)["view"]["score"] == 2
+
+
+def test_an_inner_block_that_outlasts_the_outer_is_told_that_its_move_is_not_stored(games):
+    first, second = (games.add(Session(cs.deal(seed)), player="ann") for seed in (1, 2))
+    with games.open(first):
+        play((inner := games.open(second)).__enter__(), 1)
+    with refused(RuntimeError, "nothing is stored"):
+        inner.__exit__(None, None, None)
+
+
+def test_a_game_that_the_host_restarts_can_be_had_back(games):
+    with games.open(game_id := games.add(Session(cs.deal(61)))) as session:
+        play(session, 4).restart()
+    (tab := Tab(games)).send("look", game=game_id)
+    assert tab.send("resume", game=tab.record()["earlier"][0]["game"])["view"]["score"] == 4

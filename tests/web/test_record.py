@@ -192,11 +192,12 @@ def test_a_deal_that_is_saved_late_does_not_give_up_a_ranked_game_dealt_since(st
 def test_to_give_up_in_a_window_that_is_behind_gives_up_the_real_game(is_already_lost):
     ahead = Profile.of(store := stores.Memory(), "ann")
     ahead.new_game(WINNABLE, ranked=True)
-    with Profile.of(store, "ann") as behind:
-        with ahead:
-            if play(ahead.session, 5) and is_already_lost:
-                ahead.session.resign()
-        behind.session.resign()
+    behind = Profile.of(store, "ann")
+    if play(ahead.session, 5) and is_already_lost:
+        ahead.session.resign()
+    ahead.save()
+    behind.session.resign()
+    behind.save()
     (lost,) = Profile.of(store, "ann").finished
     assert (lost.game.score, lost.assisted) == (5, False)
 
@@ -208,8 +209,8 @@ def test_a_ranked_game_that_another_window_put_aside_is_helped_if_it_is_played_o
     Profile.of(store, "ann").new_game(WINNABLE)
     first.session.next_round()
     first.save()
-    with first:
-        play(first.session, 3)
+    play(first.session, 3)
+    first.save()
     assert (first.session.assisted, first.stats.results[0].score) == (True, 52)
 
 
@@ -217,8 +218,8 @@ def test_a_note_on_a_ranked_game_that_another_window_put_aside_is_kept_and_is_no
     with Profile.of(store := stores.Memory(), "ann") as first:
         play(first.new_game(WINNABLE, ranked=True))
     Profile.of(store, "ann").new_game(WINNABLE, "other")
-    with first:
-        first.session.notes["seen"] = True
+    first.session.notes["seen"] = True
+    first.save()
     later = Profile.of(store, "ann")
     (won,) = later.finished
     assert (won.notes, won.assisted, later.session.game.seed) == ({"seen": True}, False, "other")
@@ -231,7 +232,7 @@ def test_a_ranked_click_is_never_a_free_guess():
     assert session.game.score == -4
 
 
-@pytest.mark.parametrize("note", [False, 20261229, "20261229", "today"])
+@pytest.mark.parametrize("note", [False, 20261229, "20261229", "today", "2026-12-29"])
 def test_a_hosts_own_note_does_not_make_a_deal_of_the_day(site, clock, note):
     session = Session(cs.finish(cs.deal(61)), ranked=True, clock=clock)
     session.notes["daily"] = note
@@ -411,8 +412,8 @@ def test_an_older_copy_that_escapes_another_windows_mistakes_is_helped(player):
     older = record(player)
     for _ in range(51):
         player.do("slip")
-    with older:
-        play(older.resume(older.session))
+    play(older.resume(older.session))
+    older.save()
     assert [(each.score, each.assisted) for each in older.stats.results] == [(52, True)]
 
 
@@ -501,12 +502,12 @@ def test_a_host_that_meets_a_player_hears_how_the_games_that_they_still_have_las
 def test_the_host_hears_once_of_an_ending_that_a_failing_store_may_have_kept(stage):
     store, endings = Flaky(), []
     (tab := Tab(web.Games(store=store, on_end=endings.append), player="ann")).send("open")
-    with Profile.of(store, "ann") as profile:
-        play(profile.new_game(WINNABLE)).undo()
-        store.fails = stage
-        with refused(OSError):
-            profile.save()
-        store.fails = None
+    play((profile := Profile.of(store, "ann")).new_game(WINNABLE)).undo()
+    store.fails = stage
+    with refused(OSError):
+        profile.save()
+    store.fails = None
+    profile.save()
     tab.send("look")
     assert [each.assisted for each in endings] == [False]
 

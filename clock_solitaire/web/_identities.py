@@ -1,4 +1,4 @@
-"""Players, and the ids that a server gives their games.
+"""Who a player is, and the ids that a server gives their games.
 
 An id is the player's token, a mark, and a random number. The mark is "-" for a visitor, whose token
 is their only credential, and "." for an account, whose token is no secret.
@@ -15,7 +15,7 @@ RESERVED = "clock-solitaire/"  # The start of every name that the library puts i
 _ID = re.compile(r"([0-9a-f]{32})([-.])[0-9a-f]{16}")
 
 
-class Player(NamedTuple):
+class Identity(NamedTuple):
     """Someone with a record."""
 
     name: str  # In the store.
@@ -33,19 +33,19 @@ class Player(NamedTuple):
         return self.id_prefix + secrets.token_hex(8)
 
 
-def account(name: str) -> Player:
+def account(name: str) -> Identity:
     """The player whom the host knows by that id."""
     check_player(name)
     if name.startswith(RESERVED):
         raise ValueError(f"a player's id must not start with {RESERVED!r}")
-    return Player(name, digest(f"account/{name}"))
+    return Identity(name, digest(f"account/{name}"))
 
 
-def new_visitor() -> Player:
+def new_visitor() -> Identity:
     return _visitor(secrets.token_hex(16))
 
 
-def visitor_named_by(game_id: str) -> Player | None:
+def visitor_named_by(game_id: str) -> Identity | None:
     """The visitor whose token is in that id, if it is a visitor's."""
     found = _ID.fullmatch(game_id)
     return _visitor(found[1]) if found and found[2] == "-" else None
@@ -66,6 +66,6 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def _visitor(token: str) -> Player:
+def _visitor(token: str) -> Identity:
     """Their name does not give the token away."""
-    return Player(f"{RESERVED}visitor/{digest(token)}", token)
+    return Identity(f"{RESERVED}visitor/{digest(token)}", token)

@@ -9,8 +9,7 @@ from .._base.strict_json import expect, parse
 
 _T = TypeVar("_T")
 
-FORMAT = 2
-FORMAT_WITH_DAYS = 3  # A profile changes to this when a result first has the day of its deal.
+FORMAT = 4
 SPARE = "+"  # If an entry is damaged, its key with this added takes its place.
 
 
@@ -33,7 +32,7 @@ class Entries:
         self.raw, self.report = raw, report
         self._slots: dict[str, str] = {}  # Where each key's entry is: the key, or else a spare.
         self._format = self.read("format", "the format", lambda data: expect(data, int, "it"))
-        if self._format and self._format > FORMAT_WITH_DAYS:
+        if self._format and self._format > FORMAT:
             raise OSError(f"the profile has format {self._format}, from a later release")
 
     def read(self, key: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
@@ -62,14 +61,10 @@ class Entries:
 
     def put(self, slot: str, text: str) -> None:
         """Store some text as it is."""
-        self.require(FORMAT)
         if self.raw.get(slot) != text:
             self.raw[slot] = text
-
-    def require(self, format: int) -> None:
-        """Mark the entries as being of at least that format."""
-        if self._format is None or self._format < format:
-            self._format, self.raw[self._slots["format"]] = format, str(format)
+            if self._format != FORMAT:
+                self._format, self.raw[self._slots["format"]] = FORMAT, str(FORMAT)
 
     def _convert(self, text: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
         try:

@@ -1,0 +1,102 @@
+"""A game's head in a store. It sums the game up, and holds all of its play but the moves."""
+
+import hashlib
+from datetime import timedelta
+from types import SimpleNamespace
+from typing import Any
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._base.codecs import AS_IS, BOOL, DURATION, INT, MOMENT, TEXT, Record, at_least, member, plain
+from .._formats.sessions import Extras, extras_from_data, extras_to_data
+from .._play.play import is_over
+from .._player.player import Head
+from .entries import compact, parsed
+
+_FIELDS = Record(
+    dict,
+    id=TEXT,
+    origin=TEXT.unless(None)._replace(key="play"),  # Left out if it is the id.
+    deck=TEXT,
+    rules=plain(dict),
+    size=at_least(1),
+    check=INT,
+    phase=member(*cs.Phase),
+    round=at_least(1),
+    score=INT,
+    placed=at_least(0),
+    placed_in_round=at_least(0).unless(None)._replace(key="in_round"),  # From format 4 on.
+    mistakes=at_least(0),
+    elapsed=DURATION,
+    extras=AS_IS,
+    at=MOMENT,
+    counted=BOOL,
+    untold=BOOL.unless(False),
+)
+
+
+@attrs.frozen(kw_only=True)
+class StoredHead:
+    head: Head
+    rules: dict[str, Any]  # As in a save.
+    extras: Extras
+    size: int  # The length of the text of its moves.
+    check: int  # That text's CRC.
+    untold: bool = False  # Whether a round has ended that no host has heard of. See `untold.py`.
+
+    def dumps(self) -> str:
+        fields = attrs.asdict(self.head, recurse=False) | attrs.asdict(self, recurse=False)
+        fields["extras"] = extras_to_data(self.extras)
+        if self.head.origin == self.head.id:
+            fields["origin"] = None
+        return compact(_FIELDS.write_briefly(SimpleNamespace(**fields)))
+
+    @classmethod
+    def loads(cls, text: str) -> "StoredHead":
+        """Its `head.rules` is None, since that needs a rulebook. Raises LoadError."""
+        fields = _FIELDS.read_strictly(parsed(text), "game")
+        own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
+        session_data = fields.pop("extras")
+        extras = extras_from_data(session_data, with_clock=True)
+        if fields["placed_in_round"] is None:  # It is from before format 4.
+            fields["placed_in_round"] = fields["placed"] - 52 * (fields["round"] - 1)
+            if not (fields["elapsed"] or fields["placed"] or fields["mistakes"]):
+                by_player = session_data["notes"].get("paused_by_player") is True
+                extras = _waiting_if_paused(extras, stays_paused=by_player)
+        is_ranked_daily = extras.ranked and extras.daily is not None
+        head = Head(
+            **fields | {"origin": fields["origin"] or fields["id"]},
+            rules=None,
+            ranked=extras.ranked,
+            daily=extras.daily.day if extras.daily else None,
+            assisted=extras.assisted,
+            over=is_over(
+                fields["phase"], fields["round"], own["rules"].get("rounds"), is_ranked_daily
+            ),
+        )
+        return cls(head=head, extras=extras, **own)
+
+    def only_ranked_time_has_run_since(self, old: "StoredHead") -> bool:
+        """A ranked clock never stops, so the old head then gives the same time, and can stay."""
+        ours, theirs = self.extras.clock, old.extras.clock
+        if not (self.head.ranked and ours and theirs):
+            return False
+        time = self.head.elapsed - old.head.elapsed
+        head = attrs.evolve(old.head, elapsed=self.head.elapsed)
+        extras = old.extras._replace(clock=theirs._replace(at=theirs.at + time))
+        return time > timedelta(0) and self == attrs.evolve(old, head=head, extras=extras)
+
+
+def _waiting_if_paused(extras: Extras, *, stays_paused: bool) -> Extras:
+    """For an old game at zero time. Before there was a clock that waits, a pause stood for one."""
+    clock = extras.clock
+    if clock is None or not clock.paused or clock.waiting:
+        return extras
+    return extras._replace(clock=clock._replace(paused=stays_paused, waiting=True))
+
+
+def key_of(id: str) -> str:
+    """The key of a game's head. An id may be any text, but a key may not."""
+    return "game/" + hashlib.sha256(ascii(id).encode()).hexdigest()[:20]

@@ -1,0 +1,112 @@
+"""A game's deal and moves in a store: a text with a line for each, cut into pages.
+
+A move rewrites only the last page. A process that has read the game before reads and replays only
+what is new. So neither costs more late in a game than early.
+"""
+
+import contextlib
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import clock_solitaire as cs
+
+from .._engine.history import as_last_moved, cards_placed, follows
+from .._formats.moves import FORMAT_2, moves_to_data, replay_move, wait_until
+from .._formats.saves import deal_to_data
+from .entries import Entries, compact
+from .heads import StoredHead, key_of
+
+_PAGE = 2000  # Characters.
+
+
+class Moves(NamedTuple):
+    """The text, and the game as its last line leaves it. A process caches this between messages."""
+
+    text: str
+    game: cs.Game
+
+    @classmethod
+    def of(cls, game: cs.Game, earlier: "Moves | None") -> "Moves":
+        if earlier and follows(game, earlier.game):
+            text, rows = earlier.text, moves_to_data(game, len(earlier.game.events))
+        else:
+            deal = deal_to_data(game)
+            text, rows = compact([deal["seed"], deal["deck"]]), moves_to_data(game)
+        return cls(text + "".join(f"\n{compact(row)}" for row in rows), as_last_moved(game))
+
+
+def crc(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def write(entries: Entries, id: str, text: str, old: str) -> None:
+    """Replace the *old* text, and touch only the pages that differ."""
+    start = len(old) if text.startswith(old) else 0
+    for key, at in _pages(id, start, max(len(text), len(old))):
+        if not (page := text[at : at + _PAGE]):
+            del entries.raw[key]
+        elif page != old[at : at + _PAGE]:
+            entries.put(key, page)
+
+
+def delete(entries: Entries, stored: StoredHead) -> None:
+    """Raises LoadError if the text is damaged, and leaves it."""
+    read_text(entries, stored)
+    for key, _ in _pages(stored.head.id, 0, stored.size):
+        del entries.raw[key]
+
+
+def read_text(entries: Entries, stored: StoredHead, known: str = "") -> str:
+    """The text, if it starts with what is *known*. Raises LoadError."""
+    text = known[: len(known) - len(known) % _PAGE]
+    for key, _ in _pages(stored.head.id, len(text), stored.size):
+        if key not in entries.raw:
+            break
+        text += entries.raw[key]
+    is_as_written = text.isascii() and (len(text), crc(text)) == (stored.size, stored.check)
+    if not (is_as_written and text.startswith(known)):
+        raise cs.LoadError("its moves are damaged")
+    return text
+
+
+def read(
+    entries: Entries, stored: StoredHead, rules: cs.Rules, cached: Moves | None
+) -> tuple[str, cs.Game]:
+    """The text and the game. It goes on from the *cached* moves if it can. Raises LoadError."""
+    if cached and cached.game.rules == rules:
+        with contextlib.suppress(cs.LoadError):
+            text = read_text(entries, stored, cached.text)
+            new_lines = text[len(cached.text) :].split("\n")[1:]
+            return text, _replay(stored, lambda: cached.game, new_lines)
+    text = read_text(entries, stored)
+    deal, *lines = text.split("\n")
+
+    def dealt() -> cs.Game:
+        seed, deck = json.loads(deal)
+        return cs.deal(seed, rules, deck=deck)
+
+    return text, _replay(stored, dealt, lines)
+
+
+def _replay(stored: StoredHead, start: Callable[[], cs.Game], lines: list[str]) -> cs.Game:
+    head = stored.head
+    try:
+        game = start()
+        for line in lines:
+            game = replay_move(game, json.loads(line), FORMAT_2)
+        game = wait_until(game, head.elapsed)
+    except Exception as error:  # A user's policy may raise anything.
+        raise cs.LoadError(f"it cannot be replayed: {error}") from error
+    if (game.phase, game.score, cards_placed(game)) != (head.phase, head.score, head.placed):
+        raise cs.LoadError(
+            "its moves lead to another result: it was altered, or a policy has changed"
+        )
+    return game
+
+
+def _pages(id: str, start: int, end: int) -> Iterator[tuple[str, int]]:
+    """The key of each page that holds part of that span, and where it starts."""
+    name = key_of(id).removeprefix("game/")
+    return ((f"page/{name}/{at // _PAGE}", at) for at in range(start - start % _PAGE, end, _PAGE))

@@ -1,0 +1,115 @@
+"""Loading a `Player` from a store's entries, and saving what has changed."""
+
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from datetime import UTC, datetime
+from typing import Any
+
+from .._base.codecs import TEXT, tuple_of
+from .._base.strict_json import MAX_SIZE, expect
+from .._engine.history import is_untouched
+from .._play.play import Play
+from .._player.needs import Needs
+from .._player.player import Head, Player
+from ..stats._results import deck_of
+from .entries import Entries, parsed
+from .games import StoredGames
+from .pages import Moves
+from .results import StoredResults
+from .rulebook import Rulebook
+from .untold import Untold
+
+OLD_ORIGIN = "before format 2"  # Stands for every older game: none noted the cards that it saw.
+
+
+class Record:
+    """One player's entries, while a store has lent them.
+
+    :param report: Is told of each thing that cannot be read.
+    :param cached: The moves that this process has already replayed, by the game's id.
+    """
+
+    def __init__(
+        self,
+        raw: MutableMapping[str, str],
+        rulebook: Rulebook,
+        report: Callable[[str], None],
+        cached: Mapping[str, Moves],
+    ) -> None:
+        self._entries, self._rulebook = Entries(raw, report), rulebook
+        self.games = StoredGames(self._entries, rulebook, cached)
+        self.results = StoredResults(self._entries)
+        self.untold = Untold(self._entries, self.games, rulebook)
+        ids = self._entries.read("games", "the list of games", _ids)
+        self.order: tuple[str, ...] = self.games.find_all() if ids is None else ids
+
+    def load(self, needs: Needs) -> Player:
+        """Give the player, with what is needed and whatever was loaded before."""
+        games = [id for id in (*self.order[:1], *needs.games) if id in self.order]
+        for id in self.order if needs.every_head else games:
+            if self.games.exists(id):
+                self.games.read_head(id)
+            else:
+                self._convert_whole_save(id)
+        heads = self.games.heads
+        if needs.every_head:  # A game that has to make room must be counted first.
+            games += [head.id for head in heads.values() if head.begun and not head.counted]
+        for id in games:
+            if self.games.read_play(id, is_aside=id != self.order[0]):
+                self.results.read(heads[id].deck)
+        for deck in needs.decks:
+            self.results.read(deck)
+        if needs.every_result:
+            self.results.read_all()
+        return Player(
+            order=self.order,
+            heads=self.games.heads,
+            plays=self.games.plays,
+            histories=dict(self.results.histories),
+            changes=self.results.changes,
+        )
+
+    def save(self, player: Player) -> None:
+        """Write what has changed in a player that came from `load`."""
+        heads, plays = self.games.heads, self.games.plays
+        for id, head in player.heads.items():
+            if head is not heads.get(id) or player.plays.get(id) is not plays.get(id):
+                self.games.write(head, player.plays.get(id))
+        for deck, history in player.histories.items():
+            self.results.write(deck, history)
+        self.results.write_changes(player.changes)
+        if player.order != self.order:
+            dropped = [id for id in self.order if id not in player.order]
+            damaged = [id for id in dropped if not self.games.delete(id)]
+            self.order = (*player.order, *damaged)
+            self._entries.write("games", self.order)
+
+    def settings(self) -> dict[str, Any]:
+        found = self._entries.read("settings", "a setting", lambda data: expect(data, dict, "it"))
+        return found or {}
+
+    def change_settings(self, changed: dict[str, Any], removed: Iterable[str]) -> None:
+        """Leave the rest as they are, whichever program last changed them."""
+        kept = {name: value for name, value in self.settings().items() if name not in removed}
+        self._entries.write("settings", kept | changed)
+
+    def _convert_whole_save(self, id: str) -> None:
+        """Profiles of format 1 held whole saves. Turn one into a head and pages, or leave it.
+
+        This waits until the game is read, because it may need a policy that only the program has.
+        """
+        with self.games.reporting():
+            text = self._entries.raw.get(f"save/{id}", "")
+            rules = self._rulebook.read(expect(parsed(text), dict, "it").get("rules"))
+            play = Play.loads(text, rules, MAX_SIZE)
+            play = play.with_clock(play.clock._replace(waiting=is_untouched(play.game)))
+            game, deck, now = play.game, deck_of(play.game), datetime.now(UTC)
+            head = Head.of(
+                play, id=id, origin=OLD_ORIGIN, deck=deck, at=now, counted=game.phase.ended
+            )
+            self.games.write(head, play)
+            self.results.write(deck, self.results.read(deck).played(OLD_ORIGIN, game, peeked=False))
+            del self._entries.raw[f"save/{id}"]
+
+
+def _ids(data: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(tuple_of(TEXT, 100_000).read(data, "it")))

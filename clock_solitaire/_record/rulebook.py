@@ -1,0 +1,40 @@
+"""Turning stored rules back into `Rules`."""
+
+import functools
+import json
+from collections.abc import Iterable
+
+import clock_solitaire as cs
+
+from .._formats.rules import rules_from_data, rules_to_data
+from .._play.play import daily_rules
+
+
+class Rulebook:
+    """A store cannot hold a program's own policies, so this keeps the rules that have any."""
+
+    def __init__(self, rules: Iterable[cs.Rules] = ()) -> None:
+        self._own: dict[str, cs.Rules] = {}  # By what a store holds of them.
+        for each in rules:
+            self.add(each)
+
+    def add(self, rules: cs.Rules) -> None:
+        try:
+            _built_in(_key(rules_to_data(rules)))
+        except cs.LoadError:
+            for each in (rules, daily_rules(rules)):
+                self._own.setdefault(_key(rules_to_data(each)), each)
+
+    def read(self, data: object) -> cs.Rules:
+        """Raises LoadError if the rules hold a policy that was not given."""
+        key = _key(data)
+        return self._own.get(key) or _built_in(key)
+
+
+def _key(data: object) -> str:
+    return json.dumps(data, sort_keys=True)
+
+
+@functools.lru_cache(maxsize=128)
+def _built_in(key: str) -> cs.Rules:
+    return rules_from_data(json.loads(key), None)

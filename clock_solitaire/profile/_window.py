@@ -1,0 +1,175 @@
+"""The games that one profile holds, and how they meet the player's record in the store."""
+
+import contextlib
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+
+from .._base.errors import refusal
+from .._player.apply import apply
+from .._player.commands import Ended, Merged
+from .._player.needs import Needs, needs_of
+from .._player.player import Head, Now, Player
+from .._record.record import Record
+from ..session import Session
+from ..session._live import LivePlay, random_id, time_by
+from ..session._session import session_of
+from ._copy import Copy, Draft, paused
+
+Drafts = dict[Copy, Draft]
+Choice = Callable[[Player, str | None], list[Head]]  # It is given the id of the window's game.
+
+
+class Window:
+    """One program's view of a player. A game that it has shown is the same session each time."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self.current: Copy | None = None
+        self._copies: list[Copy] = []
+        self._is_holding = False
+        self._turns = itertools.count(1)
+
+    def open(self, record: Record) -> None:
+        """Show the game in progress, unless the player is busy with one here."""
+        player = record.load(Needs(games=self._ids()))
+        for copy in self._copies:
+            if copy.is_idle():
+                if play := player.plays.get(id := copy.ids[0]):
+                    copy.reload(id, play)
+                if copy is self.current:
+                    self.current = None
+        head = player.heads.get(player.order[0]) if player.order else None
+        if self.current is None and head and not head.over:
+            self.current = self._copy_for(head, record, player, {})
+
+    @contextlib.contextmanager
+    def holding(self) -> Iterator[None]:
+        """While the player is held, no one else can play, and their games are lent as stored."""
+        self._is_holding = True
+        try:
+            yield
+        finally:
+            self._is_holding = False
+            for copy in self._copies:
+                copy.live.is_lent = False
+
+    def now(self) -> Now:
+        return Now(time_by(self.clock), datetime.fromtimestamp(time.time(), UTC))
+
+    def turn_to(self, session: Session) -> None:
+        """Change games here. The next save does the same in the store."""
+        copy = self._copy_with(session)
+        if copy and session.ranked:
+            raise refusal("ranked", "cannot go back to a ranked game that was put aside")
+        if copy:
+            with copy.live.lock:
+                copy.live.advance(copy.live.play.taken_up(copy.live.now()))
+        else:
+            self._copies.append(copy := Copy(session, id := random_id(), id, None))
+        self.show(session)
+        copy.turn = next(self._turns)
+
+    def show(self, session: Session) -> None:
+        """Put this window's game aside, and show another of its games."""
+        if (old := self.current) and old.session is not session:
+            if old.is_played_on(self._draft(old)):  # Those moves came before the other game's.
+                old.turn = next(self._turns)
+            old.put_aside()
+        self.current = self._copy_with(session)
+
+    def changes(self) -> Drafts:
+        """Each game that has changed, in the order to save them."""
+        in_order = sorted(self._copies, key=lambda copy: (copy is self.current, copy.unsaved_turn))
+        drafts = {copy: self._draft(copy) for copy in in_order}
+        return {copy: draft for copy, draft in drafts.items() if copy.has_changed(draft)}
+
+    def save(self, record: Record, drafts: Drafts, *, on_purpose: bool) -> None:
+        """*on_purpose* is whether the player has just asked for another game."""
+        before = self._load_for(record, drafts)
+        after, merged, endings = self._merge(before, drafts, on_purpose=on_purpose)
+        record.save(after)
+        record.untold.leave(endings)
+        for copy, draft in drafts.items():
+            copy.note_written(draft, merged.get(copy), before)
+
+    def confirm(self, order: tuple[str, ...]) -> None:
+        """The store has kept the transaction. Let go of the games that it no longer has."""
+        for copy in self._copies:
+            copy.confirm()
+        self._copies = [copy for copy in self._copies if copy.ids[0] in order or self._needs(copy)]
+
+    def doubt(self) -> None:
+        """The transaction has failed."""
+        for copy in self._copies:
+            copy.doubt()
+
+    def sessions(self, record: Record, choose: Choice) -> tuple[Session, ...]:
+        """The games that *choose* gives, from the record as it would be after a save."""
+        drafts = self.changes()
+        record.load(Needs(games=self._ids(), every_head=True))
+        player, merged, _ = self._merge(self._load_for(record, drafts), drafts, on_purpose=False)
+        shown = None
+        if current := self.current:
+            shown = merged[current].id if current in merged else current.id_in(player)
+        if record.order:  # Otherwise the store may only be out of reach.
+            in_use = {current, *merged}
+            self._copies = [each for each in self._copies if each in in_use or each.id_in(player)]
+        by_id = {each.id: copy for copy, each in merged.items()}
+        copies = [self._copy_for(head, record, player, by_id) for head in choose(player, shown)]
+        return tuple(copy.session for copy in copies if copy)
+
+    def _load_for(self, record: Record, drafts: Drafts) -> Player:
+        player = record.load(Needs(games=[id for copy in drafts for id in copy.ids]))
+        merges = [
+            copy.merge(draft, player, is_current=False, may_give_up=False)
+            for copy, draft in drafts.items()
+        ]
+        return record.load(needs_of(merges, player))
+
+    def _merge(
+        self, before: Player, drafts: Drafts, *, on_purpose: bool
+    ) -> tuple[Player, dict[Copy, Merged], list[Ended]]:
+        now = self.now()
+        # If a save failed as the player left a ranked game, a later save may still give that up.
+        left = {id for copy in self._copies if copy.was_left for id in copy.ids}
+        player, merged, endings = before, {}, []
+        for copy, draft in drafts.items():
+            may_give_up = on_purpose or player.ranked_in_play in left
+            is_current = copy is self.current
+            command = copy.merge(draft, before, is_current=is_current, may_give_up=may_give_up)
+            player, happened = apply(player, command, now)
+            for each in happened:
+                if isinstance(each, Merged):
+                    merged[copy] = each
+                elif isinstance(each, Ended):  # pragma: no branch
+                    endings.append(each)
+        return player, merged, endings
+
+    def _copy_for(
+        self, head: Head, record: Record, player: Player, merged: dict[str, Copy]
+    ) -> Copy | None:
+        """This window's copy of a game, or a new one if it has none that is up to date."""
+        up_to_date = (copy for copy in self._copies if copy.id_in(player) == head.id)
+        if copy := merged.get(head.id) or next(up_to_date, None):
+            return copy
+        play = player.plays.get(head.id) or record.games.read_play(head.id, is_aside=True)
+        if play is None:
+            return None
+        play = play if self._is_holding else paused(play)
+        session = session_of(LivePlay(play, self.clock, is_lent=self._is_holding))
+        self._copies.append(copy := Copy(session, head.id, head.origin, play))
+        return copy
+
+    def _needs(self, copy: Copy) -> bool:
+        return copy is self.current or copy.has_changed(self._draft(copy))
+
+    def _copy_with(self, session: Session) -> Copy | None:
+        return next((copy for copy in self._copies if copy.session is session), None)
+
+    def _draft(self, copy: Copy) -> Draft:
+        return copy.draft(self.clock, stays_running=self._is_holding)
+
+    def _ids(self) -> list[str]:
+        return [id for copy in self._copies for id in copy.ids]

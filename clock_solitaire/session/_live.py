@@ -1,0 +1,129 @@
+"""A play in real time: the mutable part of a session."""
+
+import copy
+import json
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import Any
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._formats.sessions import checked_notes
+from .._play.act import act
+from .._play.actions import Action, Click, CountTime, Fact, Help, HostMove, Pick, Resume
+from .._play.play import Play
+
+_MOVES = cs.Move | Pick | Click
+
+
+def time_by(clock: Callable[[], float]) -> timedelta:
+    """What a clock reads, as it is stored. The default clock means nothing to another process, so
+    the time of day stands in for it.
+    """
+    return timedelta(seconds=time.time() if clock is time.monotonic else clock())
+
+
+def random_id() -> str:
+    return secrets.token_hex(8)
+
+
+class LivePlay:
+    """Holds the latest `Play`, reads a clock for it, and lets one thread at a time change it.
+
+    `Session` is its public face. `Profile`, `web.Games` and `web.handle` use it directly.
+    """
+
+    def __init__(self, play: Play, clock: Callable[[], float], *, is_lent: bool = False) -> None:
+        self.clock, self.lock = clock, threading.RLock()
+        self.facts: list[Fact] | None = None  # They are kept only for a player's record.
+        self.new_id: Callable[[], str] = random_id  # For the game that a restart replaces.
+        self.load(play, is_lent=is_lent)
+
+    def load(self, play: Play, *, is_lent: bool) -> None:
+        """Go on from a play whose clock is as `time_by` gives it.
+
+        :param is_lent: Whether a store has lent it for one block. The player may then be away,
+            so time passes only when they do something.
+        """
+        self.play, self.is_lent = play, is_lent
+        self.notes: dict[str, Any] = json.loads(play.notes)
+        self._offset = time.time() - time.monotonic() if self.clock is time.monotonic else 0
+        self._last_reading = None if is_lent else play.clock.at.total_seconds()
+        self._timed_out: cs.Game | None = None  # A loss that no move has yet reported.
+
+    def now(self) -> timedelta:
+        """Read the clock. If it has been set back, go on from its last reading."""
+        reading = self.clock() + self._offset
+        if self._last_reading is not None and reading < self._last_reading:
+            self._offset += self._last_reading - reading
+            reading = self._last_reading
+        self._last_reading = reading
+        return timedelta(seconds=reading)
+
+    def look(self) -> Play:
+        """The play as it is now."""
+        with self.lock:
+            if self.is_lent or not self.play.is_running:
+                return self.play
+            return self._at(self.now())
+
+    def do(self, action: Action) -> tuple[cs.Event, ...]:
+        """Do an action, and give the events that it added. Raises IllegalMoveError."""
+        with self.lock:
+            now = self._time_of(action)
+            before = self._at(now)
+            is_a_move = isinstance(action, _MOVES)
+            if is_a_move and before.game is self._timed_out and not before.clock.paused:
+                self._timed_out = None
+                return (before.game.events[-1],)
+            self.advance(*act(before, action, now))
+            return tuple(self.play.game.events[len(before.game.events) :])
+
+    def advance(self, play: Play, facts: Sequence[Fact] = ()) -> None:
+        self.play = play
+        if self.facts is not None:
+            self.facts += facts
+
+    def snapshot(self, clock: Callable[[], float]) -> Play:
+        """The play as it is now, with its notes, to go on by *clock* once it is loaded."""
+        with self.lock:
+            play = self.with_notes(self.look())
+        if self.is_lent and clock is self.clock:
+            return play
+        return play.with_clock(play.clock._replace(at=time_by(clock)))
+
+    def with_notes(self, play: Play) -> Play:
+        """Raises TypeError or ValueError if the app's notes cannot be saved."""
+        notes = json.dumps(checked_notes(self.notes))
+        return play if notes == play.notes else attrs.evolve(play, notes=notes)
+
+    def _time_of(self, action: Action) -> timedelta:
+        """In a game that is lent, only what the player does counts the time since the last move."""
+        is_needless = isinstance(action, Resume) and not self.play.clock.paused
+        if self.is_lent and (is_needless or isinstance(action, HostMove | Help)):
+            return self.play.clock.at
+        return self.now()
+
+    def _at(self, now: timedelta) -> Play:
+        """The time is shown but not yet made final, because `web.handle` may learn that the player
+        was away. A loss on time is final once it has been seen.
+        """
+        seen = self.play.at(now)
+        if seen.game.phase is not self.play.game.phase:
+            self.advance(*act(self.play, CountTime(), now))
+            seen, self._timed_out = self.play, self.play.game
+        return seen
+
+    # A lock can be neither copied nor pickled. A copy also belongs to no player's record.
+
+    def __getstate__(self) -> dict[str, Any]:
+        unshared = {"lock": None, "facts": None, "new_id": random_id, "is_lent": False}
+        return vars(self) | unshared | {"notes": copy.copy(self.notes)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lock=threading.RLock())

@@ -1,0 +1,65 @@
+"""How the callers in one process wait for each other at a store."""
+
+import contextlib
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Iterator, MutableMapping
+
+from .._base.blocks import OpenBlocks
+
+_HELD: OpenBlocks[threading.Lock] = OpenBlocks("locks held")
+
+
+class Locks:
+    """A lock for each name. A database has its own locks, but a thread that waits for one of those
+    holds a connection meanwhile, and does not wait in a queue.
+    """
+
+    def __init__(self) -> None:
+        self._locks: MutableMapping[str, threading.Lock] = weakref.WeakValueDictionary()
+        self._guard = threading.Lock()
+        self._taken_by: dict[str, int] = {}  # The thread that took each lock that is held.
+
+    @contextlib.contextmanager
+    def take(self, name: str, patience: float) -> Iterator[float]:
+        """Wait at most *patience* seconds for that name's lock, and give the seconds left over."""
+        with self._guard:
+            lock = self._locks.setdefault(name, threading.Lock())
+        if self._taken_by.get(name) == threading.get_ident():
+            _refuse_to_wait_for_itself(lock)
+        start = time.monotonic()
+        if not lock.acquire(timeout=patience):
+            raise TimeoutError(f"the store was still in use after {patience:g} seconds")
+        self._taken_by[name] = threading.get_ident()
+        try:
+            with _HELD.inside(lock):
+                yield max(patience - (time.monotonic() - start), 0)
+        finally:
+            del self._taken_by[name]
+            lock.release()
+
+
+def _refuse_to_wait_for_itself(lock: threading.Lock) -> None:
+    """This thread took the lock. It may wait only if the block was left to another thread."""
+    if lock in _HELD:
+        raise RuntimeError(
+            "the store is already open in an enclosing block, so this call would wait for itself: "
+            "end that block first"
+        )
+    if _runs_an_event_loop():
+        raise RuntimeError(
+            "another task has the store open, so this event loop would wait for itself: "
+            "do not await inside the block, or run the whole block in a thread"
+        )
+
+
+def _runs_an_event_loop() -> bool:
+    if (asyncio := sys.modules.get("asyncio")) is None:
+        return False
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True

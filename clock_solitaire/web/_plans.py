@@ -1,0 +1,235 @@
+"""What a message to `Games` asks of a player, as commands. All of this is pure."""
+
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+import attrs
+
+import clock_solitaire as cs
+
+from .._formats.sessions import Daily
+from .._play.actions import CountTime
+from .._play.play import Play, daily_rules
+from .._player.commands import Act, Command, Deal, Reset, TurnTo
+from .._player.lists import daily_already_dealt
+from .._player.needs import Needs
+from .._player.player import Head, Player
+from ._actions import HARMLESS, actions_for, allowed, timing_of
+from ._messages import Message
+from ._offer import Offer
+
+
+class Today(NamedTuple):
+    day: date
+    seed: str  # Of the deal of the day.
+    ends: datetime
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Request:
+    """A message, and all that is found or drawn for it before the player's record is opened."""
+
+    message: Message
+    is_visitor: bool
+    names_anothers_game: bool
+    today: Today
+    new_id: str  # For a game that it deals, or that a restart replaces.
+    new_seed: str
+
+    @property
+    def kind(self) -> str:
+        kind: str = self.message["type"]
+        return kind
+
+    @property
+    def named_game(self) -> str | None:
+        return self.message.get("game")
+
+    @property
+    def is_watching(self) -> bool:
+        return self.message.get("watch") is True
+
+    @property
+    def needs(self) -> Needs:
+        """What `plan_for` and the reply must see of the player."""
+        shows_record = self.kind in ("record", "reset")
+        return Needs(
+            games=[self.named_game] if self.named_game else [],
+            every_head=shows_record or self.kind == "deal",
+            every_result=shows_record,
+        )
+
+
+class Plan(NamedTuple):
+    commands: tuple[Command, ...]
+    game_id: str | None  # The game that the reply is to show, if there is one.
+    kind: str = "look"  # The type of message that the reply is to answer as.
+    refusal: str | None = None
+    remark: str | None = None  # An entry of the wording, for the reply to say.
+
+
+def plan_for(request: Request, player: Player, offer: Offer, now: timedelta) -> Plan:
+    game_id = _game_meant(request, player)
+    if request.is_watching:
+        return Plan((), game_id) if game_id in player.plays else _no_game(player, game_id)
+    # A ranked game's time passes, and may end it, whichever game the message is for.
+    ranked = player.ranked_in_play
+    if ranked is None or ranked == game_id or ranked not in player.plays:
+        return _plan(request, player, offer, game_id, now)
+    count = Act(ranked, (CountTime(),))
+    if _ranked_in_play(player, now) and _would_turn_to(request, player, game_id):
+        return Plan((count,), ranked, refusal="ranked_in_play")
+    return _after(count, _plan(request, player, offer, game_id, now))
+
+
+def games_allow(request: Request, player: Player, game_id: str, play: Play) -> frozenset[str]:
+    """The types of message that `Games` would obey now in that game."""
+    names = allowed(play) | {"deal", "record", "reset"}
+    if player.is_finished(player.heads[game_id]):
+        names -= {"next_round"}
+    # The seed gives away every card, so it is told only when they no longer matter.
+    # A host may have dealt the day's cards itself, with `Games.add`.
+    is_secret = play.ranked or play.daily or play.game.seed == request.today.seed
+    if play.game.phase is cs.Phase.LOST and not is_secret:
+        names |= {"seed"}
+    return names
+
+
+def _plan(
+    request: Request, player: Player, offer: Offer, game_id: str | None, now: timedelta
+) -> Plan:
+    if request.kind == "deal" or (request.kind == "open" and game_id is None):
+        dealt_from = player.in_progress if _is_anothers(request, player, game_id) else game_id
+        return _plan_deal(request, player, offer, dealt_from, now)
+    if game_id is None and request.is_visitor:
+        return Plan((), None, refusal="malformed")  # A visitor's message must name a game.
+    if game_id is None or game_id not in player.plays:
+        return _no_game(player, game_id)
+    return _plan_in_game(request, player, game_id, now)
+
+
+# Which game.
+
+
+def _game_meant(request: Request, player: Player) -> str | None:
+    """The game that the message names, or else the one in progress.
+
+    With `latest`, a board that is opening asks for the one in progress: always if that is true,
+    and otherwise only if the game that it names is gone.
+    """
+    named, latest = request.named_game, request.message.get("latest")
+    may_ask = request.kind == "open" or request.is_watching
+    is_known_player = not request.is_visitor or player.order
+    wants_latest = latest is True or (latest and named not in player.order)
+    if named is None or (may_ask and is_known_player and wants_latest):
+        return player.in_progress
+    return named
+
+
+def _is_anothers(request: Request, player: Player, game_id: str | None) -> bool:
+    return request.names_anothers_game and game_id not in (None, *player.order)
+
+
+def _no_game(player: Player, game_id: str | None) -> Plan:
+    return Plan((), None, refusal="damaged_game" if game_id in player.order else "unknown_game")
+
+
+def _ranked_in_play(player: Player, now: timedelta) -> Head | None:
+    """The ranked game in play, unless it cannot be read or its time has now run out."""
+    id = player.ranked_in_play
+    if id is None or id not in player.plays or player.plays[id].at(now).over:
+        return None
+    return player.heads[id]
+
+
+def _would_turn_to(request: Request, player: Player, game_id: str | None) -> bool:
+    """Whether the message would deal from that game, resume it or play in it."""
+    if request.kind == "deal":
+        return True
+    is_harmless = request.kind in HARMLESS or _stays(request)
+    return not is_harmless and not _is_anothers(request, player, game_id)
+
+
+def _stays(request: Request) -> bool:
+    """Whether it only ends the pause that a dialog made, and does not go back to the game."""
+    return request.kind == "resume" and request.message.get("stay") is True
+
+
+def _after(command: Command, plan: Plan) -> Plan:
+    return plan._replace(commands=(command, *plan.commands))
+
+
+# A message for one game.
+
+
+def _plan_in_game(request: Request, player: Player, game_id: str, now: timedelta) -> Plan:
+    kind, play = request.kind, player.plays[game_id]
+    only_time = Act(game_id, (timing_of(request.message),))
+    if kind == "resume" and not _stays(request):
+        return Plan((TurnTo(game_id),), game_id)
+    if kind == "record":
+        return Plan((only_time,), game_id, kind)
+    if kind == "reset":
+        return Plan((only_time, Reset()), game_id, kind)
+    if kind == "seed" or (kind == "next_round" and kind in allowed(play)):
+        if kind not in games_allow(request, player, game_id, play):
+            return Plan((only_time,), game_id, refusal="not_now")
+        if kind == "seed":
+            return Plan((only_time,), game_id, kind)
+    actions, reason = actions_for(request.message, play, now, request.new_id)
+    return Plan((Act(game_id, actions),), game_id, kind, reason)
+
+
+# Dealing.
+
+
+def _plan_deal(
+    request: Request, player: Player, offer: Offer, dealt_from: str | None, now: timedelta
+) -> Plan:
+    message, last = request.message, player.plays.get(dealt_from) if dealt_from else None
+    asks_for_the_same = not message.keys() & {"options", "choice"}
+    if last is None and asks_for_the_same and request.named_game == dealt_from is not None:
+        return _no_game(player, dealt_from)  # Its rules are not known.
+    try:
+        rules = offer.rules_for(message, last.chosen_rules if last else None)
+        plan = _deal(request, player, offer, rules, now)
+    except cs.IllegalMoveError as error:
+        plan = Plan((), None, refusal=error.reason)
+    return _after(Act(dealt_from, (timing_of(message),)), plan) if dealt_from and last else plan
+
+
+def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: timedelta) -> Plan:
+    message, daily = request.message, None
+    is_daily = message.get("daily") is True
+    ranked = offer.is_ranked(daily=is_daily)
+    seed = offer.chosen_seed(message, daily=is_daily) or request.new_seed
+    if is_daily:
+        daily, seed = Daily(request.today.day, rules.winnable), request.today.seed
+        rules = daily_rules(rules)
+        if dealt := daily_already_dealt(player, daily.day, rules, ranked):
+            return _back_to_daily(player, dealt, rules, now)
+    # A deal from another game was refused in `plan_for`. This one will give the ranked game up.
+    if in_play := _ranked_in_play(player, now):
+        if message.get("ask") is True:  # The board will ask the player, and send it again.
+            return Plan((), in_play.id, refusal="ranked_in_play")
+        if ranked and not is_daily and _looks_sent_again(request, in_play, rules):
+            return Plan((), in_play.id)
+    play = Play.start(cs.deal(seed, rules), now, wait=True, ranked=ranked, daily=daily)
+    return Plan((Deal(request.new_id, play),), request.new_id, "deal")
+
+
+def _looks_sent_again(request: Request, in_play: Head, rules: cs.Rules) -> bool:
+    """Whether it names no game, and asks for what was last dealt and is still unplayed."""
+    if request.named_game is not None or in_play.begun or in_play.daily:
+        return False
+    return in_play.rules == rules
+
+
+def _back_to_daily(player: Player, dealt: Head, asked_for: cs.Rules, now: timedelta) -> Plan:
+    remark = None
+    has_just_run_out = dealt.id == player.ranked_in_play and not _ranked_in_play(player, now)
+    if has_just_run_out or (dealt.ranked and player.is_finished(dealt)):
+        remark = "web.daily_played"
+    elif dealt.rules != asked_for:
+        remark = "web.daily_begun"
+    return Plan((TurnTo(dealt.id),), dealt.id, remark=remark)

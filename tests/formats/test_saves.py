@@ -140,7 +140,7 @@ def test_a_save_that_is_cut_off_anywhere_is_refused():
     [
         ("[]", "save|list"),
         ("{}", "'format'"),
-        ('{"format": 5}', "format 5|1 to 4"),
+        ('{"format": 6}', "format 6|1 to 5"),
         ('{"format": "1"}', 'format "1"'),
         ('{"format": true}', "format true"),
         ('{"format": [1]}', "format a list"),

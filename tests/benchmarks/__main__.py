@@ -17,7 +17,6 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -26,12 +25,23 @@ import chess
 import chess.svg
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, session, stores, ui, web
-from clock_solitaire.profile import Profile
+from clock_solitaire import analysis, ui
 from examples.german import GERMAN
 
-from ..web.client import Tab
-from . import league, servers
+from . import league, release, servers
+from .work import (
+    clicks,
+    clock_moves,
+    drawings,
+    kilobytes_a_player,
+    loads,
+    long_game,
+    recording,
+    saved_round,
+    served_beside,
+    served_moves,
+    served_round,
+)
 
 
 class Figure(NamedTuple):
@@ -73,62 +83,8 @@ def chess_pushes():
     return play, sum(map(len, games))
 
 
-def clock_moves(level):
-    games = []
-    for seed in range(60):
-        start = cs.deal(seed, cs.Rules.level(level, winnable=True))
-        events = cs.finish(start).events
-        games.append((start, [e.position for e in events if isinstance(e, cs.Placed)]))
-
-    def play():
-        for game, positions in games:
-            for position in positions:
-                game = cs.place(cs.reveal(game), position)
-
-    return play, 60 * 104
-
-
-def clicks():
-    """A front end's work for each click: the move, its events and a view."""
-    starts = [cs.deal(seed, cs.Rules.level(3, winnable=True)) for seed in range(10)]
-    ends = [cs.finish(start).events for start in starts]
-    piles = [[e.position for e in events if isinstance(e, cs.Placed)] for events in ends]
-
-    def play():
-        for start, positions in zip(starts, piles, strict=True):
-            playing = session.Session(start)
-            for position in positions:
-                playing.pick(position)
-                cs.view(playing.game)
-
-    return play, 10 * 52
-
-
-def loads():
-    """Loading ten rounds of level 3, with a second between moves."""
-    game = cs.deal("long", cs.Rules.level(3, winnable=True))
-    for _ in range(520):
-        game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
-        game = cs.step(cs.tick(game, timedelta(seconds=1)))
-    text = cs.dumps(game)
-    return lambda: cs.loads(text), 1040
-
-
 def phrases(wording):
     return lambda: [ui.say(key, wording=wording) for key in ["button.undo"] * 1000], 1000
-
-
-def drawings():
-    """Each board of a round, from the deal to the win."""
-    views = [cs.view(game) for game in cs.history(cs.finish(cs.deal(61)))[::8]]
-    return lambda: list(map(ui.svg, views)), len(views)
-
-
-def long_game(moves):
-    game = cs.deal("long", cs.Rules.level(3, winnable=True))
-    for _ in range(moves):
-        game = cs.next_round(game) if game.phase is cs.Phase.WON else cs.step(game)
-    return game
 
 
 def bytes_a_state():
@@ -173,91 +129,6 @@ def bare_loop(games):
             exposed += 1
         wins += exposed == 52
     return wins
-
-
-def saved_round(folder, round):
-    """A whole round with a save after each move, the one that records the win included."""
-    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
-    profiles = [Profile(Path(folder, f"{round}-{at}")) for at in range(9)]
-    for profile in profiles:
-        profile.resume(session.Session(start))
-
-    def play():
-        profile = profiles.pop()
-        for _ in range(52):
-            profile.session.pick(cs.hint(profile.session.game))
-            profile.save()
-
-    return play, 52
-
-
-def served_round(folder, round):
-    """A whole round, with two workers on one store that answer in turn."""
-    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
-    workers = [web.Games(store=stores.SQLite(Path(folder, "site"))) for _ in range(2)]
-    tabs = [Tab(*workers) for _ in range(9)]
-    for tab in tabs:
-        game_id = workers[0].add(session.Session(start))
-        for _ in workers:
-            tab.send("look", game=game_id)
-    return lambda: tabs.pop().play(), 52
-
-
-def served_moves(**fields):
-    """A round of level 3 as the element plays it, on a store in memory."""
-    tab = Tab(games := web.Games(cs.Rules.level(3, winnable=True), store=stores.Memory()))
-    fields["setup"] = tab.send("open")["setup"]["name"]
-    piles = [e.position.value for e in cs.finish(long_game(0)).events if isinstance(e, cs.Placed)]
-
-    def play():
-        reply = games.handle({"type": "deal", "seed": "long", **fields})
-        for position in piles:
-            known = {"game": reply["game"], "seen": reply["seen"]}
-            reply = games.handle({"type": "place", "position": position, **known, **fields})
-        assert reply["view"]["score"] == 52
-
-    return play, 53
-
-
-def kilobytes_a_player(players=10):
-    """What a worker holds for a player who has won 22 games, the last of them just now."""
-    with tempfile.TemporaryDirectory() as folder:
-        games = web.Games(cs.Rules(winnable=True), store=stores.SQLite(Path(folder, "site")))
-
-        def visit(player):
-            tab = Tab(games, player=player)
-            for _ in range(22):
-                with games.open(tab.send("deal", svg=False)["game"]) as playing:
-                    while not playing.game.phase.ended:
-                        playing.pick(cs.hint(playing.game))
-            tab.record()
-
-        visit("first")  # This fills the caches that all players share.
-        tracemalloc.start()
-        for number in range(players):
-            visit(str(number))
-        gc.collect()
-        size, _ = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-    return Figure(size / players / 1000)
-
-
-def recording(folder, results):
-    """Dealing, placing a card and giving up, beside so many results."""
-    store, seeds = stores.SQLite(Path(folder, f"{results}.sqlite3")), itertools.count()
-
-    def record(profile):
-        playing = profile.new_game(cs.Rules(), next(seeds))
-        playing.pick(cs.hint(playing.game))
-        playing.resign()
-        profile.save()
-
-    filling = Profile.of(memory := stores.Memory(), "player")
-    for _ in range(results):
-        record(filling)
-    with memory.open("player") as made, store.open("player") as entries:
-        entries.update(made)
-    return partial(record, Profile.of(store, "player")), 1
 
 
 def on_disk(work, late, early):
@@ -309,6 +180,7 @@ def figures():
         yield f"simulate / bare loop, {variant.value}", ratio(bare, ours, 21), 4, float("inf")
     yield "move and save, round 30 / round 1", on_disk(saved_round, 30, 1), 0, 2.0
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
+    yield "server move, by 10,000 / 1,000 results", on_disk(served_beside, 10_000, 1000), 0, 1.2
     yield "server move, round 30 / round 1", on_disk(served_round, 30, 1), 0, 2.0
     yield (
         "server move, no drawing / drawing",
@@ -316,16 +188,42 @@ def figures():
         0,
         0.7,
     )
-    yield "kB held for a player with 22 games", kilobytes_a_player(), 0, 100
+    yield "kB held for a player with 22 games", Figure(kilobytes_a_player()), 0, 100
     few, many = league.bytes_for_a_move(10), league.bytes_for_a_move(1000)
     yield f"Django's bytes, 1,000 / 10 games: {few}", Figure(many / few), 0, 1.01
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 
+# Each is held to 1.3.0's cost. Where the code is the same, a twentieth is allowed for noise.
+AGAINST_THE_RELEASE = {
+    "move, level 1": ("clock_moves(1)", 1.05),
+    "move, level 3": ("clock_moves(3)", 1.05),
+    "load": ("loads()", 1.05),
+    "SVG": ("drawings()", 1.05),
+    "simulate": ("simulation()", 1.05),
+    "click": ("clicks()", 1),
+    "move and save": ("saved_round(folder, 1)", 1),
+    "recording": ("recording(folder, 100)", 1),
+    "server move": ("served_moves()", 1),
+    "server move, no drawing": ("served_moves(svg=False)", 1),
+    "server move, two workers": ("served_round(folder, 1)", 1),
+    "memory for a player": ("kilobytes_a_player()", 1),
+}
+
+
+def figures_against_the_release():
+    all_pairs = release.pairs(work for work, _ in AGAINST_THE_RELEASE.values())
+    for (name, (_, most)), pairs in zip(AGAINST_THE_RELEASE.items(), all_pairs, strict=True):
+        figure = compared(pairs)
+        yield f"{name} / 1.3.0", Figure(figure.value) if "memory" in name else figure, 0, most
+
+
 def main():
     print(f"Python {platform.python_version()}, python-chess {chess.__version__}")
     missed = False
-    for name, (value, seconds), least, most in figures():
+    for name, (value, seconds), least, most in itertools.chain(
+        figures_against_the_release(), figures()
+    ):
         met = least <= value <= most
         target = f"at least {least}" if least else f"at most {most}"
         times = " / ".join(f"{1e6 * each:,.1f} us" for each in seconds)

@@ -1,0 +1,189 @@
+"""The work that is measured. Most of these give a function, and how many items it does.
+
+It uses only what release 1.3.0 had, so that it can be measured there too.
+"""
+
+import gc
+import itertools
+import sys
+import tempfile
+import tracemalloc
+from datetime import timedelta
+from functools import cache, partial
+from pathlib import Path
+
+import clock_solitaire as cs
+from clock_solitaire import analysis, session, stores, ui, web
+from clock_solitaire.profile import Profile
+
+from ..web.client import Tab
+
+
+def clock_moves(level):
+    games = []
+    for seed in range(60):
+        start = cs.deal(seed, cs.Rules.level(level, winnable=True))
+        events = cs.finish(start).events
+        games.append((start, [e.position for e in events if isinstance(e, cs.Placed)]))
+
+    def play():
+        for game, positions in games:
+            for position in positions:
+                game = cs.place(cs.reveal(game), position)
+
+    return play, 60 * 104
+
+
+def clicks():
+    """A front end's work for each click: the move, its events and a view."""
+    starts = [cs.deal(seed, cs.Rules.level(3, winnable=True)) for seed in range(10)]
+    ends = [cs.finish(start).events for start in starts]
+    piles = [[e.position for e in events if isinstance(e, cs.Placed)] for events in ends]
+
+    def play():
+        for start, positions in zip(starts, piles, strict=True):
+            playing = session.Session(start)
+            for position in positions:
+                playing.pick(position)
+                cs.view(playing.game)
+
+    return play, 10 * 52
+
+
+def loads():
+    """Loading ten rounds of level 3, with a second between moves."""
+    game = cs.deal("long", cs.Rules.level(3, winnable=True))
+    for _ in range(520):
+        game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
+        game = cs.step(cs.tick(game, timedelta(seconds=1)))
+    text = cs.dumps(game)
+    return lambda: cs.loads(text), 1040
+
+
+def drawings():
+    """Each board of a round, from the deal to the win."""
+    views = [cs.view(game) for game in cs.history(cs.finish(cs.deal(61)))[::8]]
+    return lambda: list(map(ui.svg, views)), len(views)
+
+
+def long_game(moves):
+    game = cs.deal("long", cs.Rules.level(3, winnable=True))
+    for _ in range(moves):
+        game = cs.next_round(game) if game.phase is cs.Phase.WON else cs.step(game)
+    return game
+
+
+def saved_round(folder, round):
+    """A whole round with a save after each move, the one that records the win included."""
+    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
+    profiles = [Profile(Path(folder, f"{round}-{at}")) for at in range(9)]
+    for profile in profiles:
+        profile.resume(session.Session(start))
+
+    def play():
+        profile = profiles.pop()
+        for _ in range(52):
+            profile.session.pick(cs.hint(profile.session.game))
+            profile.save()
+
+    return play, 52
+
+
+def served_round(folder, round):
+    """A whole round, with two workers on one store that answer in turn."""
+    start = cs.next_round(long_game(105 * (round - 1) - 1)) if round > 1 else long_game(0)
+    workers = [web.Games(store=stores.SQLite(Path(folder, "site"))) for _ in range(2)]
+    tabs = [Tab(*workers) for _ in range(9)]
+    for tab in tabs:
+        game_id = workers[0].add(session.Session(start))
+        for _ in workers:
+            tab.send("look", game=game_id)
+    return lambda: tabs.pop().play(), 52
+
+
+def served_moves(**fields):
+    """A round of level 3 as the element plays it, on a store in memory."""
+    tab = Tab(games := web.Games(cs.Rules.level(3, winnable=True), store=stores.Memory()))
+    fields["setup"] = tab.send("open")["setup"]["name"]
+    piles = [e.position.value for e in cs.finish(long_game(0)).events if isinstance(e, cs.Placed)]
+
+    def play():
+        reply = games.handle({"type": "deal", "seed": "long", **fields})
+        for position in piles:
+            known = {"game": reply["game"], "seen": reply["seen"]}
+            reply = games.handle({"type": "place", "position": position, **known, **fields})
+        assert reply["view"]["score"] == 52
+
+    return play, 53
+
+
+def kilobytes_a_player(players=10):
+    """What a worker holds for a player who has won 22 games, the last of them just now."""
+    with tempfile.TemporaryDirectory() as folder:
+        games = web.Games(cs.Rules(winnable=True), store=stores.SQLite(Path(folder, "site")))
+
+        def visit(player):
+            tab = Tab(games, player=player)
+            for _ in range(22):
+                with games.open(tab.send("deal", svg=False)["game"]) as playing:
+                    while not playing.game.phase.ended:
+                        playing.pick(cs.hint(playing.game))
+            tab.record()
+
+        visit("first")  # This fills the caches that all players share.
+        tracemalloc.start()
+        for number in range(players):
+            visit(str(number))
+        gc.collect()
+        sys._clear_type_cache()  # It keeps up to 4,096 names, however many players there are.
+        size, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    return size / players / 1000
+
+
+def record_a_game(profile, seeds):
+    playing = profile.new_game(cs.Rules(), next(seeds))
+    playing.pick(cs.hint(playing.game))
+    playing.resign()
+    profile.save()
+
+
+@cache
+def entries_with(results):
+    filling, seeds = Profile.of(memory := stores.Memory(), "player"), itertools.count()
+    for _ in range(results):
+        record_a_game(filling, seeds)
+    with memory.open("player") as entries:
+        return dict(entries)
+
+
+def store_with(folder, results):
+    store = stores.SQLite(Path(tempfile.mkdtemp(dir=folder), "store"))
+    with store.open("player") as entries:
+        entries.update(entries_with(results))
+    return store
+
+
+def recording(folder, results):
+    """Dealing, placing a card and giving up, beside so many results."""
+    profile = Profile.of(store_with(folder, results), "player")
+    return partial(record_a_game, profile, itertools.count(results)), 1
+
+
+def simulation():
+    return partial(analysis.simulate, range(10_000), cs.Rules()), 10_000
+
+
+def served_beside(folder, results):
+    """A move on a server, for a player with so many results."""
+    tab = Tab(
+        web.Games(cs.Rules(winnable=True), store=store_with(folder, results)), player="player"
+    )
+
+    def play():
+        if "pick" not in tab.state.get("actions", ()):
+            tab.send("deal", options={"winnable": True})
+        tab.play(5, svg=False)
+
+    play()
+    return play, 5

@@ -66,7 +66,10 @@ class Phase(enum.Enum):
     @property
     def ended(self) -> bool:
         """Whether the round is over: true for ``WON`` and ``LOST``."""
-        return self in (Phase.WON, Phase.LOST)
+        return self in _ENDED
+
+
+_ENDED = Phase.WON, Phase.LOST
 
 
 @attrs.frozen(repr=False)

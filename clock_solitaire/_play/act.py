@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-import attrs
-
 import clock_solitaire as cs
 
 from .._base.errors import refusal
 from .._engine.history import cards_placed, helped_by_host, is_begun, last_round_end
+from .._formats.sessions import Clock
 from .actions import (
     Action,
     CardsSeen,
@@ -43,7 +42,7 @@ def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, .
         return play.with_clock(play.clock._replace(at=now)), ()
     counted = play.at(now)
     after = _do(counted, action, now)
-    return after, (*_ending(play, counted), *_facts(counted, action), *_ending(counted, after))
+    return after, _ending(play, counted) + _facts(counted, action) + _ending(counted, after)
 
 
 class Outcome(NamedTuple):
@@ -66,12 +65,12 @@ def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta) -> Outcom
 
 def _do(play: Play, action: Action, now: timedelta) -> Play:
     match action:
+        case Pick():
+            return _move(play, move_for(play.game, action.position), now)
+        case Click():
+            return _click(play, action.position, now)
         case CountTime() | SkipTime():
             return play
-        case Click(position):
-            return _click(play, position, now)
-        case Pick(position):
-            return _move(play, [move_for(play.game, position)], now)
         case Pause():
             _refuse_if_ranked(play, "pause")
             return play.with_clock(play.clock._replace(paused=True))
@@ -96,45 +95,44 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
             return _redo(play, now)
         case Restart():
             return _restart(play, action.wait, now)
-    return _move(play, [action], now)
+    return _move(play, action, now)
 
 
-def _move(play: Play, moves: Iterable[cs.Move], now: timedelta) -> Play:
-    """Make moves in the engine, and turn up the next card."""
+def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
+    """Make a move in the engine, and turn up the next card."""
     _refuse_if_paused(play)
-    before, clock, (first, *others) = play.game, play.clock, moves
-    if isinstance(first, cs.NextRound) and play.over and not before.over:
+    before, clock = play.game, play.clock
+    if isinstance(move, cs.NextRound) and play.over and not before.over:
         raise refusal("not_now", "cannot start the next round: this deal of the day has only one")
-    game = with_card_in_hand(functools.reduce(cs.apply, others, cs.apply(before, first)))
+    game = with_card_in_hand(cs.apply(before, move))
     if len(game.events) == len(before.events):  # Only time was added, or nothing at all.
-        return attrs.evolve(play, game=game)
+        return play._replace(game=game)
 
     waiting, assisted = False, play.assisted
-    if isinstance(first, HostMove):
+    if isinstance(move, HostMove):
         waiting = clock.waiting
         assisted = assisted or helped_by_host(game, after=len(before.events))
     elif clock.waits and game.round > before.round:
         waiting = has_new_rules(game)  # So that the player can read what is new.
-    clock = clock._replace(waiting=waiting, at=now)
-    return attrs.evolve(play, game=game, clock=clock, assisted=assisted, undone=())
+    clock = Clock(paused=False, waiting=waiting, waits=clock.waits, at=now)
+    return play._replace(game=game, clock=clock, assisted=assisted, undone=())
 
 
 def _click(play: Play, position: cs.Position, now: timedelta) -> Play:
     """A wrong second click would be a free guess, so a ranked game does not forgive it."""
     _refuse_if_paused(play)
-    last, play = play.last_click, attrs.evolve(play, last_click=LastClick(position, now))
+    last, play = play.last_click, play._replace(last_click=LastClick(position, now))
     is_double = last and last.position is position and last.at <= now <= last.at + DOUBLE_CLICK
     if is_double and not play.ranked and not is_right(play.game, position):
         return play
-    return _move(play, [move_for(play.game, position)], now)
+    return _move(play, move_for(play.game, position), now)
 
 
 def _undo(play: Play, now: timedelta) -> Play:
     _refuse_if_ranked(play, "undo")
     _refuse_if_paused(play)
     game, moves = take_back(play.game)
-    return attrs.evolve(
-        play,
+    return play._replace(
         game=with_card_in_hand(game),
         clock=play.clock._replace(at=now),
         assisted=True,
@@ -147,14 +145,16 @@ def _redo(play: Play, now: timedelta) -> Play:
     _refuse_if_paused(play)
     if "redo" not in play.actions:
         raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
-    return attrs.evolve(_move(play, play.undone[-1], now), undone=play.undone[:-1])
+    game = with_card_in_hand(functools.reduce(cs.apply, play.undone[-1], play.game))
+    clock = play.clock._replace(waiting=False, at=now)
+    return play._replace(game=game, clock=clock, undone=play.undone[:-1])
 
 
 def _restart(play: Play, wait: bool, now: timedelta) -> Play:
     _refuse_if_ranked(play, "restart")
     game = with_card_in_hand(cs.restart(play.game))
     clock = play.clock._replace(waiting=wait or play.clock.waits, at=now)
-    return attrs.evolve(play, game=game, clock=clock, assisted=True, undone=())
+    return play._replace(game=game, clock=clock, assisted=True, undone=())
 
 
 def _ending(before: Play, after: Play) -> tuple[Fact, ...]:

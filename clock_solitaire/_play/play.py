@@ -21,8 +21,7 @@ class LastClick(NamedTuple):
     at: timedelta
 
 
-@attrs.frozen(kw_only=True)
-class Play:
+class Play(NamedTuple):
     """A game, with all that a person's playing of it adds. It never changes."""
 
     game: cs.Game  # Its time is counted up to `clock.at`. It is never in phase REVEAL.
@@ -127,15 +126,20 @@ class Play:
 
     # The clock.
 
+    def game_at(self, now: timedelta) -> cs.Game:
+        """The game with its time counted up to *now*."""
+        if not self.is_running or now <= self.clock.at:
+            return self.game
+        return cs.tick(self.game, now - self.clock.at)
+
     def at(self, now: timedelta) -> "Play":
         """Count the time up to *now*. If the clock was set back, go on from its new time."""
-        if not self.is_running or now == self.clock.at:
+        if now == self.clock.at or not self.is_running:
             return self
-        game = cs.tick(self.game, max(now - self.clock.at, timedelta(0)))
-        return attrs.evolve(self, game=game, clock=self.clock._replace(at=now))
+        return self._replace(game=self.game_at(now), clock=self.clock._replace(at=now))
 
     def with_clock(self, clock: Clock) -> "Play":
-        return self if clock == self.clock else attrs.evolve(self, clock=clock)
+        return self if clock == self.clock else self._replace(clock=clock)
 
     def put_aside(self) -> "Play":
         """Stop the clock at its last count, until the next move. A ranked one never stops."""
@@ -150,7 +154,7 @@ class Play:
         return self.with_clock(self.clock._replace(waiting=False, at=now))
 
     def with_help(self) -> "Play":
-        return self if self.assisted else attrs.evolve(self, assisted=True)
+        return self if self.assisted else self._replace(assisted=True)
 
 
 def is_over(phase: cs.Phase, round: int, rounds: int | None, is_ranked_daily: bool) -> bool:

@@ -9,8 +9,6 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any
 
-import attrs
-
 import clock_solitaire as cs
 
 from .._formats.sessions import checked_notes
@@ -72,13 +70,19 @@ class LivePlay:
                 return self.play
             return self._at(self.now())
 
+    def game(self) -> cs.Game:
+        """The same as `look().game`, but quicker. A front end asks for it at every frame."""
+        with self.lock:
+            game = self.play.game if self.is_lent else self.play.game_at(self.now())
+            return game if game.phase is self.play.game.phase else self.look().game
+
     def do(self, action: Action) -> tuple[cs.Event, ...]:
         """Do an action, and give the events that it added. Raises IllegalMoveError."""
         with self.lock:
-            now = self._time_of(action)
+            now = self._time_when_lent(action) if self.is_lent else self.now()
             before = self._at(now)
-            is_a_move = isinstance(action, _MOVES)
-            if is_a_move and before.game is self._timed_out and not before.clock.paused:
+            has_timed_out = before.game is self._timed_out
+            if has_timed_out and isinstance(action, _MOVES) and not before.clock.paused:
                 self._timed_out = None
                 return (before.game.events[-1],)
             self.advance(*act(before, action, now))
@@ -100,12 +104,12 @@ class LivePlay:
     def with_notes(self, play: Play) -> Play:
         """Raises TypeError or ValueError if the app's notes cannot be saved."""
         notes = json.dumps(checked_notes(self.notes))
-        return play if notes == play.notes else attrs.evolve(play, notes=notes)
+        return play if notes == play.notes else play._replace(notes=notes)
 
-    def _time_of(self, action: Action) -> timedelta:
-        """In a game that is lent, only what the player does counts the time since the last move."""
+    def _time_when_lent(self, action: Action) -> timedelta:
+        """Only what the player does counts the time since the last move."""
         is_needless = isinstance(action, Resume) and not self.play.clock.paused
-        if self.is_lent and (is_needless or isinstance(action, HostMove | Help)):
+        if is_needless or isinstance(action, HostMove | Help):
             return self.play.clock.at
         return self.now()
 

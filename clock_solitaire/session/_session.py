@@ -75,7 +75,7 @@ class Session:
 
         It is lost as soon as its time runs out, so read it to learn of that.
         """
-        return self._live.look().game
+        return self._live.game()
 
     @property
     def paused(self) -> bool:

@@ -69,9 +69,9 @@ class StoredGames:
                     self._plays[id] = play.put_aside() if is_aside else play
         return self._plays[id]
 
-    def check(self, id: str) -> None:
-        """Report any damage to a game's moves, without replaying them."""
-        if stored := self.read_head(id):
+    def check(self) -> None:
+        """Report any damage to the moves of the games that have been read, without a replay."""
+        for stored in filter(None, self._stored.values()):
             with self.reporting():
                 pages.read_text(self._entries, stored)
 
@@ -108,7 +108,7 @@ class StoredGames:
         self._write_head(new)
 
     def set_untold(self, id: str, untold: bool) -> None:
-        if stored := self._stored.get(id):
+        if stored := self._stored.get(id):  # pragma: no branch  (It may have made room.)
             self._write_head(attrs.evolve(stored, untold=untold))
 
     def delete(self, id: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .._play.actions import Fact, Help
+from .._play.actions import Fact, Help, RoundEnded
 from .._play.play import Play
 from .._player.commands import Merge, Merged
 from .._player.merge import is_behind
@@ -77,28 +77,34 @@ class Copy:
         old = self._latest.play
         return old is None or draft.play.is_played_on_from(old)
 
-    def is_idle(self) -> bool:
-        """Whether the player has done nothing to it since it was saved. This reads no clock."""
-        old, new = self._latest.play, self.live.with_notes(self.live.play)
-        if old is None or new.is_played_on_from(old) or self._facts or self.unsaved_turn:
+    def is_idle(self, player: Player) -> bool:
+        """Whether nothing would be lost by loading it again. This reads no clock."""
+        id, old, _, _ = self._latest
+        new = self.live.with_notes(self.live.play)
+        if old is None or new.is_played_on_from(old) or self.unsaved_turn:
             return False
-        return new.clock.paused == old.clock.paused and new.game.elapsed <= old.game.elapsed
+        if is_behind(player, id, old):  # Then any time that ran here was not real.
+            return all(isinstance(fact, RoundEnded) for fact in self._facts)
+        has_same_time = new.game.elapsed <= old.game.elapsed
+        return has_same_time and new.clock.paused == old.clock.paused and not self._facts
 
     def id_in(self, player: Player) -> str | None:
-        """Its id, if the player's record has this game as it was saved."""
+        """Its id, if the player's record has this game as its session shows it."""
         id, play, _, _ = self._saved_in(player)
-        return id if id in player.order and not is_behind(player, id, play) else None
+        if id not in player.order or is_behind(player, id, play):
+            return None
+        return id if player.heads[id].phase is self.live.play.game.phase else None
 
     def reload(self, id: str, play: Play) -> None:
         """Show the game as a store has just lent it."""
         self.live.load(play, is_lent=True)
+        self._facts.clear()
         self._saved, self._doubtful = Saved(id, play, turn=self.turn), []
 
     def put_aside(self) -> None:
         self.was_left = True
         if not self.session.ranked:
-            with self.live.lock:
-                self.live.advance(paused(self.live.look()))
+            self.session.pause()
         elif "resign" in self.session.actions:
             self.session.resign()
 

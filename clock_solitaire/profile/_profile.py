@@ -118,8 +118,8 @@ class Profile:
         self._unsaved_settings: set[str] = set()  # Names that have changed since a save succeeded.
         with contextlib.suppress(OSError), self._reading() as record:
             # Every game is checked now, so that damage is among the problems from the start.
-            for id in record.load(Needs(every_head=True)).heads:
-                record.games.check(id)
+            record.load(Needs(every_head=True))
+            record.games.check()
             self._catch_up(record)
 
     @property
@@ -246,8 +246,12 @@ class Profile:
         return self
 
     def __exit__(self, *error: object) -> None:
-        with self._blocks.pop():
-            self.save()
+        with self._blocks.pop() as block:
+            try:
+                self.save()
+            except (TypeError, ValueError):  # Bad notes or settings must not undo an earlier save.
+                block.close()
+                raise
 
     def _catch_up(self, record: Record) -> None:
         """Take the stored settings and game in progress, but for what has been changed here."""

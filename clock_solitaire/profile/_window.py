@@ -35,7 +35,7 @@ class Window:
         """Show the game in progress, unless the player is busy with one here."""
         player = record.load(Needs(games=self._ids()))
         for copy in self._copies:
-            if copy.is_idle():
+            if copy.is_idle(player):
                 if play := player.plays.get(id := copy.ids[0]):
                     copy.reload(id, play)
                 if copy is self.current:

@@ -1,7 +1,6 @@
 """How the callers in one process wait for each other at a store."""
 
 import contextlib
-import sys
 import threading
 import time
 import weakref
@@ -56,8 +55,8 @@ def _refuse_to_wait_for_itself(lock: threading.Lock) -> None:
 
 
 def _runs_an_event_loop() -> bool:
-    if (asyncio := sys.modules.get("asyncio")) is None:
-        return False
+    import asyncio  # Here, because it is slow to import and is seldom needed.
+
     try:
         asyncio.get_running_loop()
     except RuntimeError:

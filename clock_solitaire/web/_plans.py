@@ -8,6 +8,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._formats.sessions import Daily
+from .._play.act import act
 from .._play.actions import CountTime
 from .._play.play import Play, daily_rules
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
@@ -172,7 +173,8 @@ def _plan_in_game(request: Request, player: Player, game_id: str, now: timedelta
     if kind == "reset":
         return Plan((only_time, Reset()), game_id, kind)
     if kind == "seed" or (kind == "next_round" and kind in allowed(play)):
-        if kind not in games_allow(request, player, game_id, play):
+        counted, _ = act(play, timing_of(request.message), now)
+        if kind not in games_allow(request, player, game_id, counted):
             return Plan((only_time,), game_id, refusal="not_now")
         if kind == "seed":
             return Plan((only_time,), game_id, kind)

@@ -88,14 +88,43 @@ def test_to_read_changes_nothing(message, store, clock, ranked):
     assert entries_of(store) == before
 
 
-def test_a_game_that_is_left_days_later_is_put_aside_as_it_was_last_played(message, clock):
+def test_to_leave_a_game_and_go_back_to_it_gives_no_free_time(message, clock):
     with message() as profile:
-        play(profile.new_game(cs.Rules(card_time=5 * SECOND), 61), 1)
-    clock.now += 5 * 86400
+        play(profile.new_game(RULES, 61), 1)
+    clock.now += 100
     with message() as profile:
         profile.new_game(RULES, 0)
+    clock.now += 5000
     with message() as profile:
-        assert play(profile.resume(profile.earlier[0]), 1).game.score == 2
+        assert play(profile.resume(profile.earlier[0]), 1).game.elapsed == 100 * SECOND
+
+
+def test_a_profile_that_is_used_again_forgets_a_loss_that_never_happened(store, clock):
+    with Profile.of(store, "ann", clock=clock) as kept:
+        play(kept.new_game(cs.Rules(card_time=5 * SECOND), 61), 1)
+    clock.now += 3
+    with Profile.of(store, "ann", clock=clock) as other:
+        play(other.session, 1)
+    clock.now += 3
+    assert kept.session.game.phase is cs.Phase.LOST
+    with kept:
+        assert play(kept.session, 1).game.score == 3
+
+
+def test_a_setting_that_cannot_be_saved_does_not_undo_an_earlier_save(store):
+    profile = Profile.of(store, "ann")
+    with refused(TypeError, "settings"), profile:
+        profile.settings["a"] = {profile.new_game(RULES, 61)}
+    assert Profile.of(store, "ann").session.game.seed == "61"
+
+
+def test_a_game_that_was_damaged_before_the_block_is_reported_and_not_shown(store):
+    with Profile.of(store, "ann") as profile:
+        profile.new_game(RULES, 61)
+    with store.open("ann") as entries:
+        entries.update({key: "junk" for key in entries if key.startswith("page/")})
+    with profile:
+        assert (profile.session, len(profile.problems)) == (None, 1)
 
 
 @pytest.mark.parametrize("kind", ["memory", "file"])

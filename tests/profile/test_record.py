@@ -253,3 +253,14 @@ def test_a_ranked_session_with_another_clock_goes_on_by_the_profiles():
     store, rules = stores.Memory(), cs.Rules(time_limit=600 * SECOND)
     Profile.of(store, "ann").resume(Session(cs.deal(61, rules), clock=Clock(), ranked=True))
     assert Profile.of(store, "ann").session.game.phase is cs.Phase.PLACE
+
+
+def test_time_that_ran_out_in_an_idle_window_does_not_spoil_the_game_that_is_listed():
+    store, clock = stores.Memory(), Clock()
+    idle = Profile.of(store, "ann", clock=clock)
+    play(idle.new_game(cs.Rules(card_time=5 * SECOND), 61), 1)
+    idle.save()
+    Profile.of(store, "ann", clock=clock).new_game(RULES, 0)
+    clock.now += 9
+    idle.new_game(RULES, 1)
+    assert [each.game.phase for each in idle.earlier] == [cs.Phase.PLACE] * 2

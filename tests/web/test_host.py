@@ -165,3 +165,14 @@ def test_a_game_that_the_host_restarts_can_be_had_back(games):
         play(session, 4).restart()
     (tab := Tab(games)).send("look", game=game_id)
     assert tab.send("resume", game=tab.record()["earlier"][0]["game"])["view"]["score"] == 4
+
+
+def test_a_game_that_is_gone_or_damaged_cannot_be_opened():
+    games = web.Games(store=(store := stores.Memory()))
+    game_id = games.add(Session(cs.deal(61)), player="ann")
+    with store.open("ann") as entries:
+        entries.update({key: "junk" for key in entries if key.startswith("page/")})
+    with refused(cs.LoadError, "damaged"), games.open(game_id):
+        pass
+    with refused(KeyError), games.open(game_id[:-16] + "0" * 16):
+        pass

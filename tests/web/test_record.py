@@ -565,3 +565,27 @@ def test_a_changed_figure_in_a_finished_games_entry_stops_no_deal(field, caplog)
             assert reason(tab.send("deal", options={})) is None
             tab.send("give_up")
     assert ("cannot be read" in caplog.text) == (field in ("size", "check", "id", "placed"))
+
+
+def test_the_seed_is_told_by_the_message_that_finds_that_time_has_run_out(site, clock):
+    (tab := Tab(site(cs.Rules(time_limit=SECOND)))).send("deal", seed=61)
+    tab.play(1)
+    clock.now += 2
+    assert tab.send("seed")["news"] == "Seed: 61"
+
+
+def test_a_damaged_deal_of_the_day_is_refused_with_that_reason():
+    (tab := Tab(web.Games(store=(store := stores.Memory())), player="ann")).send("deal", daily=True)
+    with store.open("ann") as entries:
+        entries.update({key: "junk" for key in entries if key.startswith("page/")})
+    assert reason(tab.send("deal", daily=True, options={})) == "damaged_game"
+
+
+def test_the_ending_of_a_game_that_is_damaged_before_the_host_meets_it_is_left_untold(caplog):
+    store, endings = stores.Memory(), []
+    with Profile.of(store, "ann") as profile:
+        profile.new_game(WINNABLE).resign()
+    with store.open("ann") as entries:
+        entries.update({key: "junk" for key in entries if key.startswith("page/")})
+    web.Games(store=store, on_end=endings.append).handle({"type": "look"}, player="ann")
+    assert (endings, "damaged" in caplog.text) == ([], True)

@@ -37,7 +37,10 @@ DOUBLE_CLICK = timedelta(seconds=0.5)
 
 
 def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, ...]]:
-    """Count the time up to *now*, and then do the action. Raises IllegalMoveError."""
+    """Do an action at the time *now*. Raises IllegalMoveError.
+
+    Every action but `SkipTime` first counts the time that has passed.
+    """
     if isinstance(action, SkipTime) and play.is_running and not play.ranked:
         return play.with_clock(play.clock._replace(at=now)), ()
     counted = play.at(now)
@@ -101,25 +104,25 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
 def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
     """Make a move in the engine, and turn up the next card."""
     _refuse_if_paused(play)
-    before, clock = play.game, play.clock
-    if isinstance(move, cs.NextRound) and play.over and not before.over:
+    old_game, clock = play.game, play.clock
+    game = with_card_in_hand(cs.apply(old_game, move))
+    if game.round > old_game.round and play.over:  # The engine does not know of deals of the day.
         raise refusal("not_now", "cannot start the next round: this deal of the day has only one")
-    game = with_card_in_hand(cs.apply(before, move))
-    if len(game.events) == len(before.events):  # Only time was added, or nothing at all.
+    if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
         return play._replace(game=game)
 
     waiting, assisted = False, play.assisted
     if isinstance(move, HostMove):
         waiting = clock.waiting
-        assisted = assisted or helped_by_host(game, after=len(before.events))
-    elif clock.waits and game.round > before.round:
+        assisted = assisted or helped_by_host(game, after=len(old_game.events))
+    elif clock.waits and game.round > old_game.round:
         waiting = has_new_rules(game)  # So that the player can read what is new.
     clock = Clock(paused=False, waiting=waiting, waits=clock.waits, at=now)
     return play._replace(game=game, clock=clock, assisted=assisted, undone=())
 
 
 def _click(play: Play, position: cs.Position, now: timedelta) -> Play:
-    """A wrong second click would be a free guess, so a ranked game does not forgive it."""
+    """Pick a pile, but ignore a wrong double click. In a ranked game that would be a free guess."""
     _refuse_if_paused(play)
     last, play = play.last_click, play._replace(last_click=LastClick(position, now))
     is_double = last and last.position is position and last.at <= now <= last.at + DOUBLE_CLICK

@@ -35,7 +35,9 @@ def apply(player: Player, command: Command, now: Now) -> _Result:
             after, happened = _merge(player, command, now)
         case Reset():  # pragma: no branch
             after, happened = _reset(player), ()
-    return (after if after.order == player.order else _make_room(after, now)), happened
+    if after.order != player.order:
+        after = _make_room(after, now)
+    return after, happened
 
 
 def apply_in_turn(player: Player, commands: Iterable[Command], now: Now) -> _Result:
@@ -49,9 +51,13 @@ def apply_in_turn(player: Player, commands: Iterable[Command], now: Now) -> _Res
 def _act(player: Player, command: Act, now: Now) -> _Result:
     id, before = command.id, player.plays[command.id]
     play, facts, refusal = act_in_turn(before, command.actions, now.clock)
-    # A ranked game that cannot be read must not keep the player from all their other games.
-    may_turn = _may_go_back(player, id) and player.ranked_in_play not in player.plays
-    if may_turn and not same_moves(play.game, before.game):
+    # A ranked game in play stays the game in progress, unless it cannot be read.
+    is_held_by_ranked = player.ranked_in_play is not None and player.ranked_in_play in player.plays
+    if (
+        _may_go_back(player, id)
+        and not is_held_by_ranked
+        and not same_moves(play.game, before.game)
+    ):
         player, happened = _turn_to(player, id, play.taken_up(now.clock), facts, now)
     else:
         player, happened = keep(player, id, play, facts, now)
@@ -78,13 +84,13 @@ def _turn_to(
     last = player.in_progress
     if id == last:
         return keep(player, id, play, facts, now)
-    player, given_up = _give_up_if_ranked(player.with_game_at(0, id), last, now)
+    player, given_up = _leave(player.with_game_at(0, id), last, now)
     player, happened = keep(player, id, play, facts, now, origin=origin, is_turned_to=True)
     return player, (*given_up, *happened)
 
 
-def _give_up_if_ranked(player: Player, id: str | None, now: Now) -> _Result:
-    """Keep a game that the player has left. One that cannot be read is left as it is."""
+def _leave(player: Player, id: str | None, now: Now) -> _Result:
+    """Keep a game that the player has left, and give it up if it is ranked and can be read."""
     if id is None or id not in player.plays:
         return player, ()
     # To resign is refused if the round has ended, or its time has now run out.
@@ -93,25 +99,27 @@ def _give_up_if_ranked(player: Player, id: str | None, now: Now) -> _Result:
     return keep(player, id, play, facts, now)
 
 
-def _merge(player: Player, copy: Merge, now: Now) -> _Result:
-    verdict, is_behind = judge(player, copy)
+def _merge(player: Player, command: Merge, now: Now) -> _Result:
+    verdict, is_behind = judge(player, command)
     if verdict is Verdict.IGNORE:
         return player, ()
     if verdict is Verdict.GIVE_UP:
-        return _give_up_if_ranked(player, copy.id, now)
+        return _leave(player, command.id, now)
     if verdict is Verdict.KEEP_AS_HELPED:
-        copy = as_helped(copy)
-    id = copy.spare_id if is_behind else copy.id  # If two programs have played on, both are kept.
-    may_turn = copy.may_give_up or not player.ranked_in_play
-    if copy.turn_to and may_turn and verdict is not Verdict.KEEP_ASIDE:
-        player, happened = _turn_to(player, id, copy.play, copy.facts, now, copy.origin)
+        command = as_helped(command)
+    id = (
+        command.spare_id if is_behind else command.id
+    )  # If two programs have played on, both are kept.
+    may_turn = command.may_give_up or not player.ranked_in_play
+    if command.turn_to and may_turn and verdict is not Verdict.KEEP_ASIDE:
+        player, happened = _turn_to(player, id, command.play, command.facts, now, command.origin)
     else:
-        player, happened = keep(player, id, copy.play, copy.facts, now, origin=copy.origin)
+        player, happened = keep(player, id, command.play, command.facts, now, origin=command.origin)
     return player, (*happened, Merged(id, player.plays[id]))
 
 
 def _reset(player: Player) -> Player:
-    """A game counts again only if it is played on."""
+    """Forget the results. Each game is marked as counted, so it returns only if it is played on."""
     return attrs.evolve(
         player,
         heads={id: attrs.evolve(head, counted=True) for id, head in player.heads.items()},

@@ -135,9 +135,9 @@ class Games:
             record, now = transaction.record, self._now()
             player = record.load(request.needs)
             plan = plan_for(request, player, self._offer, now.clock)
-            before = record.load(needs_of(plan.commands, player))
+            before = record.load(needs_of(plan.commands, player))  # They may need more of it.
             after, happened = apply_in_turn(before, plan.commands, now)
-            if not request.is_watching:
+            if not request.is_watching:  # An onlooker saves nothing.
                 self._save(transaction, after, happened)
         return GamesReplies(request, self._offer, replies).reply(plan, before, after, happened, now)
 
@@ -238,6 +238,7 @@ class Games:
             record.save(after)
             record.untold.leave(endings)
             return
+        # To take them writes an entry, and someone with no games is to have none.
         untold = record.untold.take(record.order) if after.order else []
         record.save(after)
         for each in [*untold, *endings]:

@@ -55,10 +55,14 @@ class OldGames:
             names_games = False  # The library refuses whatever is malformed.
         if not names_games:
             return self.games.handle(body)
+        # The named game may have been imported alone, by a message that listed no earlier games.
+        in_progress = self._in_progress(game_id) if earlier else None
         new_id = None
         for old_id in reversed([each for each in earlier if each != game_id]):  # Oldest first.
             with contextlib.suppress(cs.LoadError):
-                new_id = self.imported(old_id, beside=new_id) or new_id
+                new_id = self.imported(old_id, beside=in_progress or new_id) or new_id
+        if in_progress and in_progress != self._in_progress(game_id):  # An import put it aside.
+            self.games.handle({"type": "resume", "game": in_progress})
         try:
             new_id = self.imported(game_id, beside=new_id)
         except cs.LoadError:
@@ -78,13 +82,22 @@ class OldGames:
                 new_id = self.games.add(session)
             _run(self.path, "INSERT OR IGNORE INTO imported VALUES (?, ?)", old_id, new_id)
             _delete(self.path, old_id)
-        rows = _run(self.path, "SELECT new_id FROM imported WHERE game = ?", old_id)
-        return str(rows[0][0]) if rows else None
+        return self._new_id(old_id)
 
     def forget_idle(self, idle: timedelta) -> None:
         limit = time.time() - idle.total_seconds()
         for (game_id,) in _run(self.path, "SELECT game FROM changes WHERE latest < ?", limit):
             _delete(self.path, game_id)
+
+    def _new_id(self, old_id: str) -> str | None:
+        rows = _run(self.path, "SELECT new_id FROM imported WHERE game = ?", old_id)
+        return str(rows[0][0]) if rows else None
+
+    def _in_progress(self, game_id: str) -> str | None:
+        """The game in progress of that game's player, or None if the store has no such game."""
+        game_id = self._new_id(game_id) or game_id  # Releases 1.2 and 1.3 kept a game's old id.
+        look = {"type": "look", "game": game_id, "latest": True, "watch": True}
+        return self.games.handle(look).get("game")
 
 
 def _load(path: Path, game_id: str) -> Session | None:

@@ -224,6 +224,24 @@ def test_a_visitor_from_release_1_1_finds_their_games(database, returning):
     assert query(database, "SELECT * FROM games") == []
 
 
+@pytest.mark.parametrize("imported_by", ["release 1.3", "this release"])
+def test_earlier_games_join_a_game_that_was_imported_without_them(database, returning, imported_by):
+    if imported_by == "release 1.3":  # It was sent one "look" at the game. Never edit the file.
+        shutil.copy(DATA / "release-1.3" / "web-from-1.1.sqlite3", database)
+        query(database, "UPDATE changes SET latest = ?", time.time())
+        query(database, "UPDATE clock_solitaire SET changed = ?", int(time.time()))
+    with TestClient(create_app(database)) as client:
+        send(client, {"game": returning[0]}, "look")
+        for _ in range(2):
+            opened = send(client, {"game": returning[0]}, "open", earlier=returning, latest=True)
+            rows = send(client, opened, "record")["record"]["earlier"]
+            assert opened["view"]["score"] == 3
+            assert [row["title"] for row in rows] == [
+                "Level 2, Classic: round 1, score 1",
+                "Level 1, Classic: round 1, score 7",
+            ]
+
+
 def test_old_games_keep_their_daily_key_are_cleared_when_idle_and_are_left_if_damaged(
     database, returning
 ):

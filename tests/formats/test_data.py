@@ -49,8 +49,9 @@ def test_golden_saves_fit_the_schema(path):
     assert SAVE.is_valid(json.loads(path.read_text()))
 
 
-def test_a_saved_session_fits_the_schema():
-    SAVE.validate(json.loads((DATA / "session-format-2.json").read_text()))
+@pytest.mark.parametrize("number", [2, 3, 5])
+def test_a_saved_session_fits_the_schema(number):
+    SAVE.validate(json.loads((DATA / f"session-format-{number}.json").read_text()))
 
 
 def test_the_schemas_require_every_field_and_check_its_type():

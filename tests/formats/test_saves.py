@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
-from clock_solitaire import testing
+from clock_solitaire import testing, web
+from clock_solitaire.session import Session
 
 from ..helpers import DATA, PACK, SECOND, misplace, refused, steps
 
@@ -89,6 +90,16 @@ def test_saves_of_every_format_load_for_good(path):
     game = cs.loads(path.read_bytes(), rules=rules)
     assert (game.score, game.round) == (saved["result"]["score"], saved["result"]["round"])
     assert cs.dumps(game) == path.read_text().strip()
+
+
+def test_a_deal_of_the_day_in_format_5_keeps_its_day_apart_from_the_apps_notes():
+    """Never edit this file: users hold saves like it."""
+    text = (DATA / "session-format-5.json").read_text().strip()
+    now = json.loads(text)["session"]["clock"]["at_us"] // 10**6
+    session, games = Session.loads(text, clock=lambda: now), web.Games(clock=lambda: now)
+    assert (json.loads(text)["format"], cs.loads(text).score) == (5, 2)
+    assert (session.notes, session.dumps(running=True)) == ({"daily": "my own"}, text)
+    assert games.handle({"type": "look", "game": games.add(session)})["day"] == "2027-01-15"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

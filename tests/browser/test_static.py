@@ -140,6 +140,30 @@ def test_a_player_from_release_1_2_finds_their_games_and_results(home, context):
     expect(player["td"].first).to_have_text("42")
 
 
+def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_once(home, context):
+    """Release 1.3.0 imported static-1.1-storage.json, played on, and paused the day's deal."""
+    (page := context.new_page()).goto(f"{home.url}{home.path}style.css")
+    page.evaluate(
+        """stored => new Promise((resolve) => {
+            Object.assign(localStorage, stored.localStorage);
+            const request = indexedDB.open("clock-solitaire");
+            request.onupgradeneeded = () =>
+                request.result.createObjectStore("boards").put(stored.indexedDB.game, "game");
+            request.onsuccess = () => resolve(request.result.close());
+        })""",
+        json.loads((DATA / "release-1.3" / "static.json").read_text()),
+    )
+    player = home.visit(page)
+    opened = look(player)
+    assert (opened["day"], opened["paused"]) == ("2026-12-29", True)
+    player.press("resume")
+    player.sees(score=2)
+    place_a_card(player, 3)
+    player.reload().press("menu", "earlier")
+    rows = ["Level 1.*score 4.*With help", "Level 2.*score 1.*With help", "Level 1.*score 7"]
+    expect(player['[data-action="game"]']).to_have_text([re.compile(row) for row in rows])
+
+
 def test_a_download_that_stalls_is_told_and_tried_again(home, context):
     context.route("**/*.wasm", lambda route: None, times=1)
     (page := context.new_page()).goto(home.url + home.path)

@@ -733,3 +733,26 @@ def test_a_database_of_release_1_2_opens_whole(unmigrated, place, options):
     for was in old["players"].values():
         with site.games.open(was["daily"]) as session:
             assert session.ranked
+
+
+@on_sqlite
+def test_a_database_of_release_1_3_opens_whole(unmigrated, place):
+    site, old = unmigrated, json.loads((DATA / "release-1.3" / "league.json").read_text())
+    shutil.copy(DATA / "release-1.3" / "league.sqlite3", place)
+    site.now = datetime.fromtimestamp(old["time"] + 1, UTC)
+    manage("migrate")
+    assert old["results"] == [
+        [each.user.username, str(each.day), each.level, each.round, each.points]
+        for each in site.results.order_by("pk")
+    ]
+    for name, cards_left in [("ann", 0), ("bob", 50)]:
+        tab, was = Browser(name).tab, old["players"][name]
+        opened = tab.send("open")
+        assert (opened["game"], opened["view"]["score"]) == (was["daily"], was["score"])
+        assert tab.send("deal", daily=True, choice=CUP)["game"] == was["daily"]
+        assert tab.play()["view"]["score"] == was["score"] + cards_left
+        tab.send("deal")
+        assert tab.send("resume", game=was["earlier"])["view"]["score"] == 3
+        assert tab.play(1)["view"]["score"] == 4
+    points = site.results.order_by("user__username").values_list("points", flat=True)
+    assert list(points) == [5, 104]

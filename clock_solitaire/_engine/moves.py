@@ -94,6 +94,11 @@ class Adjust:
 class Resign:
     """The host's move for :func:`resign`."""
 
+    out_of_time: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        check_type("out_of_time", self.out_of_time, bool)
+
 
 @attrs.frozen
 class Tick:

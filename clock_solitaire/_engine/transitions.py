@@ -83,7 +83,7 @@ def apply(game: Game, move: Move) -> Game:
         case Adjust():
             return adjust(game, move.points)
         case Resign():
-            return resign(game)
+            return resign(game, out_of_time=move.out_of_time)
     raise wrong_type("move", "a Move, such as Reveal()", move)
 
 
@@ -264,14 +264,17 @@ def adjust(game: Game, points: int) -> Game:
     return game._after(move, tally=game._tally._replace(score=game.score + move.points))
 
 
-def resign(game: Game) -> Game:
+def resign(game: Game, *, out_of_time: bool = False) -> Game:
     """Lose now. It is allowed at any time before the round ends.
 
     >>> cs.view(cs.resign(cs.deal("demo"))).loss
     <Loss.RESIGNED: 'resigned'>
+
+    :param out_of_time: Lose on time instead, because a deadline of the host's own has passed.
     """
+    move = Resign(out_of_time)
     require(game, "resign", *IN_PLAY)
-    return game._lost(Resign(), Loss.RESIGNED)
+    return game._lost(move, Loss.OUT_OF_TIME if out_of_time else Loss.RESIGNED)
 
 
 def tick(game: Game, duration: timedelta) -> Game:

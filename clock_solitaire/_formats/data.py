@@ -108,7 +108,7 @@ _RECORDS = {
     "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
     "rotate": Record(Rotate, steps=INT),
     "adjust": Record(Adjust, points=INT),
-    "resign": Record(Resign),
+    "resign": Record(Resign, out_of_time=BOOL.unless(False)),
     "tick": Record(Tick, duration=DURATION),
 }
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from .._base.codecs import INT, Record, or_null
+from .._base.codecs import BOOL, INT, Record, or_null
 from .._base.errors import IllegalMoveError, LoadError
 from .._base.strict_json import MICROSECOND, duration
 from .._engine.history import timed_moves
@@ -22,7 +22,7 @@ FORMAT_1 = {
 FORMAT_2 = FORMAT_1 | {
     "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
     "adjust": Record(Adjust, points=INT),
-    "resign": Record(Resign),
+    "resign": Record(Resign, out_of_time=BOOL.unless(False)),
 }
 _BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_2.items()}
 
@@ -47,10 +47,12 @@ def move_from_data(data: object) -> Move:
     raise LoadError(f"a move to redo must be a list that starts with one of {list(FORMAT_2)}")
 
 
-def fits_format_1(row: list[Any]) -> bool:
-    """Whether format 1 has a listed move, with those arguments."""
+def format_for_move(row: list[Any]) -> int:
+    """The first format that has a listed move, with those arguments."""
     _, name, *arguments = row
-    return name in FORMAT_1 and len(arguments) == len(FORMAT_1[name].fields)
+    if name in FORMAT_1 and len(arguments) == len(FORMAT_1[name].fields):
+        return 1
+    return 5 if name == "resign" and arguments else 2
 
 
 def replay_move(game: Game, row: object, known: dict[str, Record]) -> Game:

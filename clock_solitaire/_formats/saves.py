@@ -14,7 +14,7 @@ from .._engine.transitions import deal
 from .._engine.views import peek, view
 from .._rules.records import FIRST_FORMAT
 from .._rules.rules import Rules
-from .moves import FORMAT_1, FORMAT_2, fits_format_1, moves_to_data, replay_move, wait_until
+from .moves import FORMAT_1, FORMAT_2, format_for_move, moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
 from .sessions import Extras, extras_from_data, extras_to_data
 from .values import DECK
@@ -55,9 +55,7 @@ def write_save(game: Game, extras: Extras) -> str:
     """Give a save, in the oldest format that can hold it."""
     data = deal_to_data(game)
     data.update(moves=moves_to_data(game), result=_result(game))
-    version = _format_for(data["rules"])
-    if not all(map(fits_format_1, data["moves"])):
-        version = max(version, 2)
+    version = max([_format_for(data["rules"]), *map(format_for_move, data["moves"])])
     if extras != Extras(False, (), {}):
         data["session"] = extras_to_data(extras)
         version = max(version, _format_for_session(data["session"]))

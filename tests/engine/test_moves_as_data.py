@@ -1,6 +1,7 @@
 """Moves as values: making them, listing them, and the laws that they keep."""
 
 import contextlib
+import json
 import pickle
 import weakref
 from functools import reduce
@@ -206,3 +207,15 @@ def test_no_part_of_a_state_can_be_changed():
             with contextlib.suppress(AttributeError):
                 setattr(part, name, "changed")
             assert getattr(part, name) != "changed"
+
+
+def test_a_host_can_end_a_game_on_time_and_only_that_needs_format_5():
+    game = cs.resign(cs.reveal(cs.deal(61)), out_of_time=True)
+    assert (cs.view(game).loss, game.moves[-1]) == (
+        cs.Loss.OUT_OF_TIME,
+        cs.Resign(out_of_time=True),
+    )
+    assert cs.from_data(cs.to_data(game.moves[-1])) == game.moves[-1]
+    assert (cs.loads(text := cs.dumps(game)), json.loads(text)["format"]) == (game, 5)
+    with refused(TypeError, "out_of_time"):
+        cs.Resign(1)

@@ -113,14 +113,15 @@ def last_round_end(game: Game) -> Game | None:
 
 
 def helped_by_host(game: Game, after: int = 0) -> bool:
-    """Whether the host changed the score, or may have put a turned dial upright.
+    """Whether the host added points, or may have put a turned dial upright.
 
     It looks only at the moves made *after* so many events.
     """
-    kinds = {type(move) for _, move in timed_moves(game, after)}
-    if Rotate in kinds and any(map(_turns_the_dial, described_rounds(game.rules))):
+    moves = [move for _, move in timed_moves(game, after)]
+    if any(isinstance(move, Adjust) and move.points > 0 for move in moves):
         return True
-    return Adjust in kinds
+    has_turned_it = any(isinstance(move, Rotate) for move in moves)
+    return has_turned_it and any(map(_turns_the_dial, described_rounds(game.rules)))
 
 
 def _turns_the_dial(rules: Rules) -> bool:

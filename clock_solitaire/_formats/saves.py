@@ -16,7 +16,7 @@ from .._rules.records import FIRST_FORMAT
 from .._rules.rules import Rules
 from .moves import FORMAT_1, FORMAT_2, format_for_move, moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
-from .sessions import Extras, extras_from_data, extras_to_data
+from .sessions import NEEDS_FORMAT_5, Extras, extras_from_data, extras_to_data
 from .values import DECK
 
 _SCORED = Place | Adjust
@@ -67,7 +67,9 @@ def _format_for(rules: dict[str, Any]) -> int:
 
 
 def _format_for_session(session: dict[str, Any]) -> int:
-    return 5 if "daily" in session else 3 if "clock" in session else 2
+    if session.keys() & NEEDS_FORMAT_5:
+        return 5
+    return 3 if "clock" in session else 2
 
 
 def deal_to_data(game: Game) -> dict[str, Any]:
@@ -96,8 +98,9 @@ def read_save(
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
     if data["format"] > 1 and "session" in data:
         session = expect(data.pop("session"), dict, "session")
-        if data["format"] < 5 and "daily" in session:
-            raise LoadError(f"the save has format {data['format']}, but session.daily needs 5")
+        for key in NEEDS_FORMAT_5:
+            if data["format"] < 5 and key in session:
+                raise LoadError(f"the save has format {data['format']}, but session.{key} needs 5")
         with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
         extras = extras_from_data(session, with_clock=with_clock)
     else:

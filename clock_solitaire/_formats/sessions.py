@@ -5,11 +5,14 @@ import json
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from .._base.codecs import BOOL, DAY, DURATION, Codec, Record, or_null
+from .._base.codecs import BOOL, DAY, DURATION, Codec, Record, at_least, or_null, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, duration, expect, fields, parse
+from .._cards.cards import Card
+from .._cards.dial import Position
 from .._engine.moves import Move
 from .moves import move_from_data, move_to_data
+from .values import CARD, POSITION
 
 
 class Clock(NamedTuple):
@@ -26,6 +29,17 @@ class Daily(NamedTuple):
 
     day: date
     chose_winnable: bool  # Its rules are winnable in any case.
+    closes: timedelta | None = None  # When a ranked one is lost on time, by the game's clock.
+
+
+class UndoneMistake(NamedTuple):
+    """A wrong placement that the game no longer shows, because it was undone."""
+
+    round: int
+    placed: int  # Cards placed in that round before it.
+    card: Card
+    position: Position  # The pile that was tried.
+    target: Position  # The right pile.
 
 
 class Extras(NamedTuple):
@@ -36,14 +50,31 @@ class Extras(NamedTuple):
     notes: dict[str, Any]
     ranked: bool = False
     clock: Clock | None = None  # These two came with format 3.
-    daily: Daily | None = None  # This came with format 5.
+    daily: Daily | None = None  # These two came with format 5.
+    undone_mistakes: tuple[UndoneMistake, ...] = ()
 
 
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
 _CLOCK = Record(Clock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
-_DAILY = Record(Daily, day=DAY, chose_winnable=BOOL)
-_DAILY_OR_NULL = or_null(Codec(_DAILY.write, _DAILY.read_strictly))
+_DAILY = Record(Daily, day=DAY, chose_winnable=BOOL, closes=or_null(_MOMENT).unless(None))
+_DAILY_OR_NULL = or_null(Codec(_DAILY.write_briefly, _DAILY.read_strictly))
+_MISTAKE = Record(
+    UndoneMistake,
+    round=at_least(1),
+    placed=at_least(0),
+    card=CARD,
+    position=POSITION,
+    target=POSITION,
+)
+_MISTAKES = tuple_of(
+    Codec(
+        lambda mistake: list(_MISTAKE.write(mistake).values()),
+        lambda data, where: _MISTAKE.read_arguments(expect(data, list, where), where),
+    ),
+    1_000_000,
+)
+NEEDS_FORMAT_5 = ("daily", "undone_mistakes")
 # Before format 5, the library kept these among the app's notes.
 _ONCE_RESERVED = {"daily", "chose_winnable", "paused_by_player"}
 
@@ -56,16 +87,21 @@ def extras_to_data(extras: Extras) -> dict[str, Any]:
         data |= {"ranked": extras.ranked, "clock": _CLOCK.write(extras.clock)}
     if extras.daily or extras.notes.keys() & _ONCE_RESERVED:
         data["daily"] = _DAILY_OR_NULL.write(extras.daily)
+    if extras.undone_mistakes:
+        data["undone_mistakes"] = _MISTAKES.write(extras.undone_mistakes)
     return data
 
 
 def extras_from_data(data: object, *, with_clock: bool) -> Extras:
     """Read the field's value."""
     found = dict(expect(data, dict, "session"))
-    if "daily" not in found:
-        return _without_the_librarys_notes(_read_extras(found, with_clock=with_clock))
-    daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
-    return _read_extras(found, with_clock=with_clock)._replace(daily=daily)
+    mistakes = _MISTAKES.read(found.pop("undone_mistakes", []), "session.undone_mistakes")
+    if "daily" in found:
+        daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
+        extras = _read_extras(found, with_clock=with_clock)._replace(daily=daily)
+    else:
+        extras = _without_the_librarys_notes(_read_extras(found, with_clock=with_clock))
+    return extras._replace(undone_mistakes=mistakes)
 
 
 def _without_the_librarys_notes(extras: Extras) -> Extras:
@@ -75,7 +111,9 @@ def _without_the_librarys_notes(extras: Extras) -> Extras:
         del notes["paused_by_player"]
     with contextlib.suppress(KeyError, TypeError, ValueError):
         if (day := date.fromisoformat(notes["daily"])).isoformat() == notes["daily"]:
-            daily = Daily(day, notes.pop("chose_winnable", False) is True)
+            # Its time zone is not known, so it closes an hour after its day has ended everywhere.
+            closes = day - date(1970, 1, 1) + timedelta(hours=37) if extras.ranked else None
+            daily = Daily(day, notes.pop("chose_winnable", False) is True, closes)
             del notes["daily"]
     return extras._replace(notes=notes, daily=daily)
 

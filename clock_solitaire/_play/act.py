@@ -8,7 +8,7 @@ from typing import NamedTuple
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._engine.history import cards_placed, helped_by_host, is_begun, last_round_end
+from .._engine.history import cards_placed, helped_by_host, last_round_end
 from .._formats.sessions import Clock
 from .actions import (
     Action,
@@ -30,7 +30,7 @@ from .actions import (
     SkipTime,
     Undo,
 )
-from .decisions import has_new_rules, is_right, move_for, take_back, with_card_in_hand
+from .decisions import has_new_rules, is_right, mistake_in, move_for, take_back, with_card_in_hand
 from .play import LastClick, Play
 
 DOUBLE_CLICK = timedelta(seconds=0.5)
@@ -45,7 +45,11 @@ def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, .
         return play.with_clock(play.clock._replace(at=now)), ()
     counted = play.at(now)
     after = _do(counted, action, now)
-    return after, _ending(play, counted) + _facts(counted, action) + _ending(counted, after)
+    facts = _ending(play, counted) + _facts(counted, action) + _ending(counted, after)
+    if after.has_closed(now):  # Its next round was dealt too late.
+        closed = after.at(now)
+        return closed, facts + _ending(after, closed)
+    return after, facts
 
 
 class Outcome(NamedTuple):
@@ -91,6 +95,8 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
         case Peek():
             if play.game.phase is not cs.Phase.LOST:
                 raise refusal("not_now", "cannot show the face-down cards: the game is not lost")
+            if not play.can_peek:
+                raise refusal("ranked", "cannot show the cards of a ranked deal of the day")
             return play
         case Undo():
             return _undo(play, now)
@@ -140,6 +146,7 @@ def _undo(play: Play, now: timedelta) -> Play:
         clock=play.clock._replace(at=now),
         assisted=True,
         undone=(*play.undone, moves),
+        undone_mistakes=play.undone_mistakes + mistake_in(game, moves),
     )
 
 
@@ -150,28 +157,33 @@ def _redo(play: Play, now: timedelta) -> Play:
         raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
     game = with_card_in_hand(functools.reduce(cs.apply, play.undone[-1], play.game))
     clock = play.clock._replace(waiting=False, at=now)
-    return play._replace(game=game, clock=clock, undone=play.undone[:-1])
+    mistakes = play.undone_mistakes
+    if mistakes[-1:] == mistake_in(play.game, play.undone[-1]):  # It is in the game again.
+        mistakes = mistakes[:-1]
+    return play._replace(game=game, clock=clock, undone=play.undone[:-1], undone_mistakes=mistakes)
 
 
 def _restart(play: Play, wait: bool, now: timedelta) -> Play:
     _refuse_if_ranked(play, "restart")
     game = with_card_in_hand(cs.restart(play.game))
     clock = play.clock._replace(waiting=wait or play.clock.waits, at=now)
-    return play._replace(game=game, clock=clock, assisted=True, undone=())
+    return play._replace(game=game, clock=clock, assisted=True, undone=(), undone_mistakes=())
 
 
 def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
     if before.game.phase.ended or not after.game.phase.ended:
         return ()
-    return (RoundEnded(last_round_end(after.game) or after.game, after.assisted),)
+    return (
+        RoundEnded(last_round_end(after.game) or after.game, after.assisted, after.undone_mistakes),
+    )
 
 
 def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
     """What the record must know of an action that was done, other than a round's end."""
     if isinstance(action, Peek) or (isinstance(action, Undo) and cards_placed(before.game)):
         return (CardsSeen(),)
-    if isinstance(action, Restart) and is_begun(before.game):
-        return (Restarted(before.game, action.spare_id),)
+    if isinstance(action, Restart) and (cards_placed(before.game) or before.mistakes):
+        return (Restarted(before.game, before.undone_mistakes, action.spare_id),)
     return ()
 
 

@@ -6,6 +6,8 @@ import attrs
 
 import clock_solitaire as cs
 
+from .._formats.sessions import UndoneMistake
+
 
 @attrs.frozen
 class CountTime:
@@ -86,6 +88,7 @@ Action: TypeAlias = (
 class RoundEnded:
     game: cs.Game  # As the round left it.
     assisted: bool
+    undone_mistakes: tuple[UndoneMistake, ...]
 
 
 @attrs.frozen
@@ -96,6 +99,7 @@ class CardsSeen:
 @attrs.frozen
 class Restarted:
     game: cs.Game  # As it was before.
+    undone_mistakes: tuple[UndoneMistake, ...]
     spare_id: str
 
 

@@ -10,6 +10,7 @@ from typing import TypeAlias
 import clock_solitaire as cs
 
 from .._base.errors import refusal
+from .._formats.sessions import UndoneMistake
 
 # A decision, and the host's moves and the card turned up that came after it.
 Undone: TypeAlias = tuple[cs.Move, ...]
@@ -61,6 +62,16 @@ def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
         earlier = cs.undo(earlier)
         undone.append(moves.pop())
     return _at_time(earlier, game.elapsed), tuple(reversed(undone))
+
+
+def mistake_in(game: cs.Game, moves: Undone) -> tuple[UndoneMistake, ...]:
+    """The decision that starts those moves, if it is a wrong placement in that game."""
+    view, decision = cs.view(game), next(iter(moves), None)
+    if not isinstance(decision, cs.Place) or not view.card:
+        return ()
+    if decision.position is (target := view.position_of(view.card.rank)):
+        return ()
+    return (UndoneMistake(view.round, view.placed, view.card, decision.position, target),)
 
 
 def has_new_rules(game: cs.Game) -> bool:

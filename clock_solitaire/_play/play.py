@@ -8,11 +8,12 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._engine.history import helped_by_host, is_untouched, same_moves
+from .._engine.history import helped_by_host, is_untouched, mistakes_made, same_moves
 from .._formats.saves import read_save
-from .._formats.sessions import Clock, Daily, Extras
+from .._formats.sessions import Clock, Daily, Extras, UndoneMistake
 from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
 
+DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
 _NOT_WHEN_RANKED = {"hint", "undo", "redo", "restart", "pause"}
 
 
@@ -24,12 +25,13 @@ class LastClick(NamedTuple):
 class Play(NamedTuple):
     """A game, with all that a person's playing of it adds. It never changes."""
 
-    game: cs.Game  # Its time is counted up to `clock.at`. It is never in phase REVEAL.
+    game: cs.Game  # Its time is counted up to `clock.at`.
     clock: Clock
     ranked: bool = False
     daily: Daily | None = None
     assisted: bool = False
     undone: tuple[Undone, ...] = ()  # The next to redo comes last.
+    undone_mistakes: tuple[UndoneMistake, ...] = ()  # They still count. The last undone is last.
     notes: str = "{}"  # The app's own, as JSON.
     last_click: LastClick | None = None
 
@@ -62,6 +64,7 @@ class Play(NamedTuple):
             daily=extras.daily,
             assisted=extras.assisted,
             undone=extras.redo,
+            undone_mistakes=extras.undone_mistakes,
             notes=json.dumps(extras.notes),
             last_click=click,
         )
@@ -75,8 +78,15 @@ class Play(NamedTuple):
     @property
     def extras(self) -> Extras:
         """What a save holds beside the game."""
-        notes = json.loads(self.notes)
-        return Extras(self.assisted, self.undone, notes, self.ranked, self.clock, self.daily)
+        return Extras(
+            assisted=self.assisted,
+            redo=self.undone,
+            notes=json.loads(self.notes),
+            ranked=self.ranked,
+            clock=self.clock,
+            daily=self.daily,
+            undone_mistakes=self.undone_mistakes,
+        )
 
     # How it stands.
 
@@ -88,7 +98,17 @@ class Play(NamedTuple):
     def over(self) -> bool:
         """Whether it is lost, or is won and has no next round."""
         game = self.game
-        return is_over(game.phase, game.round, game.rules.rounds, self.ranked and bool(self.daily))
+        return is_over(game.phase, game.round, game.rules.rounds, is_daily=self.daily is not None)
+
+    @property
+    def mistakes(self) -> int:
+        """Wrong placements, with those that were undone."""
+        return mistakes_made(self.game) + len(self.undone_mistakes)
+
+    @property
+    def can_peek(self) -> bool:
+        """The cards of a ranked deal of the day stay hidden, since others have yet to play them."""
+        return self.game.phase is cs.Phase.LOST and not (self.ranked and self.daily)
 
     @property
     def chosen_rules(self) -> cs.Rules:
@@ -117,7 +137,9 @@ class Play(NamedTuple):
 
     def is_played_on_from(self, other: "Play") -> bool:
         """Whether it differs by anything but time, even if that time has run out."""
-        ours, theirs = ((each.assisted, each.undone, each.notes) for each in (self, other))
+        ours, theirs = (
+            (each.assisted, each.undone, each.undone_mistakes, each.notes) for each in (self, other)
+        )
         return ours != theirs or not same_moves(self.game, other.game)
 
     def is_level_with(self, other: "Play") -> bool:
@@ -128,15 +150,26 @@ class Play(NamedTuple):
 
     def game_at(self, now: timedelta) -> cs.Game:
         """The game with its time counted up to *now*."""
-        if not self.is_running or now <= self.clock.at:
-            return self.game
-        return cs.tick(self.game, now - self.clock.at)
+        if self.daily and self.daily.closes is not None and self.has_closed(now):
+            game = self._ticked(self.daily.closes)
+            return game if game.phase.ended else cs.resign(game, out_of_time=True)
+        return self._ticked(now)
 
     def at(self, now: timedelta) -> "Play":
         """Count the time up to *now*. If the clock was set back, go on from its new time."""
-        if now == self.clock.at or not self.is_running:
+        if (now == self.clock.at or not self.is_running) and not self.has_closed(now):
             return self
         return self._replace(game=self.game_at(now), clock=self.clock._replace(at=now))
+
+    def has_closed(self, now: timedelta) -> bool:
+        """Whether it is a ranked deal of the day that is still in play when it is too late."""
+        closes = self.daily.closes if self.daily else None
+        return closes is not None and now >= closes and not self.game.phase.ended
+
+    def _ticked(self, now: timedelta) -> cs.Game:
+        if not self.is_running or now <= self.clock.at:
+            return self.game
+        return cs.tick(self.game, now - self.clock.at)
 
     def with_clock(self, clock: Clock) -> "Play":
         return self if clock == self.clock else self._replace(clock=clock)
@@ -157,9 +190,9 @@ class Play(NamedTuple):
         return self if self.assisted else self._replace(assisted=True)
 
 
-def is_over(phase: cs.Phase, round: int, rounds: int | None, is_ranked_daily: bool) -> bool:
-    """Whether a game cannot go on. Without `rounds`, a ranked deal of the day has only one."""
-    is_last_round = is_ranked_daily if rounds is None else round == rounds
+def is_over(phase: cs.Phase, round: int, rounds: int | None, *, is_daily: bool) -> bool:
+    """Whether a game cannot go on. Without `rounds`, a deal of the day has only one."""
+    is_last_round = is_daily if rounds is None else round == rounds
     return phase is cs.Phase.LOST or (phase is cs.Phase.WON and is_last_round)
 
 

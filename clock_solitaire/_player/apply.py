@@ -68,7 +68,7 @@ def _go_back(player: Player, id: str, now: Now) -> _Result:
     if id not in player.plays:  # It cannot be read.
         return player, ()
     play, facts, _ = act_in_turn(player.plays[id], (SkipTime(), Resume()), now.clock)
-    if _may_go_back(player, id) and play.game.phase is not cs.Phase.LOST:
+    if _may_go_back(player, id) and not play.over:
         return _turn_to(player, id, play.taken_up(now.clock), facts, now)
     return keep(player, id, play, facts, now)
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._engine.history import cards_placed, helped_by_host, mistakes_made, same_moves
+from .._engine.history import cards_placed, helped_by_host, same_moves
 from .._play.actions import CardsSeen, Fact, Restarted, RoundEnded
 from .._play.play import Play
-from ..stats._results import deck_of
+from ..stats._results import Played, deck_of
 from .commands import Ended
 from .player import Head, Now, Player
 
@@ -40,16 +40,17 @@ def keep(
         play = play.with_help()
     at = now.date
     if old and not is_turned_to:
-        has_tried_a_card = (cards_placed(game), mistakes_made(game)) != (old.placed, old.mistakes)
+        has_tried_a_card = (cards_placed(game), play.mistakes) != (old.placed, old.mistakes)
         at = now.date if has_tried_a_card else old.at
     was_counted = old is not None and old.counted and not has_moved
-    counted = was_counted or is_aside or game.phase.ended
+    # A game with `rounds` is neither won nor lost until it is over, so it is not counted before.
+    counted = was_counted or is_aside or (game.over if game.rules.rounds else game.phase.ended)
     head = Head.of(play, id=id, origin=origin, deck=deck, at=at, counted=counted)
     player = attrs.evolve(
         player, heads={**player.heads, id: head}, plays={**player.plays, id: play}
     )
 
-    arrives_with_a_win = old is None and head.rounds_won > 0
+    arrives_with_a_win = old is None and head.outcome.won
     is_due = (counted or arrives_with_a_win) and not was_counted
     player, endings = _count(player, head, play, facts, as_it_stands=is_due)
     for fact in facts:
@@ -63,16 +64,19 @@ def _count(
     player: Player, head: Head, play: Play, facts: Sequence[Fact], *, as_it_stands: bool
 ) -> tuple[Player, tuple[Ended, ...]]:
     """Record each round that has ended, and what the player has seen of the deck."""
-    origin, number, endings = head.origin, player.changes, []
+    id, origin, number, endings = head.id, head.origin, player.changes, []
     history = old = player.history(head.deck)
     for fact in facts:
         if isinstance(fact, RoundEnded):
             game = fact.game
             helped = fact.assisted or history.helps(origin, game) or helped_by_host(game)
             endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
-            history = history.recorded(origin, game, helped, head.at, head.daily, number)
-    if as_it_stands and not (endings and head.phase.ended):
-        history = history.recorded(origin, play.game, play.assisted, head.at, head.daily, number)
+            if game.over or not game.rules.rounds:
+                played = Played(game, helped, fact.undone_mistakes, head.at, head.daily)
+                history = history.recorded(id, origin, played, number)
+    if as_it_stands:
+        played = Played(play.game, play.assisted, play.undone_mistakes, head.at, head.daily)
+        history = history.recorded(id, origin, played, number)
     history = history.played(origin, play.game, peeked=CardsSeen() in facts)
     if play.assisted:
         history = history.with_help(play.game.rules)
@@ -89,4 +93,6 @@ def _replaced(play: Play, restart: Restarted) -> Play:
     It is helped, since the player may now see more of its cards in the other game.
     """
     clock = play.clock._replace(paused=True, waiting=False)
-    return Play(game=restart.game, clock=clock, daily=play.daily, assisted=True, notes=play.notes)
+    return play._replace(
+        game=restart.game, clock=clock, undone=(), undone_mistakes=restart.undone_mistakes
+    )

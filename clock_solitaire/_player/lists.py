@@ -53,7 +53,8 @@ def daily_already_dealt(player: Player, day: date, rules: cs.Rules, ranked: bool
     for game in _playable(games):
         # To see its cards under other rules would cost a game in mid-round its high score.
         is_in_mid_round = game.begun and not game.phase.ended
-        if game.daily == day and not game.over and (is_in_mid_round or game.rules == rules):
+        is_lost = game.phase is cs.Phase.LOST
+        if game.daily == day and not is_lost and (is_in_mid_round or game.rules == rules):
             return game
     return None
 

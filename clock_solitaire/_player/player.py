@@ -8,9 +8,12 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._engine.history import cards_placed, mistakes_made, placed_in_round
+from .._engine.history import cards_placed, placed_in_round
 from .._play.play import Play
+from ..stats import Result, Stats
 from ..stats._counting import DeckHistory, NumberedResult
+from ..stats._outcome import Outcome
+from ..stats._results import table_of
 
 
 class Now(NamedTuple):
@@ -38,7 +41,7 @@ class Head:
     score: int
     placed: int  # Over all rounds.
     placed_in_round: int
-    mistakes: int
+    mistakes: int  # With those that were undone.
     elapsed: timedelta
 
     @classmethod
@@ -62,7 +65,7 @@ class Head:
             score=game.score,
             placed=cards_placed(game),
             placed_in_round=placed_in_round(game),
-            mistakes=mistakes_made(game),
+            mistakes=play.mistakes,
             elapsed=game.elapsed,
         )
 
@@ -72,8 +75,9 @@ class Head:
         return bool(self.placed or self.mistakes)
 
     @property
-    def rounds_won(self) -> int:
-        return self.round if self.phase is cs.Phase.WON else self.round - 1
+    def outcome(self) -> Outcome:
+        """As the game stands. Its result may be that of an earlier moment."""
+        return Outcome.of(self.rules.rounds if self.rules else None, self.round, self.phase)
 
     @property
     def is_at_a_win(self) -> bool:
@@ -109,9 +113,13 @@ class Player:
         return self.order[0] if self.order else None
 
     @property
+    def head_in_progress(self) -> Head | None:
+        return self.heads.get(self.order[0]) if self.order else None
+
+    @property
     def ranked_in_play(self) -> str | None:
         """The id of the ranked game that would be given up by turning to another, if any."""
-        head = self.heads.get(self.order[0]) if self.order else None
+        head = self.head_in_progress
         return head.id if head and head.ranked and not head.over else None
 
     def ordered_heads(self) -> list[Head]:
@@ -128,6 +136,34 @@ class Player:
         """The results that are loaded, in order."""
         rows = [row for history in self.histories.values() for row in history.rows.values()]
         return sorted(rows, key=lambda row: row.number)
+
+    def stats(self) -> Stats:
+        """The statistics, if every result is loaded."""
+        return Stats(tuple(row.result for row in self.rows()), day_in_progress=self.day_in_progress)
+
+    @property
+    def day_in_progress(self) -> date | None:
+        """The day of the game in progress, if it is a deal of the day and has been begun."""
+        head = self.head_in_progress
+        return head.daily if head and head.begun and not head.counted else None
+
+    def result_of(self, head: Head) -> Result | None:
+        """That game's own result, unless it was left and has been played on since."""
+        row = self.history(head.deck).rows.get(table_of(head.rules)) if head.rules else None
+        if row is None or not (head.counted or row.result._outcome.is_decided):
+            return None
+        # An old result does not name its game. But any other game with that deck was helped.
+        is_its_own = row.game == head.id or (row.game is None and head.over and not head.assisted)
+        return row.result if is_its_own else None
+
+    @property
+    def would_lose_by_leaving(self) -> bool:
+        """Whether to put the game in progress aside would add a loss to the statistics."""
+        head = self.head_in_progress
+        if head is None or head.rules is None or not head.begun or head.outcome.is_decided:
+            return False
+        row = self.history(head.deck).rows.get(table_of(head.rules))
+        return row is None or not row.result._outcome.is_decided
 
     def with_game_at(self, place: int, id: str) -> "Player":
         """Move a game to that place in the order, or add it there."""

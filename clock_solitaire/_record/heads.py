@@ -45,6 +45,7 @@ class StoredHead:
     size: int  # The length of the text of its moves.
     check: int  # That text's CRC.
     untold: bool = False  # Whether a round has ended that no host has heard of. See `untold.py`.
+    is_old: bool = attrs.field(default=False, eq=False)  # Whether it is from before format 4.
 
     def dumps(self) -> str:
         fields = attrs.asdict(self.head, recurse=False) | attrs.asdict(self, recurse=False)
@@ -60,12 +61,11 @@ class StoredHead:
         own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
         session_data = fields.pop("extras")
         extras = extras_from_data(session_data, with_clock=True)
-        if fields["placed_in_round"] is None:  # It is from before format 4.
+        if is_old := fields["placed_in_round"] is None:
             fields["placed_in_round"] = fields["placed"] - 52 * (fields["round"] - 1)
             if not (fields["elapsed"] or fields["placed"] or fields["mistakes"]):
                 by_player = session_data["notes"].get("paused_by_player") is True
                 extras = _waiting_if_paused(extras, stays_paused=by_player)
-        is_ranked_daily = extras.ranked and extras.daily is not None
         head = Head(
             **fields | {"origin": fields["origin"] or fields["id"]},
             rules=None,
@@ -73,10 +73,13 @@ class StoredHead:
             daily=extras.daily.day if extras.daily else None,
             assisted=extras.assisted,
             over=is_over(
-                fields["phase"], fields["round"], own["rules"].get("rounds"), is_ranked_daily
+                fields["phase"],
+                fields["round"],
+                own["rules"].get("rounds"),
+                is_daily=extras.daily is not None,
             ),
         )
-        return cls(head=head, extras=extras, **own)
+        return cls(head=head, extras=extras, is_old=is_old, **own)
 
     def only_ranked_time_has_run_since(self, old: "StoredHead") -> bool:
         """A ranked clock never stops, so the old head then gives the same time, and can stay."""

@@ -46,10 +46,10 @@ class Record:
         """Give the player, with what is needed and whatever was loaded before."""
         games = [id for id in (*self.order[:1], *needs.games) if id in self.order]
         for id in self.order if needs.every_head else games:
-            if self.games.exists(id):
-                self.games.read_head(id)
-            else:
+            if not self.games.exists(id):
                 self._convert_whole_save(id)
+            elif (stored := self.games.read_head(id)) and stored.is_old:
+                self.results.correct(stored.head)
         heads = self.games.heads
         if needs.every_head:  # A game that has to make room must be counted first.
             games += [head.id for head in heads.values() if head.begun and not head.counted]

@@ -1,16 +1,38 @@
 """A player's results in a store: one entry for each deck, so that recording reads no others."""
 
+import attrs
+
 from .._base.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
+from .._base.strict_json import expect
+from .._player.player import Head
+from ..stats import Result
 from ..stats._counting import DeckHistory, NumberedResult
-from ..stats._results import result_from_data, result_to_data
+from ..stats._results import table_of
+from ..stats._rows import result_from_data, result_to_data
 from .entries import Entries
 
 _WHAT = "the statistics"
 _TEXTS = tuple_of(TEXT, 100_000)
 _ROW = Record(
-    NumberedResult, number=INT, result=Codec(result_to_data, result_from_data), abandoned=BOOL
+    NumberedResult,
+    number=INT,
+    result=Codec(result_to_data, result_from_data),
+    game=TEXT.unless(None),
 )
-_ROWS = tuple_of(Codec(_ROW.write, _ROW.read_strictly), 100_000)
+
+
+def _read_row(data: object, where: str) -> NumberedResult:
+    """Formats 2 and 3 marked a game that was left in round one as abandoned."""
+    row: NumberedResult = _ROW.read_strictly(data, where, "abandoned")
+    is_left = BOOL.read(expect(data, dict, where).get("abandoned", False), f"{where}.abandoned")
+    return row._replace(result=as_left(row.result)) if is_left else row
+
+
+def as_left(result: Result) -> Result:
+    return attrs.evolve(result, finished=result.won)
+
+
+_ROWS = tuple_of(Codec(_ROW.write_briefly, _read_row), 100_000)
 HISTORY = Record(
     DeckHistory,
     seen_in=_TEXTS,
@@ -28,6 +50,7 @@ class StoredResults:
     def __init__(self, entries: Entries) -> None:
         self._entries = entries
         self.histories: dict[str, DeckHistory] = {}  # Those that have been read so far.
+        self._corrected: set[str] = set()  # The decks whose history is to be written in any case.
         self.changes: int = entries.read("results", _WHAT, _count) or 0
 
     def read(self, deck: str) -> DeckHistory:
@@ -38,13 +61,39 @@ class StoredResults:
 
     def read_all(self) -> None:
         for key, history in self._entries.read_all("deck/", _WHAT, _history):
-            self.histories[key.removeprefix("deck/")] = history
+            self.histories.setdefault(key.removeprefix("deck/"), history)
+
+    def correct(self, game: Head) -> None:
+        """Before format 4, a game with `rounds` kept the score of its best win, and nothing said
+        that it was left in a later round. While the game is kept, its head has the truth.
+        """
+        if game.rules is None or not game.rules.rounds or not game.counted:
+            return
+        history, table = self.read(game.deck), table_of(game.rules)
+        row = history.rows.get(table)
+        if (
+            row
+            and row.game is None
+            and (row.result.right, row.result.wrong) == (game.placed, game.mistakes)
+        ):
+            result = attrs.evolve(
+                row.result,
+                score=game.score,
+                elapsed=game.elapsed,
+                mistakes=game.mistakes,
+                round=game.round,
+                finished=game.outcome.finished,
+            )
+            rows = {**history.rows, table: NumberedResult(row.number, result, game.id)}
+            self.histories[game.deck] = attrs.evolve(history, rows=rows)
+            self._corrected.add(game.deck)
 
     def write(self, deck: str, history: DeckHistory) -> None:
         """Replace a history that has been read."""
-        if history is not self.histories[deck]:
+        if history is not self.histories[deck] or deck in self._corrected:
             self._entries.write(f"deck/{deck}", HISTORY.write(history))
             self.histories[deck] = history
+            self._corrected.discard(deck)
 
     def write_changes(self, changes: int) -> None:
         if changes != self.changes:

@@ -19,16 +19,33 @@ class Rulebook:
             self.add(each)
 
     def add(self, rules: cs.Rules) -> None:
-        try:
-            _built_in(_key(rules_to_data(rules)))
-        except cs.LoadError:
-            for each in (rules, daily_rules(rules)):
-                self._own.setdefault(_key(rules_to_data(each)), each)
+        """Raises ValueError if a stored game could not be told from one under other rules."""
+        if _is_built_in(rules):
+            return
+        new = {_key(rules_to_data(each)): each for each in (rules, daily_rules(rules))}
+        if any(self._own.get(key, each) != each for key, each in new.items()):
+            raise ValueError(
+                "these rules differ from some given before only by a policy of your own, which a "
+                "save cannot hold: give each level its own name, and make its rules only once"
+            )
+        self._own |= new
+
+    def can_read(self, rules: cs.Rules) -> bool:
+        """Whether a game that is stored under these rules would be read with the same."""
+        return _is_built_in(rules) or self._own.get(_key(rules_to_data(rules))) == rules
 
     def read(self, data: object) -> cs.Rules:
         """Raises LoadError if the rules hold a policy that was not given."""
         key = _key(data)
         return self._own.get(key) or _built_in(key)
+
+
+def _is_built_in(rules: cs.Rules) -> bool:
+    try:
+        _built_in(_key(rules_to_data(rules)))
+    except cs.LoadError:
+        return False
+    return True
 
 
 def _key(data: object) -> str:

@@ -1,13 +1,17 @@
 """How well a player read the dial."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 import attrs
 
 import clock_solitaire as cs
 
+from .._play.play import Play
+from ..session import Session
+from ..session._session import play_of
 from . import _findings
 from ._findings import CardPlay
 
@@ -51,16 +55,21 @@ class Review:
     )
 
 
-def review(*games: cs.Game) -> Review:
+def review(*games: cs.Game | Session) -> Review:
     """Add up the placements of any number of games, and find what the player should practise.
 
     :func:`clock_solitaire.ui.describe` and :func:`clock_solitaire.ui.review_svg` show the result.
+    Pass a session, and the mistakes that were undone count too.
 
     >>> game = cs.finish(cs.place(cs.reveal(cs.deal(61)), cs.Position(4)))
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
     Tries(right=4, wrong=1, think_time=datetime.timedelta(0), cards=4, missed=1)
     """
-    cards = [card for game in games for card in _cards_of(game)]
+    return review_of(map(play_of, games))
+
+
+def review_of(plays: Iterable[Play]) -> Review:
+    cards = [card for play in plays for card in _cards_of(play)]
     after_turn = [card for card in cards if card.after_turn]
     otherwise = [card for card in cards if not card.after_turn]
     totals = Review(_totals_by_rank(cards), _added(after_turn), _added(otherwise))
@@ -77,15 +86,19 @@ def review(*games: cs.Game) -> Review:
     )
 
 
-def _cards_of(game: cs.Game) -> Iterator[CardPlay]:
+def _cards_of(play: Play) -> Iterator[CardPlay]:
     """Each card that was tried. It is after a turn if its first try was."""
-    attempts = zip(cs.attempts(game), _follows_a_turn(game), strict=True)
+    undone = Counter((each.round, each.placed, each.card) for each in play.undone_mistakes)
+    attempts = zip(cs.attempts(play.game), _follows_a_turn(play.game), strict=True)
     for _, group in itertools.groupby(attempts, key=lambda pair: (pair[0].round, pair[0].placed)):
         tries = list(group)
         (_, after_turn), (last, _) = tries[0], tries[-1]
         seconds = last.think_time.total_seconds() if last.correct else None
         mistakes = sum(not attempt.correct for attempt, _ in tries)
+        mistakes += undone.pop((last.round, last.placed, last.card), 0)
         yield CardPlay(last.card.rank, seconds, mistakes, after_turn)
+    for (_, _, card), mistakes in undone.items():  # These were never tried again.
+        yield CardPlay(card.rank, None, mistakes, after_turn=False)
 
 
 def _follows_a_turn(game: cs.Game) -> Iterator[bool]:

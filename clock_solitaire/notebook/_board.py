@@ -14,7 +14,7 @@ from .. import ui, web
 from .._base.checks import check_type
 from .._engine.history import is_untouched
 from ..session import Session
-from ..stores import Store
+from ..stores import Memory, Store
 
 
 class Board(anywidget.AnyWidget):
@@ -43,7 +43,9 @@ class Board(anywidget.AnyWidget):
         player: str = "player",
     ) -> None:
         check_type("game", game, cs.Game)
-        self._games = web.Games(game.rules, wording=wording, theme=theme, store=store)
+        store = Memory() if store is None else store
+        self._games_with = partial(web.Games, wording=wording, theme=theme, store=store)
+        self._games = self._games_with(game.rules)
         self._player, self._draw = player, partial(ui.svg, wording=wording, theme=theme)
         self._store_failed = ui.say("storage.failed", wording=wording)
         super().__init__(_rerun=ui.say("web.rerun", wording=wording))
@@ -60,7 +62,12 @@ class Board(anywidget.AnyWidget):
     @game.setter
     def game(self, game: cs.Game) -> None:
         check_type("game", game, cs.Game)
-        self._add(Session(game, wait=is_untouched(game)))
+        session = Session(game, wait=is_untouched(game))
+        try:
+            self._add(session)
+        except ValueError:  # Its rules hold a policy that is new to this board.
+            self._games = self._games_with(game.rules)
+            self._add(session)
         self.send({"show": self._game_id})
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -13,7 +13,7 @@ from .._base.errors import LoadError
 from .._base.strict_json import MAX_SIZE, expect, parse
 from .._record.entries import SPARE, compact
 from .._record.record import OLD_ORIGIN
-from .._record.results import HISTORY
+from .._record.results import HISTORY, as_left
 from ..session import Session
 from ..stats import Stats
 from ..stats._counting import DeckHistory, NumberedResult
@@ -77,7 +77,8 @@ def _entries(
         helped[deck] |= {table} if mark == "helped" else set()
     for number, result in enumerate(stats.results):
         deck, table = result._key
-        rows[deck][table] = NumberedResult(number, result, ("abandoned", deck, table) in marked)
+        is_left = ("abandoned", deck, table) in marked
+        rows[deck][table] = NumberedResult(number, as_left(result) if is_left else result, None)
     entries = {f"save/{at}": save for at, save in enumerate(saves)}
     for deck in {*helped, *rows}:
         seen = any(row.result.right for row in rows[deck].values())

@@ -5,7 +5,7 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
-from datetime import date
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
 from .._formats.sessions import Daily, as_json
-from .._play.play import Play, daily_rules
+from .._play.play import DAILY_GRACE, Play, daily_rules
 from .._player.apply import apply
 from .._player.commands import Reset
 from .._player.lists import Lists, daily_already_dealt, sort_games
@@ -113,7 +113,7 @@ class Profile:
         self._blocks: list[contextlib.ExitStack] = []  # Those that are open.
         self._record: Record | None = None  # While a transaction is open.
         self._cached_moves: dict[str, Moves] = {}
-        self._cached_stats = 0, Stats()  # With the count of changes that they have seen.
+        self._cached_stats: tuple[object, Stats] = None, Stats()  # With what they depend on.
         self._saved_settings: dict[str, Any] = {}
         self._unsaved_settings: set[str] = set()  # Names that have changed since a save succeeded.
         with contextlib.suppress(OSError), self._reading() as record:
@@ -149,9 +149,10 @@ class Profile:
     def stats(self) -> Stats:
         """The player's statistics, as last saved by any program."""
         with contextlib.suppress(OSError), self._reading() as record:
-            if (changes := record.results.changes) != self._cached_stats[0] or not changes:
-                rows = record.load(Needs(every_result=True)).rows()
-                self._cached_stats = changes, Stats(tuple(row.result for row in rows))
+            player = record.load(Needs())
+            if (player.changes, player.day_in_progress) != self._cached_stats[0]:
+                stats = record.load(Needs(every_head=True, every_result=True)).stats()
+                self._cached_stats = (player.changes, player.day_in_progress), stats
         return self._cached_stats[1]
 
     def new_game(
@@ -171,9 +172,11 @@ class Profile:
         :func:`~clock_solitaire.deal`.
 
         :param daily: The day whose deal this is. Give that day's *seed* with it. The rules are made
-            winnable. To ask again for that day gives back the same game. A ranked one always comes
-            back. Any other does until it is over, unless you ask for other rules before its first
-            move or between rounds.
+            winnable, and it has one round unless they set ``rounds``. To ask again for that day
+            gives back the same game: a ranked one always, and any other unless it is lost or you
+            ask for other rules outside a round. One that is over does not become :attr:`session`.
+            A ranked one is lost on time an hour after its day ends on this machine.
+        :raises ValueError: If a save could not tell *rules* from others that this profile has.
         :raises OSError: As :meth:`save` does. The new game is :attr:`session` even so.
         """
         check_type("rules", rules, cs.Rules)
@@ -185,7 +188,8 @@ class Profile:
                 raise wrong_type("daily", "a date", daily)
             if seed is None:
                 raise ValueError("daily needs that day's seed, such as Games.daily_seed gives")
-            day, rules = Daily(daily, rules.winnable), daily_rules(rules)
+            day = Daily(daily, rules.winnable, self._closing_time(daily) if ranked else None)
+            rules = daily_rules(rules)
         game, clock = (
             cs.deal(cs.new_seed() if seed is None else seed, rules, deck=deck),
             self._window.clock,
@@ -218,8 +222,7 @@ class Profile:
     def save(self) -> None:
         """Store whatever has changed, and nothing else.
 
-        It records a game in :attr:`stats` when a round has ended, and when the game is
-        put aside.
+        It records a game in :attr:`stats` when it is won or lost, and when it is put aside.
 
         :raises TypeError: If ``settings``, or a session's ``notes``, does not fit in JSON.
         :raises OSError: If the store fails. Nothing is lost, and a later save stores it all.
@@ -283,15 +286,22 @@ class Profile:
         changed = {name: value for name, value in new.items() if name in self._unsaved_settings}
         return changed, self._unsaved_settings - new.keys()
 
+    def _closing_time(self, day: date) -> timedelta:
+        """By the profile's clock. The day ends here, or now if the caller's zone is behind ours."""
+        now = self._window.now()
+        ends = datetime.combine(day + timedelta(days=1), datetime.min.time()).astimezone()
+        return now.clock + max(ends - now.date, timedelta(0)) + DAILY_GRACE
+
     def _back_to_daily(self, day: date, rules: cs.Rules, ranked: bool) -> Session | None:
         def choose(player: Player, shown: str | None) -> list[Head]:
             return [head] if (head := daily_already_dealt(player, day, rules, ranked)) else []
 
         for session in self._listed(choose):
+            if live_play_of(session).play.over or (ranked and session in self.finished):
+                return session
             if not ranked:
                 return self.resume(session)
-            if session not in self.finished:  # So it is the game in progress in the store.
-                self._window.show(session)
+            self._window.show(session)  # It is already the game in progress in the store.
             return session
         return None
 
@@ -314,7 +324,7 @@ class Profile:
                 yield record
         except BaseException:
             self._window.doubt()
-            self._cached_stats = 0, self._cached_stats[1]
+            self._cached_stats = None, self._cached_stats[1]
             raise
         finally:
             self._record = None

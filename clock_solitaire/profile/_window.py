@@ -40,7 +40,7 @@ class Window:
                     copy.reload(id, play)
                 if copy is self.current:
                     self.current = None
-        head = player.heads.get(player.order[0]) if player.order else None
+        head = player.head_in_progress
         if self.current is None and head and not head.over:
             self.current = self._copy_for(head, record, player, {})
 

@@ -66,9 +66,7 @@ class LivePlay:
     def look(self) -> Play:
         """The play as it is now."""
         with self.lock:
-            if self.is_lent or not self.play.is_running:
-                return self.play
-            return self._at(self.now())
+            return self.play if self.is_lent else self._at(self.now())
 
     def game(self) -> cs.Game:
         """The same as `look().game`, but quicker. A front end asks for it at every frame."""

@@ -3,6 +3,7 @@
 import copy
 import time
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import clock_solitaire as cs
@@ -10,6 +11,7 @@ import clock_solitaire as cs
 from .._base.checks import check_type, wrong_type
 from .._base.strict_json import MAX_SIZE
 from .._formats.saves import write_save
+from .._formats.sessions import Clock
 from .._play import actions
 from .._play.play import Play
 from ._live import LivePlay, time_by
@@ -178,6 +180,7 @@ class Session:
         """After a loss, give the face-down cards, as :func:`clock_solitaire.peek` does.
 
         Use it to show why the game was lost. A profile then knows that the deck has been seen.
+        A ranked deal of the day refuses, since other players have yet to play its cards.
         """
         with self._live.lock:
             self._live.do(actions.Peek())
@@ -249,6 +252,15 @@ class Session:
 def live_play_of(session: Session) -> LivePlay:
     check_type("session", session, Session)
     return session._live
+
+
+def play_of(game: cs.Game | Session) -> Play:
+    """All that is known of how a game was played."""
+    if isinstance(game, Session):
+        return game._live.look()
+    if not isinstance(game, cs.Game):
+        raise wrong_type("game", "a Game or a Session", game)
+    return Play(game, Clock(paused=True, waiting=False, waits=False, at=timedelta(0)))
 
 
 def session_of(live: LivePlay) -> Session:

@@ -1,7 +1,6 @@
 """What counts in the statistics. Every such rule is here, and all are pure."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
 from typing import NamedTuple
 
 import attrs
@@ -9,25 +8,43 @@ import attrs
 import clock_solitaire as cs
 
 from .._engine.history import cards_placed, helped_by_host, is_begun, mistakes_made
-from ._results import Result, merit, result_of, table_of
+from ._results import Played, Result, merit, result_of, table_of
 
 
-def counted(
-    old: Result | None, game: cs.Game, assisted: bool, at: datetime | None, daily: date | None
-) -> Result | None:
-    """The result that stands once *game* is recorded, given the *old* one with its deck."""
-    if old is None and not is_begun(game):
+def counted(old: Result | None, played: Played, *, is_same_game: bool = False) -> Result | None:
+    """The result that stands once a game is recorded, given the *old* one with its deck.
+
+    :param is_same_game: Whether the old result is known to be this game's, even after an undo.
+    """
+    game = played.game
+    if old is None and not (is_begun(game) or played.undone_mistakes):
         return None
-    new, continues = result_of(game, assisted or helped_by_host(game), at, daily, old)
+    new, continues = result_of(
+        played._replace(assisted=played.assisted or helped_by_host(game)), old
+    )
     if old is None:
         return new
     helped = new.assisted or old.assisted or old._helped_since
-    # Help in a later round must not cost a win its place in the high scores.
-    is_clean_win = old.rounds_won and not old.assisted
-    if not continues or (helped and is_clean_win):
-        return attrs.evolve(old, helped_since=helped and not old.assisted)
-    if old.rounds_won and merit(new) <= merit(old):  # A win is never made worse.
-        new = attrs.evolve(new, score=old.score, elapsed=old.elapsed, at=old.at)
+    is_later = continues or is_same_game
+    if not old._outcome.is_decided and (is_later or (new.assisted and game.phase.ended)):
+        return attrs.evolve(new, assisted=helped)
+
+    # Only the first ending counts, and help in a later round must not cost a win its high score.
+    if not continues or (helped and old.won and not old.assisted):
+        stands = attrs.evolve(old, helped_since=helped and not old.assisted)
+        if is_later:  # The placements go on counting for accuracy.
+            right, wrong = max(old.right, new.right), max(old.wrong, new.wrong)
+            return attrs.evolve(stands, right=right, wrong=wrong)
+        return stands
+    if old.won and not game.rules.rounds and merit(new) <= merit(old):  # A win is never made worse.
+        new = attrs.evolve(
+            new,
+            score=old.score,
+            elapsed=old.elapsed,
+            mistakes=old.mistakes,
+            round=old._round,
+            at=old.at,
+        )
     return attrs.evolve(new, assisted=helped)
 
 
@@ -36,7 +53,7 @@ def keeps_its_place(old: Result, new: Result) -> bool:
 
     A win stays where it was won. A game that was left moves up when it is played on.
     """
-    return bool(old.rounds_won) or new._play == old._play
+    return old.won or new._play == old._play
 
 
 class NumberedResult(NamedTuple):
@@ -44,7 +61,7 @@ class NumberedResult(NamedTuple):
 
     number: int  # Results are listed in the order of their numbers.
     result: Result
-    abandoned: bool  # It was left in round one, and gives way to a play that reaches an end.
+    game: str | None  # The id of the game that it is from. Formats 2 and 3 did not store that.
 
 
 @attrs.frozen
@@ -85,26 +102,21 @@ class DeckHistory:
             return self
         return attrs.evolve(self, seen_in=(*self.seen_in, origin)[:2])
 
-    def recorded(
-        self,
-        origin: str,
-        game: cs.Game,
-        assisted: bool,
-        at: datetime,
-        daily: date | None,
-        next_number: int,
-    ) -> "DeckHistory":
+    def recorded(self, id: str, origin: str, played: Played, next_number: int) -> "DeckHistory":
         """Count a game whose round has ended, or that the player has left."""
-        table, ended = table_of(game.rules), game.phase.ended
-        old, assisted = self.rows.get(table), assisted or self.helps(origin, game)
-        if old and old.abandoned and ended and is_begun(game):
-            old = None
-        result = counted(old.result if old else None, game, assisted, at, daily)
-        if result is None:
-            return self
+        game, table = played.game, table_of(played.game.rules)
+        old = self.rows.get(table)
+        played = played._replace(assisted=played.assisted or self.helps(origin, game))
+        if old and not old.result._outcome.is_decided and game.phase.ended and is_begun(game):
+            old = None  # A game that was left gives way to any copy of it that reaches an ending.
         if old is None:
-            new = NumberedResult(next_number, result, abandoned=not ended and game.round == 1)
+            if (result := counted(None, played)) is None:
+                return self
+            new = NumberedResult(next_number, result, id)
         else:
+            result = counted(old.result, played, is_same_game=old.game == id) or old.result
             number = old.number if keeps_its_place(old.result, result) else next_number
-            new = NumberedResult(number, result, abandoned=old.abandoned and not ended)
+            new = NumberedResult(
+                number, result, old.game if result._play == old.result._play else id
+            )
         return attrs.evolve(self, rows={**self.rows, table: new})

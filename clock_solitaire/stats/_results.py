@@ -1,22 +1,24 @@
-"""One game's result, and how it is stored. The names and digests here must never change."""
+"""One game's result. The names and digests here must never change."""
 
+import functools
 import hashlib
 import itertools
 import json
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from types import SimpleNamespace
-from typing import Any
+from typing import NamedTuple
 
 import attrs
 
 import clock_solitaire as cs
 
 from .._base.checks import check_type
-from .._base.codecs import BOOL, DAY, DURATION, INT, MOMENT, TEXT, Record, at_least
 from .._base.strict_json import MICROSECOND
 from .._formats.rules import rules_to_data
+from .._formats.sessions import UndoneMistake
 from .._rules.rules import level_of
+from ._outcome import Outcome
 
 
 @attrs.frozen(kw_only=True)
@@ -26,16 +28,21 @@ class Result:
     #: The key of its high-score table, such as ``"level 2, watch, practice"``. It is not
     #: for players: for a heading, use ``ui.describe(rules)``.
     table: str
-    #: The score. Once a round is won, later play can raise it but never lower it.
+    #: The score. Under ``rounds`` it is the last. Otherwise, once a round is won, later play can
+    #: raise it but never lower it.
     score: int
-    #: Rounds won. The game counts as won if there is one.
-    rounds_won: int
-    #: Right placements.
-    right: int
-    #: Wrong placements.
-    wrong: int
     #: The time that it took to reach that score.
     elapsed: timedelta
+    #: The mistakes that were made by then.
+    mistakes: int
+    #: Rounds won.
+    rounds_won: int
+    #: False for a game that was left in a round, unless it is :attr:`won`.
+    finished: bool
+    #: Right placements, in the whole game.
+    right: int
+    #: Wrong placements, in the whole game. Those that were undone count too.
+    wrong: int
     #: The time of its quickest won round, if one was won and timed.
     best_round: timedelta | None
     #: Whether the player had help, such as a hint or undo.
@@ -44,6 +51,7 @@ class Result:
     at: datetime | None = attrs.field(default=None, eq=False)
     #: The day whose deal it was, or None. It does not count in ``==``.
     daily: date | None = attrs.field(default=None, eq=False)
+    _round: int = attrs.field(repr=False)  # The round in which it had that score.
     # Digests of the deck and of the first `_event_count` events. They tell whether a game that
     # is recorded later has the same deck, and whether it is this game played further.
     _deal: str = attrs.field(repr=False)
@@ -53,8 +61,27 @@ class Result:
     _helped_since: bool = attrs.field(default=False, repr=False, eq=False)
 
     @property
+    def won(self) -> bool:
+        """Under ``rounds``, whether the last round was won. Otherwise, whether any was."""
+        return self._outcome.won
+
+    @property
+    def _outcome(self) -> Outcome:
+        return Outcome(rounds_in(self.table), self.rounds_won, self._round, self.finished)
+
+    @property
     def _key(self) -> tuple[str, str]:
         return self._deal, self.table
+
+
+class Played(NamedTuple):
+    """A game that is to be recorded, and what is known about it that it does not show."""
+
+    game: cs.Game
+    assisted: bool
+    undone_mistakes: Sequence[UndoneMistake]
+    at: datetime | None
+    daily: date | None
 
 
 def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
@@ -62,28 +89,33 @@ def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
     return scored.score, -scored.elapsed
 
 
-def result_of(
-    game: cs.Game, assisted: bool, at: datetime | None, daily: date | None, old: Result | None
-) -> tuple[Result, bool]:
+def result_of(played: Played, old: Result | None) -> tuple[Result, bool]:
     """A game's result, and whether it is the play of the *old* one, gone further."""
+    game, undone = played.game, played.undone_mistakes
     events = tuple(game.events)
     kinds, play = [type(event) for event in events], _play_of(events)
     wins = [event for event in events if type(event) is cs.Won]
     ends = [win.elapsed for win in wins]
-    scored: list[cs.Game | cs.Won] = [*wins, game]
-    best = max(scored, key=merit)
     rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
+    # The score, the time and the mistakes are all those of one moment.
+    moments: list[cs.Game | cs.Won] = [game] if game.rules.rounds else [*wins, game]
+    moment = max(moments, key=merit)
+    events_by_then = events.index(moment) if isinstance(moment, cs.Won) else len(events)
+    undone_by_then = sum(mistake.round <= moment.round for mistake in undone)
     result = Result(
         table=table_of(game.rules),
-        score=best.score,
+        score=moment.score,
+        elapsed=moment.elapsed,
+        mistakes=kinds[:events_by_then].count(cs.Misplaced) + undone_by_then,
+        round=moment.round,
         rounds_won=len(wins),
+        finished=Outcome.of(game.rules.rounds, game.round, game.phase).finished,
         right=kinds.count(cs.Placed),
-        wrong=kinds.count(cs.Misplaced),
-        elapsed=best.elapsed,
+        wrong=kinds.count(cs.Misplaced) + len(undone),
         best_round=min(filter(None, rounds), default=None),
-        assisted=assisted,
-        at=at,
-        daily=daily or (old.daily if old else None),
+        assisted=played.assisted,
+        at=played.at,
+        daily=played.daily or (old.daily if old else None),
         deal=deck_of(game),
         play=_digest(play),
         event_count=len(events),
@@ -125,6 +157,13 @@ def table_of(rules: cs.Rules) -> str:
     return ", ".join(parts)
 
 
+@functools.lru_cache(maxsize=256)
+def rounds_in(table: str) -> int | None:
+    """The `rounds` of the rules that a table is for. Every release has put them in its name."""
+    found = re.search(r", rounds (\d{1,7})\b", table.partition(", named ")[0])
+    return int(found[1]) if found else None
+
+
 def deck_of(game: cs.Game) -> str:
     """Name the game's first deck."""
     piles = cs.peek(first := cs.restart(game))
@@ -143,44 +182,3 @@ def _play_of(events: Sequence[cs.Event]) -> list[list[object]]:
 
 def _digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]
-
-
-# Added to `play` if help came after the result. Release 1.0 then takes no later game for the same
-# play, so it too leaves the result alone.
-_HELPED = "+helped"
-_ROW = Record(
-    dict,
-    table=TEXT,
-    score=INT,
-    rounds_won=at_least(0),
-    right=at_least(0),
-    wrong=at_least(0),
-    elapsed=DURATION,
-    best_round=DURATION,
-    assisted=BOOL,
-    deal=TEXT,
-    play=TEXT,
-    event_count=at_least(0),
-    at=MOMENT.unless(None),
-    daily=DAY.unless(None),
-)
-
-
-def result_to_data(result: Result) -> dict[str, Any]:
-    """A row of a statistics file."""
-    row = {field.name.lstrip("_"): getattr(result, field.name) for field in attrs.fields(Result)}
-    if result._helped_since:
-        row["play"] += _HELPED
-    row["best_round"] = result.best_round or timedelta(0)
-    return _ROW.write_briefly(SimpleNamespace(**row))
-
-
-def result_from_data(data: object, where: str) -> Result:
-    """Read such a row."""
-    row = _ROW.read_strictly(data, where)
-    if row["rounds_won"] != row["right"] // 52:
-        raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
-    row["helped_since"] = row["play"].endswith(_HELPED)
-    row["play"] = row["play"].removesuffix(_HELPED)
-    row["best_round"] = row["best_round"] or None
-    return Result(**row)

@@ -9,8 +9,11 @@ import clock_solitaire as cs
 
 from .._base import strict_json
 from .._base.checks import as_int, check_type, wrong_type
+from ..session import Session
+from ..session._session import play_of
 from ._counting import counted, keeps_its_place
-from ._results import Result, deck_of, merit, result_from_data, result_to_data, table_of
+from ._results import Played, Result, deck_of, merit, table_of
+from ._rows import format_for, result_from_data, result_to_data
 
 
 @attrs.frozen
@@ -29,10 +32,12 @@ class Stats:
 
     #: The games, oldest first. A game that was left and then played on comes where it was played.
     results: tuple[Result, ...] = ()
+    # The day of a deal of the day that a profile's player has begun, and that has no result yet.
+    _day_in_progress: date | None = attrs.field(default=None, eq=False, repr=False, kw_only=True)
 
     def record(
         self,
-        game: cs.Game,
+        game: cs.Game | Session,
         *,
         assisted: bool = False,
         at: datetime | None = None,
@@ -41,20 +46,20 @@ class Stats:
         """Give these statistics with *game* added, whether it was finished or abandoned.
 
         A deal counts once in each table. Recording it again changes nothing,
-        unless the same play has gone further, which updates its result. Once a round
-        is won, the score, time and date change only for a higher score, or the same in less
+        unless the same play has gone further, which updates its result. Once a game
+        is won, its score, time and date change only for a higher score, or the same in less
         time. A game with no placement is ignored.
 
+        :param game: A session also tells of its help, its undone mistakes and its day.
         :param assisted: Keep it out of the high scores and the best round time.
-            A game does not remember hints or undo, so the front end must say.
-            It is also assisted if its moves hold an :class:`~clock_solitaire.Adjust`,
-            or a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
+            It is also assisted if an :class:`~clock_solitaire.Adjust` has added points,
+            or its moves hold a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
             A win already recorded without help stays as it was, for good.
         :param at: When it was played, as an aware datetime.
         :param daily: The day whose deal it is, if it is a deal of the day.
         """
         check_type("assisted", assisted, bool)
-        check_type("game", game, cs.Game)
+        play = play_of(game)
         if at is not None:
             check_type("at", at, datetime)
             if at.utcoffset() is None:
@@ -62,9 +67,11 @@ class Stats:
         if daily is not None and type(daily) is not date:
             raise wrong_type("daily", "a date", daily)
         results = {result._key: result for result in self.results}
-        key = deck_of(game), table_of(game.rules)
+        key = deck_of(play.game), table_of(play.game.rules)
+        day = daily or (play.daily.day if play.daily else None)
+        played = Played(play.game, assisted or play.assisted, play.undone_mistakes, at, day)
         old = results.get(key)
-        if (new := counted(old, game, assisted, at, daily)) is None:
+        if (new := counted(old, played)) is None:
             return self
         if old and not keeps_its_place(old, new):
             del results[key]
@@ -76,9 +83,11 @@ class Stats:
         return Stats(tuple(result for result in self.results if result.table == table))
 
     def high_scores(self, rules: cs.Rules, count: int = 10) -> tuple[Result, ...]:
-        """Give the best unassisted games of that table: highest score, then least time."""
+        """Give that table's best games that were finished without help: by score, then by time."""
         count = as_int("count", count, 0)
-        results = [result for result in self.under(rules).results if not result.assisted]
+        results = [
+            each for each in self.under(rules).results if each.finished and not each.assisted
+        ]
         return tuple(sorted(results, key=merit, reverse=True)[:count])
 
     @property
@@ -88,7 +97,7 @@ class Stats:
 
     @property
     def won(self) -> int:
-        """Games in which round one was won."""
+        """Games that were :attr:`~Result.won`."""
         return sum(self._streaks())
 
     @property
@@ -115,13 +124,13 @@ class Stats:
         return min(filter(None, times), default=None)
 
     def days_in_a_row(self, today: date) -> int:
-        """Count the days in a row, up to *today*, whose deal of the day has a result.
+        """Count the days in a row, up to *today*, on which the deal of the day was played.
 
         Today's deal may yet be played, so without it the count runs up to yesterday.
         """
         if type(today) is not date:
             raise wrong_type("today", "a date", today)
-        days = {result.daily for result in self.results}
+        days = {self._day_in_progress, *(result.daily for result in self.results)}
         last, count = today if today in days else today - timedelta(days=1), 0
         while last - timedelta(days=count) in days:
             count += 1
@@ -129,19 +138,21 @@ class Stats:
 
     def dumps(self) -> str:
         """Give the statistics as versioned JSON."""
-        version = max(map(_format_for, self.results), default=1)
+        version = max(map(format_for, self.results), default=1)
         return json.dumps({"format": version, "results": list(map(result_to_data, self.results))})
 
     @classmethod
     def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
         """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
-        data = strict_json.document(text, "the statistics file", max_size, latest=3)
+        data = strict_json.document(text, "the statistics file", max_size, latest=4)
         _, rows = strict_json.fields(data, "the statistics file", "format", "results")
         rows = strict_json.expect(rows, list, "results")
         results = tuple(result_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
-        if data["format"] < (needed := max(map(_format_for, results), default=1)):
+        if data["format"] < (needed := max(map(format_for, results), default=1)):
             found = data["format"]
-            raise cs.LoadError(f"the statistics file has format {found}, but a date needs {needed}")
+            raise cs.LoadError(
+                f"the statistics file has format {found}, but its results need {needed}"
+            )
         if len({result._key for result in results}) < len(results):
             raise cs.LoadError("the statistics file has the same game twice")
         return cls(results)
@@ -150,12 +161,8 @@ class Stats:
         """The lengths of the runs of wins between losses."""
         streaks = [0]
         for result in self.results:
-            if result.rounds_won:
+            if result.won:
                 streaks[-1] += 1
             else:
                 streaks.append(0)
         return streaks
-
-
-def _format_for(result: Result) -> int:
-    return 3 if result.daily else 2 if result.at else 1

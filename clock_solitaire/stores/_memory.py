@@ -1,7 +1,6 @@
 """A store in memory."""
 
 import contextlib
-import threading
 from collections.abc import Iterator, MutableMapping
 
 from ._locks import Locks
@@ -25,8 +24,8 @@ class Memory:
     """
 
     def __init__(self) -> None:
-        self._players: dict[str, dict[str, str]] = {}  # The last to be opened comes last.
-        self._locks, self._guard = Locks(), threading.Lock()
+        self._players: dict[str, dict[str, str]] = {}
+        self._locks = Locks()
 
     @contextlib.contextmanager
     def open(self, player: str) -> Iterator[MutableMapping[str, str]]:
@@ -40,23 +39,7 @@ class Memory:
                     kept.pop(key, None)
                 else:
                     kept[key] = value
-            with self._guard:
-                self._keep(player, kept)
-
-    def _keep(self, player: str, entries: dict[str, str]) -> None:
-        self._players.pop(player, None)
-        if entries:
-            self._players[player] = entries
-
-
-class Recent(Memory):
-    """A store in memory that holds only so many players: those who came last."""
-
-    def __init__(self, most: int) -> None:
-        super().__init__()
-        self._most = most
-
-    def _keep(self, player: str, entries: dict[str, str]) -> None:
-        super()._keep(player, entries)
-        if len(self._players) > self._most:
-            del self._players[next(iter(self._players))]
+            if kept:
+                self._players[player] = kept
+            else:
+                self._players.pop(player, None)

@@ -128,6 +128,10 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "refusal.out_of_time": "Time has run out, and undo cannot give it back.",
         "refusal.ranked": "A ranked game does not allow that.",
         "refusal.ranked_in_play": "Your ranked game is still in play. Finish it, or give it up.",
+        "refusal.counts_as_loss": "You have a game in progress.",
+        "refusal.too_long": "This game is as long as a game here can be. You can give it up, or "
+        "start a new one.",
+        "refusal.full": "This site has no room for another player.",
         "refusal.bad_seed": "A seed must have 1 to 256 characters.",
         "refusal.stale": "That came too late, and was not played: the game had moved on.",
         "refusal.too_large": "That message is too large.",
@@ -294,6 +298,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "stats.outcome.rounds": "Won {rounds} rounds",
         "stats.outcome.some_rounds": "Won {won} of {rounds} rounds",
         "stats.outcome.lost": "Lost",
+        "stats.outcome.lost.round": "Lost in round {round}",
         "stats.outcome.left": "Unfinished",
         "stats.daily.table": "{rules}, deal of the day",
         "stats.daily.days": "Days in a row: {days}",
@@ -308,8 +313,9 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.won.game": "You win the game!",
         "web.ask_restart": "Deal the same cards again, from round 1? That counts as help.",
         "web.ask_resign": "Give up? That ends this game.",
-        "web.counts_as_loss": "To leave this game counts as a loss.",
+        "web.counts_as_loss": "To leave your game in progress counts as a loss.",
         "web.copied": "Your result is copied. Paste it anywhere.",
+        "web.ask_deal": "Deal a new game?",
         "web.ask_leave": "To leave a ranked game is to give it up.",
         "web.daily_seed": "The deal of the day has its own cards. Clear the seed to play it.",
         "web.daily_ranked": "The deal of the day is ranked: one try, and no help.",
@@ -357,7 +363,7 @@ STANDS_IN = {
     for general in (
         *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
         *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
-        *("help.turning", "help.mistake_rotation", "help.controls"),
+        *("help.turning", "help.mistake_rotation", "help.controls", "stats.outcome.lost"),
     )
     for key in ENGLISH
     if key.startswith(f"{general}.")

@@ -4,7 +4,7 @@ import clock_solitaire as cs
 
 from ..analysis import Review, Tries
 from ..analysis._findings import ENOUGH, ENOUGH_IN_ALL
-from ._speaker import Speaker
+from ._speaker import Speaker, as_share
 
 _MOST_HOURS_ADVISED = 3  # For more, one rule serves better than a sentence for each.
 
@@ -29,7 +29,7 @@ def for_review(speaker: Speaker, review: Review) -> str:
         said.append(speaker.say("review.turns"))
     if min(turned.right, otherwise.right) >= ENOUGH:
         for key, tries in [("after_turn", turned), ("otherwise", otherwise)]:
-            share = tries.missed / tries.cards
+            share = as_share(tries.missed / tries.cards)
             said.append(speaker.say(f"review.{key}", seconds=seconds(tries), wrong=share))
     if review.turns_hurt:
         said.append(speaker.say("review.advice.turns"))

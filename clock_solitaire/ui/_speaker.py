@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import clock_solitaire as cs
@@ -107,11 +107,6 @@ class Speaker:
         """What a card of that rank prints in its corner."""
         return self.say(f"symbol.{rank.name.lower()}")
 
-    def date(self, when: datetime) -> str:
-        """The day, where this program runs."""
-        local = when.astimezone()
-        return self.say("date", year=local.year, month=local.month, day=local.day)
-
     def listed(self, parts: list[str]) -> str:
         """One or more phrases as a list."""
         first, *rest = parts
@@ -123,6 +118,11 @@ def clock_time(time: timedelta) -> str:
     minutes, seconds = divmod(time // timedelta(seconds=1), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def as_share(share: float) -> float:
+    """A share for a wording, which rounds it to a percentage. Only all is 100%, and none 0%."""
+    return min(max(share, 0.01), 0.99) if 0 < share < 1 else share
 
 
 def countdown(time: timedelta) -> str:

@@ -12,6 +12,7 @@ from ..session import Session
 from ..stats import Result, Stats
 from ._english import ENGLISH
 from ._loops import for_solution
+from ._record import for_result, for_stats
 from ._review import for_review
 from ._rules_text import name_of
 from ._sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
@@ -145,24 +146,11 @@ def _describe(speaker: Speaker, item: object) -> str:
             rules = name_of(speaker, game.rules)
             return speaker.say("game", rules=rules, round=game.round, score=game.score)
         case Result():
-            said = speaker.say("stats.result", score=item.score, time=clock_time(item.elapsed))
-            return speaker.listed([said, *([speaker.date(item.at)] if item.at else [])])
+            return for_result(speaker, item)
         case Stats():
-            return "\n".join(_record(speaker, item))
+            return for_stats(speaker, item)
     if isinstance(item, cs.Event):
         return for_event(speaker, item)
     if isinstance(item, cs.Move):
         return for_move(speaker, item)
     raise wrong_type("the item", "a view, event, move or other thing that a player sees", item)
-
-
-def _record(speaker: Speaker, stats: Stats) -> list[str]:
-    lines = [
-        speaker.say("stats.won", won=stats.won, played=stats.played),
-        speaker.say("stats.streak", streak=stats.streak, best=stats.best_streak),
-    ]
-    if stats.accuracy is not None:
-        lines.append(speaker.say("stats.accuracy", accuracy=stats.accuracy))
-    if stats.best_round:
-        lines.append(speaker.say("stats.best_round", time=clock_time(stats.best_round)))
-    return lines

@@ -26,6 +26,8 @@ from ._messages import Message, picked, players_move, token
 ONLOOKERS = frozenset({"look", "open"})
 # These neither play in a game nor change which one is in progress.
 HARMLESS = ONLOOKERS | {"pause", "why", "review", "seed", "record", "reset"}
+# A server replays a game that it has not cached, so a client may not make one of any length.
+MOST_MISTAKES, MOST_ROUNDS = 1000, 100
 
 _NEVER_STALE: dict[str, tuple[Action, ...]] = {
     "look": (),
@@ -58,7 +60,7 @@ def allowed(play: Play) -> frozenset[str]:
         names.add(phase.value)  # The same move as data: "place" or "choose".
     if phase.ended:
         names.add("review")
-    if phase is cs.Phase.LOST:
+    if play.can_peek:
         names.add("why")
     return ONLOOKERS | names
 
@@ -105,8 +107,18 @@ def _asked_for(message: Message, play: Play, spare_id: str) -> tuple[Action, ...
             return ()
     elif kind not in ("restart", *_BUTTONS) and action not in cs.legal_moves(game):
         raise refusal("not_now", "not a legal move")
+    _refuse_past_the_limits(action, play)
     ends_a_pause = game.phase.ended or kind == "restart"
     return (Resume(), action) if ends_a_pause else (action,)
+
+
+def _refuse_past_the_limits(action: Action, play: Play) -> None:
+    """A right pile is refused too, or a wrong one would be a free guess."""
+    if isinstance(action, Click | cs.Place) and play.mistakes >= MOST_MISTAKES:
+        raise refusal("too_long", f"a game may have at most {MOST_MISTAKES:,} mistakes")
+    is_endless = play.game.rules.rounds is None
+    if isinstance(action, cs.NextRound) and is_endless and play.game.round >= MOST_ROUNDS:
+        raise refusal("too_long", f"a game may have at most {MOST_ROUNDS} rounds")
 
 
 def _pile_meant(message: Message, play: Play) -> cs.Position:

@@ -14,6 +14,7 @@ import clock_solitaire as cs
 from .. import ui
 from .._base.blocks import OpenBlocks
 from .._base.checks import check_type, wrong_type
+from .._base.errors import refusal
 from .._play.actions import Fact
 from .._player.apply import apply, apply_in_turn
 from .._player.commands import Command, Deal, Ended, Happening, Put
@@ -25,9 +26,8 @@ from ..session import Session
 from ..session._live import LivePlay, time_by
 from ..session._session import live_play_of, session_of
 from ..stores import Memory, Store
-from ..stores._memory import Recent
 from ..stores._protocol import check_is_store
-from ._cache import MOST_PLAYERS, Cache
+from ._cache import Cache
 from ._ending import Ending
 from ._games_replies import GamesReplies
 from ._identities import Identity, account, new_visitor
@@ -36,6 +36,7 @@ from ._offer import Offer
 from ._owners import OwnerIndex
 from ._plans import Request, Today, plan_for
 from ._replies import Replies, Reply
+from ._room import Room
 from ._site_key import secret
 
 _log = logging.getLogger("clock_solitaire")
@@ -64,10 +65,12 @@ class Games:
     >>> games.handle({"type": "look", "game": reply["game"]})["rules"]
     'Level 3, Classic'
 
-    :param rules: The rules of a player's first game. They are offered beside the standard ones.
-    :param levels: The only rules that may be dealt. The first is the default.
+    :param rules: The rules of a player's first game, or else level 1. They are offered beside the
+        standard ones.
+    :param levels: In place of *rules*, the only rules that may be dealt. The first is the default.
     :param store: Where each player's profile is kept. Any number of ``Games`` on one store act
-        as one. With none, memory holds the thousand players who played last.
+        as one. With none, they are in memory until the process ends. It then has room for 10,000
+        players, and refuses any more with the reason ``full``.
     :param ranked: True to rank every game, or ``"daily"`` for only the deal of the day.
     :param on_end: Called once each time a round ends, while the player's entries are open. If
         it raises, the move is not stored, and can be sent again.
@@ -78,7 +81,7 @@ class Games:
 
     def __init__(
         self,
-        rules: cs.Rules = cs.Rules(),
+        rules: cs.Rules | None = None,
         *,
         wording: ui.Wording | None = None,
         theme: ui.Theme = ui.Theme(),
@@ -99,10 +102,9 @@ class Games:
         self._offer, self._replies = Offer(rules, levels, ranked), Replies(wording, theme)
         self._on_end, self._timezone, self._clock = on_end, timezone, clock
         self._rulebook, self._cache = Rulebook(self._offer.levels), Cache()
-        self._store = Recent(MOST_PLAYERS) if store is None else store
-        self._key_store = Memory() if store is None else store
-        index_store = Recent(40 * MOST_PLAYERS) if store is None else store
-        self._owners = OwnerIndex(index_store, lambda: self._now().date)
+        self._store = Memory() if store is None else store
+        self._room = Room(self._store) if store is None else None
+        self._owners = OwnerIndex(self._store, lambda: self._now().date)
         self._today: Today | None = None  # A cache.
 
     def handle(
@@ -149,6 +151,7 @@ class Games:
         A visitor's id lets anyone play, so do not show it.
 
         :param beside: In place of *player*, the id of a game. Its player gets this one too.
+        :raises ValueError: If its rules hold a policy of your own that this object was not given.
         """
         play = live_play_of(session).snapshot(self._clock)
         if beside is None:
@@ -157,8 +160,14 @@ class Games:
             who = self._owner_of(beside)
         else:
             raise ValueError("give player or beside, and not both")
-        self._rulebook.add(play.game.rules)
+        if not self._rulebook.can_read(play.game.rules):
+            raise ValueError(
+                "the game's rules hold a policy of your own, which another worker could not load: "
+                "give the same rules to Games, as rules or among the levels"
+            )
         with self._open_player(who) as transaction:
+            if self._room and self._room.is_full and not transaction.record.order:
+                raise refusal("full", "there is no room for another player: pass a store to Games")
             self._run(transaction, Deal(game_id := who.new_id(), play))
         return game_id
 
@@ -220,6 +229,10 @@ class Games:
                     yield transaction
             finally:
                 transaction.is_open = False
+            if self._room and record.order:
+                self._room.note(who, has_played=any(e.begun for e in record.games.heads.values()))
+        if self._room:
+            self._room.forget_idle_visitors()
         self._cache.update(who, record, self._owners)
 
     def _run(self, transaction: _Transaction, command: Command) -> None:
@@ -261,6 +274,7 @@ class Games:
             today=self._today_for(message),
             new_id=who.new_id(),
             new_seed=cs.new_seed(),
+            has_room=self._room is None or not self._room.is_full,
         )
 
     def _now(self) -> Now:
@@ -280,4 +294,4 @@ class Games:
         return today
 
     def _secret(self, label: str, day: date) -> str:
-        return secret(self._key_store, label, day, self._owners.today)
+        return secret(self._store, label, day, self._owners.today)

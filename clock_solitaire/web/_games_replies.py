@@ -12,7 +12,7 @@ from .._player.commands import Happening, Refused
 from .._player.player import Head, Now, Player
 from ._offer import Offer
 from ._plans import Plan, Request, games_allow
-from ._records import RecordPage, outcome_of
+from ._records import RecordPage, standing_of
 from ._replies import Replies, Reply
 
 
@@ -61,8 +61,8 @@ class GamesReplies:
     def _seen_before(self, new: Head, player: Player) -> str:
         words = self.replies.say("seen_before")
         for other in player.heads.values():
-            is_clean_and_unfinished = not other.assisted and other.can_go_back_to
-            if other.deck == new.deck and other.begun and is_clean_and_unfinished:
+            could_score = other.can_go_back_to and not other.assisted and not other.outcome.won
+            if other.deck == new.deck and other.begun and could_score:
                 return f"{words} {self.replies.say('seen_before.other_game')}"
         return words
 
@@ -78,26 +78,29 @@ class GamesReplies:
             "day": day,
             "daily": day and say("label.daily", date=day),
             "visitor": self.request.is_visitor,
+            "counts_as_loss": player.would_lose_by_leaving,
+            "daily_in_progress": player.day_in_progress == self.request.today.day,
         }
-        if play.ranked and head.daily:  # Unless its rules have `rounds`, it has only one.
+        if head.daily:  # Unless its rules have `rounds`, it has only one.
             usual, own = say("help.rounds"), say("help.one_round")
             about["help"] = [each.replace(usual, own) for each in reply["help"]]
         if "ending" in reply:
-            about["ending"] = reply["ending"] | self._ways_on(head, play)
+            about["ending"] = reply["ending"] | self._ways_on(player, head, play)
         return about
 
-    def _ways_on(self, head: Head, play: Play) -> Reply:
+    def _ways_on(self, player: Player, head: Head, play: Play) -> Reply:
         """What an ending offers: to share the day's result, or a deal that can be won."""
         game, say = play.game, self.replies.say
         if head.daily:
-            outcome = outcome_of(head, game.rules, self.replies)
-            result = say("stats.result", score=game.score, time=game.elapsed)
+            shown = standing_of(head, player)
+            outcome = self.replies.outcome(shown.outcome)
+            result = say("stats.result", score=shown.score, time=shown.elapsed)
             lines = [
                 f"{say('label.board')} · {say('label.daily', date=head.daily.isoformat())}",
                 self.replies.describe(play.chosen_rules),
-                f"{outcome}: {result} · {say('label.mistakes')}: {head.mistakes}",
+                f"{outcome}: {result} · {say('label.mistakes')}: {shown.mistakes}",
             ]
-            return {"share": "\n".join([*lines, say("label.helped")] if play.assisted else lines)}
+            return {"share": "\n".join([*lines, say("label.helped")] if shown.assisted else lines)}
         if cs.view(game).loss is cs.Loss.BLOCKED:
             return {"winnable": self.offer.winnable_deal(game.rules)}
         return {}

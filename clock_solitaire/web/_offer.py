@@ -24,13 +24,16 @@ Ranked = bool | Literal["daily"]
 class Offer:
     """The host's own levels, and perhaps the standard choices too."""
 
-    def __init__(self, rules: cs.Rules, levels: Iterable[cs.Rules] | None, ranked: Ranked) -> None:
-        check_type("rules", rules, cs.Rules)
+    def __init__(
+        self, rules: cs.Rules | None, levels: Iterable[cs.Rules] | None, ranked: Ranked
+    ) -> None:
+        if rules is not None:
+            check_type("rules", rules, cs.Rules)
         if ranked is not True and ranked is not False and ranked != "daily":
             raise ValueError('ranked must be True, False or "daily"')
         if levels is not None and not isinstance(levels, Iterable):
             raise wrong_type("levels", "a list of Rules", levels)
-        self.levels = [rules] if levels is None else list(levels)
+        self.levels = [rules or cs.Rules()] if levels is None else list(levels)
         self._offers_standard, self._ranked = levels is None, ranked
         if not self.levels:
             raise ValueError("levels must hold at least one set of rules")
@@ -38,6 +41,10 @@ class Offer:
             check_type("each of levels", level, cs.Rules)
             if any(rules_to_data(level) == rules_to_data(each) for each in self.levels[:at]):
                 raise ValueError("two of the levels would be saved alike: give each its own name")
+        if rules is not None and rules != self.levels[0]:
+            raise ValueError(
+                "rules must be the first of the levels: leave rules out, or add it there"
+            )
 
     def is_ranked(self, *, daily: bool) -> bool:
         return self._ranked is True or (daily and self._ranked == "daily")

@@ -1,16 +1,17 @@
 """What a message to `Games` asks of a player, as commands. All of this is pure."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 import attrs
 
 import clock_solitaire as cs
 
+from .._base.errors import refusal
 from .._formats.sessions import Daily
 from .._play.act import act
 from .._play.actions import CountTime
-from .._play.play import Play, daily_rules
+from .._play.play import DAILY_GRACE, Play, daily_rules
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.lists import daily_already_dealt
 from .._player.needs import Needs
@@ -18,6 +19,8 @@ from .._player.player import Head, Player
 from ._actions import HARMLESS, actions_for, allowed, timing_of
 from ._messages import Message
 from ._offer import Offer
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class Today(NamedTuple):
@@ -36,6 +39,7 @@ class Request:
     today: Today
     new_id: str  # For a game that it deals, or that a restart replaces.
     new_seed: str
+    has_room: bool  # Whether a new player can be kept.
 
     @property
     def kind(self) -> str:
@@ -201,12 +205,16 @@ def _plan_deal(
 
 
 def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: timedelta) -> Plan:
+    if not player.order and not request.has_room:
+        raise refusal("full", "there is no room for another player")
     message, daily = request.message, None
     is_daily = message.get("daily") is True
     ranked = offer.is_ranked(daily=is_daily)
     seed = offer.chosen_seed(message, daily=is_daily) or request.new_seed
     if is_daily:
-        daily, seed = Daily(request.today.day, rules.winnable), request.today.seed
+        today = request.today
+        closes = today.ends - _EPOCH + DAILY_GRACE if ranked else None
+        daily, seed = Daily(today.day, rules.winnable, closes), today.seed
         rules = daily_rules(rules)
         if dealt := daily_already_dealt(player, daily.day, rules, ranked):
             return _back_to_daily(player, dealt, rules, now)
@@ -216,6 +224,9 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
             return Plan((), in_play.id, refusal="ranked_in_play")
         if ranked and not is_daily and _looks_sent_again(request, in_play, rules):
             return Plan((), in_play.id)
+    elif message.get("ask") is True and player.would_lose_by_leaving:
+        shown = request.named_game if request.named_game in player.plays else player.in_progress
+        return Plan((), shown, refusal="counts_as_loss")
     play = Play.start(cs.deal(seed, rules), now, wait=True, ranked=ranked, daily=daily)
     return Plan((Deal(request.new_id, play),), request.new_id, "deal")
 
@@ -230,7 +241,7 @@ def _looks_sent_again(request: Request, in_play: Head, rules: cs.Rules) -> bool:
 def _back_to_daily(player: Player, dealt: Head, asked_for: cs.Rules, now: timedelta) -> Plan:
     remark = None
     has_just_run_out = dealt.id == player.ranked_in_play and not _ranked_in_play(player, now)
-    if has_just_run_out or (dealt.ranked and player.is_finished(dealt)):
+    if has_just_run_out or player.is_finished(dealt):
         remark = "web.daily_played"
     elif dealt.rules != asked_for:
         remark = "web.daily_begun"

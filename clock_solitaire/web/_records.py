@@ -2,7 +2,7 @@
 
 import math
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -11,6 +11,7 @@ import clock_solitaire as cs
 from .._player.lists import sort_games
 from .._player.player import Head, Player
 from ..stats import Result, Stats
+from ..stats._outcome import Outcome
 from ..stats._results import table_of
 from ._offer import Offer
 from ._replies import Replies, Reply
@@ -18,19 +19,29 @@ from ._replies import Replies, Reply
 _MOST_ROWS = 10
 
 
-def outcome_of(game: Head, rules: cs.Rules, replies: Replies) -> str:
-    """A word or two for how a game stands."""
-    if game.is_at_a_win:
-        return _wins(game.rounds_won, rules.rounds, replies)
-    return replies.say("stats.outcome.lost" if game.phase.ended else "stats.outcome.left")
+class Standing(NamedTuple):
+    """One real moment of a game."""
+
+    outcome: Outcome
+    round: int
+    score: int
+    elapsed: timedelta
+    mistakes: int
+    assisted: bool
 
 
-def _wins(rounds_won: int, rounds: int | None, replies: Replies) -> str:
-    if rounds and rounds_won < rounds:
-        return replies.say("stats.outcome.some_rounds", won=rounds_won, rounds=rounds)
-    if rounds_won > 1:
-        return replies.say("stats.outcome.rounds", rounds=rounds_won)
-    return replies.say("stats.outcome.won")
+def standing_of(game: Head, player: Player) -> Standing:
+    """The moment that the game's result is of, or else the game as it stands."""
+    if result := player.result_of(game):
+        figures = result._round, result.score, result.elapsed, result.mistakes
+        return Standing(result._outcome, *figures, result.assisted)
+    return _as_it_stands(game)
+
+
+def _as_it_stands(game: Head) -> Standing:
+    return Standing(
+        game.outcome, game.round, game.score, game.elapsed, game.mistakes, game.assisted
+    )
 
 
 class RecordPage:
@@ -38,9 +49,7 @@ class RecordPage:
 
     def __init__(self, player: Player, game: Head, offer: Offer, replies: Replies) -> None:
         self._player, self._game, self._offer, self._replies = player, game, offer, replies
-        rows = player.rows()
-        self._stats = Stats(tuple(row.result for row in rows))
-        self._left = {row.result for row in rows if row.abandoned}
+        self._stats = player.stats()
         self._offered = {table_of(each): each for each in offer.all_rules()}
 
     def data(self, rules: cs.Rules, today: date, time_left_today: timedelta) -> Reply:
@@ -48,29 +57,24 @@ class RecordPage:
         used = {result.table for result in self._stats.results} - {table_of(rules)}
         others = [each for table, each in self._offered.items() if table in used]
         earlier, finished = sort_games(player.ordered_heads(), player.in_progress)
-        in_progress = player.heads.get(player.order[0])  # This board may be showing another game.
+        in_progress = player.head_in_progress  # This board may be showing another game.
         if in_progress and in_progress.rules and not in_progress.over:
             earlier = [in_progress, *earlier]
         return self._table(rules) | {
             "place": self._place(rules),
-            "at_stake": self._at_stake(rules),
+            "at_stake": self._at_stake(),
             "daily": self._daily(today, time_left_today),
             "others": [self._table(each) for each in others],
-            "earlier": [self._row(e) for e in earlier if e.begun and e.id != self._game.id],
-            "finished": [self._row(head) for head in finished],
+            "earlier": [self._earlier(e) for e in earlier if e.begun and e.id != self._game.id],
+            "finished": [self._row(head, standing_of(head, player)) for head in finished],
         }
-
-    def _high_scores(self, rules: cs.Rules) -> list[Result]:
-        """A game that was left is a loss, but it is not shown as a score to beat."""
-        every_score = self._stats.high_scores(rules, self._stats.played)
-        return [each for each in every_score if each not in self._left]
 
     def _table(self, rules: cs.Rules) -> Reply:
         stats = self._stats.under(rules)
         return {
             "rules": self._title(rules, stats),
             "stats": self._replies.describe(stats).split("\n"),
-            "scores": [self._score(each, rules) for each in self._high_scores(rules)[:_MOST_ROWS]],
+            "scores": [self._score(each) for each in stats.high_scores(rules, _MOST_ROWS)],
         }
 
     def _title(self, rules: cs.Rules, stats: Stats) -> str:
@@ -86,7 +90,10 @@ class RecordPage:
 
     def _place(self, rules: cs.Rules) -> str:
         """Where the game stands among the high scores, or why it has no place."""
-        game, best, say = self._game, self._high_scores(rules), self._replies.say
+        game, say = self._game, self._replies.say
+        if not game.outcome.is_decided and not game.counted:
+            return ""  # It has more rounds to come.
+        best = self._stats.high_scores(rules, self._stats.played)
         place = next((at for at, each in enumerate(best, 1) if each._deal == game.deck), None)
         if place is None:
             if not game.begun:
@@ -101,53 +108,59 @@ class RecordPage:
             return say("stats.place.best" if len(best) > 1 else "stats.place.first")
         return say("stats.place", place=place, count=len(best))
 
-    def _at_stake(self, rules: cs.Rules) -> str:
-        """What else the player loses by leaving the game now."""
-        streak = self._stats.under(rules).streak
-        is_counted = any(each._deal == self._game.deck for each in self._stats.under(rules).results)
-        if streak < 2 or is_counted:
+    def _at_stake(self) -> str:
+        """What else the player loses by leaving the game in progress now."""
+        game = self._player.head_in_progress
+        stats = self._stats.under(game.rules) if game and game.rules else Stats()
+        is_counted = game and any(each._deal == game.deck for each in stats.results)
+        if stats.streak < 2 or is_counted:
             return ""
-        return self._replies.say("stats.streak_ends", streak=streak)
+        return self._replies.say("stats.streak_ends", streak=stats.streak)
 
     def _daily(self, today: date, time_left: timedelta) -> Reply:
-        results = {each.daily: each for each in reversed(self._stats.results) if each.daily}
         hours, minutes = divmod(math.ceil(time_left / timedelta(minutes=1)), 60)
         say = self._replies.say
         lines = [say("stats.daily.days", days=self._stats.days_in_a_row(today))]
         lines.append(say("stats.daily.next", whole_hours=hours, minutes=minutes))
-        scores = []
-        for day in sorted(results, reverse=True)[:_MOST_ROWS]:
-            rules = self._offered.get(results[day].table)
-            scores.append(self._score(results[day], rules) | {"day": day.isoformat()})
+        results = [each for each in self._stats.results if each.daily]
+        results.sort(key=lambda each: each.daily or today, reverse=True)
+        scores = [self._score(each) | {"level": self._level(each)} for each in results[:_MOST_ROWS]]
         return {"stats": lines, "scores": scores}
 
-    def _score(self, result: Result, rules: cs.Rules | None) -> dict[str, Any]:
-        if result.rounds_won:
-            words = _wins(result.rounds_won, rules.rounds if rules else None, self._replies)
-        else:
-            words = self._replies.say(f"stats.outcome.{'left' if result in self._left else 'lost'}")
+    def _level(self, daily: Result) -> str:
+        """Every deal of the day is winnable, so its name need not say so."""
+        rules = self._offered.get(daily.table)
+        return self._replies.describe(attrs.evolve(rules, winnable=False)) if rules else ""
+
+    def _score(self, result: Result) -> dict[str, Any]:
         return {
             "score": result.score,
             "time": self._replies.describe(result.elapsed),
-            "mistakes": result.wrong,
-            "outcome": words,
+            "mistakes": result.mistakes,
+            "outcome": self._replies.outcome(result._outcome),
             "helped": result.assisted,
             "at": result.at and result.at.isoformat(),
+            "day": result.daily and result.daily.isoformat(),
         }
 
-    def _row(self, head: Head) -> dict[str, Any]:
-        say, rules = self._replies.say, head.rules
-        assert rules is not None  # No other game is listed.
+    def _earlier(self, head: Head) -> dict[str, Any]:
+        """It has the figures that the player would go on from."""
+        outcome = standing_of(head, self._player).outcome
+        return self._row(head, _as_it_stands(head)._replace(outcome=outcome))
+
+    def _row(self, head: Head, shown: Standing) -> dict[str, Any]:
+        say = self._replies.say
         details = [
             say("label.daily", date=head.daily.isoformat())
             if head.daily
             else say("label.deck", name=head.deck[:4].upper()),
-            say("game.details", time=head.elapsed, mistakes=head.mistakes),
-            outcome_of(head, rules, self._replies),
+            say("game.details", time=shown.elapsed, mistakes=shown.mistakes),
+            self._replies.outcome(shown.outcome),
         ]
-        if head.assisted:
+        if shown.assisted:
             details.append(say("label.helped"))
         if head.ranked:
             details.append(say("label.ranked"))
-        title = say("game", rules=rules, round=head.round, score=head.score)
-        return {"game": head.id, "title": title, "details": details, "at": head.at.isoformat()}
+        title = say("game", rules=head.rules, round=shown.round, score=shown.score)
+        at = None if head.daily else head.at.isoformat()  # A deal of the day has its own date.
+        return {"game": head.id, "title": title, "details": details, "at": at}

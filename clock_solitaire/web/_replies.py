@@ -8,13 +8,16 @@ import attrs
 
 import clock_solitaire as cs
 
-from .. import analysis, ui
+from .. import ui
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from .._play.act import act
 from .._play.actions import SkipTime
 from .._play.play import Play
+from ..analysis._review import review_of
+from ..stats._outcome import Outcome
+from ..ui._record import for_outcome
 from ..ui._sentences import for_banner
 from ..ui._speaker import Forgiving, Speaker
 from ..ui._svg import boxes
@@ -77,6 +80,9 @@ class Replies:
         """Anything, as visible text."""
         return ui.describe(item, wording=self.wording, numbers=False)
 
+    def outcome(self, outcome: Outcome) -> str:
+        return for_outcome(Speaker(self.wording), outcome)
+
     def refusal(self, reason: str) -> Reply:
         """Why a message was not obeyed."""
         return {"refusal": {"reason": reason, "text": self.say(f"refusal.{reason}")}}
@@ -113,7 +119,8 @@ class Replies:
             return self.state(play) | self.refusal(refusal)
         reply = self._report(kind, before.game, play)
         if kind in ("hint", "undo", "restart") and not before.assisted:
-            has_won = before.game.round > 1 or before.game.phase is cs.Phase.WON
+            old = before.game
+            has_won = Outcome.of(old.rules.rounds, old.round, old.phase).won
             cost = self.say("helped.after_win" if has_won else "helped")
             reply |= {key: f"{reply[key]} {cost}" for key in ("news", "spoken")}
         return reply
@@ -154,7 +161,6 @@ class Replies:
             "ranked": play.ranked,
             "running": play.is_running,
             "assisted": play.assisted,
-            "counts_as_loss": is_begun(game) and game.round == 1 and not game.phase.ended,
             "rules": self.describe(game.rules),
             "help": [
                 *ui.instructions(in_force, wording=wording),
@@ -169,7 +175,7 @@ class Replies:
         lesson = ui.lesson(game, by="tap" if self.touch else "click", wording=wording)
         whats_new = ""
         if view.phase.ended:
-            reply["ending"] = self._ending(view, game.rules)
+            reply["ending"] = self._ending(view, play)
         elif view.placed == 0:
             whats_new = ui.whats_new(game.rules, game.round, wording=wording)
         if in_force.card_time:
@@ -189,14 +195,14 @@ class Replies:
             "spoken": " ".join(filter(None, spoken)),
         }
 
-    def _ending(self, view: cs.View, rules: cs.Rules) -> Reply:
+    def _ending(self, view: cs.View, play: Play) -> Reply:
         time = self.describe(view.elapsed)
         ending: Reply = {
             "title": for_banner(Speaker(self.wording), view),
-            "figures": {"score": view.score, "time": time, "mistakes": view.mistakes},
+            "figures": {"score": view.score, "time": time, "mistakes": play.mistakes},
         }
         if view.phase is cs.Phase.WON:
-            is_on_the_way = rules.rounds is not None and not view.over
+            is_on_the_way = play.game.rules.rounds is not None and not view.over
             key = "web.won.game" if view.over else "label.won" if is_on_the_way else "web.won"
             ending["cheer"] = self.say(key)
         return ending
@@ -225,7 +231,7 @@ class Replies:
 
     def _review(self, play: Play) -> Reply:
         """The state of a game whose round has ended, with its review."""
-        review = analysis.review(play.game)
+        review = review_of([play])
         lines = self.describe(review).split("\n")
         return self.state(play) | {"review": self.drawing(ui.review_svg, review) | {"lines": lines}}
 

@@ -144,7 +144,7 @@ class Table(Scene):
         return self.leave(Page(self.player, lambda: self, title, words, svg=svg))
 
     def review(self) -> Scene:
-        review, title = analysis.review(self.session.game), self.player.say("button.review")
+        review, title = analysis.review(self.session), self.player.say("button.review")
         svg = ui.review_svg(review, wording=self.player.wording)
         return Page(self.player, lambda: self, title, self.player.describe(review), svg=svg)
 

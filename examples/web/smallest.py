@@ -3,9 +3,9 @@
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from clock_solitaire import web
+from clock_solitaire import stores, web
 
-app, games = FastAPI(), web.Games()
+app, games = FastAPI(), web.Games(store=stores.SQLite("clock.sqlite3"))
 PAGE = """<!doctype html><title>Clock Solitaire</title>
 <meta name="viewport" content="width=device-width">
 <script type="module" src="board.js"></script>

@@ -12,18 +12,23 @@ from clock_solitaire.profile import Profile
 MINE = cs.Rules(name="Mine", scoring=lambda attempt: 7 * attempt.correct)
 
 
+def as_in_format_1(row):
+    return {key: row[key] for key in row if key not in ("at", "finished", "mistakes", "round")}
+
+
 def go_on(folder):
     profile = Profile(folder, rules=MINE, clock=lambda: 0)
     sessions = [profile.session, *profile.earlier]
     found = {"saves": [each.dumps() for each in sessions], "settings": dict(profile.settings)}
-    found["before"] = profile.stats.dumps()
+    before = json.loads(profile.stats.dumps())["results"]
+    found["before"] = json.dumps({"format": 1, "results": list(map(as_in_format_1, before))})
     for session in sessions:
         profile.resume(session)
         while not session.game.phase.ended:
             session.pick(cs.hint(session.game))
         profile.save()
     rows = json.loads(Profile(folder).stats.dumps())["results"]
-    found["after"] = [{key: row[key] for key in row if key != "at"} for row in rows]
+    found["after"] = list(map(as_in_format_1, rows))
     return found | {"problems": profile.problems}
 
 

@@ -67,6 +67,7 @@ def test_a_folder_from_1_1_opens_whole_and_goes_on_to_the_same_statistics(
     expected = json.loads((DATA / "profile-two-windows.json").read_text())
     # Release 1.1 kept each result where it was first recorded. Now it goes where it was finished.
     expected["after"] = [expected["after"][at] for at in (0, 1, 6, 5, 4, 3, 2)]
+    expected["after"][1]["right"] = 104  # It also stopped counting a win's placements after help.
     assert go_on(old) == expected
 
 

@@ -49,7 +49,7 @@ def test_a_result_has_the_time_that_it_was_recorded():
         play(profile.new_game(RULES, 61))
     (result,) = profile.stats.results
     assert before <= result.at <= datetime.now(UTC)
-    assert ui.describe(result) == f"52 in 0:00, {result.at.astimezone().date()}"
+    assert ui.describe(result) == f"52 in 0:00, Won, {result.at.astimezone().date()}"
 
 
 def test_the_last_twenty_finished_games_are_kept_newest_first():

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import attrs
+
 import clock_solitaire as cs
 from clock_solitaire import stores, web
 from clock_solitaire.profile import Profile
@@ -27,7 +29,13 @@ def test_its_save_loads_and_is_saved_again_byte_for_byte():
 def test_its_profile_opens_whole_and_its_tables_keep_their_names(tmp_path):
     text = (DATA / "stats-format-2.json").read_text().strip()
     profile = Profile(shutil.copytree(DATA / "profile-format-2", tmp_path / "folder"))
-    assert profile.stats.dumps() == Stats.loads(text).dumps() == text
+    assert Stats.loads(text).dumps() == text
+    # The profile knows which game was left. Its statistics file did not say.
+    results = profile.stats.results
+    assert Stats(tuple(attrs.evolve(each, finished=True) for each in results)).dumps() == text
+    assert [each.score for each in results if not each.finished] == [
+        each.game.score for each in profile.earlier[:1]
+    ]
     assert (seeds(profile.earlier), seeds(profile.finished)) == (["61", "1"], ["1", "0"])
     for session in (*profile.earlier, *profile.finished):
         assert profile.stats.under(session.game.rules).played == 1

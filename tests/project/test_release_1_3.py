@@ -1,15 +1,17 @@
 """Data that release 1.3.0 really wrote. Never edit those files: users hold ones like them."""
 
+import copy
 import json
 import shutil
 
 import pytest
 
-from clock_solitaire import web
+import clock_solitaire as cs
+from clock_solitaire import ui, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, Clock
+from ..helpers import DATA, LADDER, Clock
 from ..profile.helpers import play
 from ..web.client import Tab, reason
 from . import shown
@@ -45,7 +47,20 @@ def test_its_save_of_a_deal_of_the_day_keeps_its_day_and_only_the_apps_notes(clo
 
 
 def test_its_profile_shows_what_it_showed(folder):
-    assert shown.of_folder(folder) == SHOWN["profile"]
+    expected = copy.deepcopy(SHOWN["profile"])
+    expected["results"][1] = [49, 1, False, "0:00:54", "None"]  # A lost ladder, as it really ended.
+    assert shown.of_folder(folder) == expected
+
+
+@pytest.mark.parametrize("its_game_is_kept", [True, False])
+def test_its_lost_ladder_counts_as_lost_for_good(folder, its_game_is_kept):
+    profile = Profile(folder)
+    for seed in range(0 if its_game_is_kept else 21):
+        profile.new_game(cs.Rules(), seed).resign()
+    profile.save()
+    (result,) = Profile(folder).stats.under(LADDER).results
+    assert (result.won, result.score, result.mistakes) == (False, 49, 1)
+    assert "Lost in round 2" in ui.describe(result)
 
 
 def test_its_profile_goes_on_and_keeps_an_apps_note_that_has_a_name_the_library_used(folder):

@@ -1,12 +1,14 @@
 import json
 from datetime import UTC, date, datetime
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
 from clock_solitaire import testing
+from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
 
 from ..helpers import DATA, SECOND, misplace, refused, steps
@@ -87,7 +89,8 @@ def test_an_assisted_game_sets_no_record():
 
 def test_help_after_a_recorded_win_leaves_that_result_standing():
     stats = recorded(played(61))
-    assert stats.record(cs.finish(cs.next_round(played(61))), assisted=True) == stats
+    later = stats.record(cs.finish(misplace(cs.reveal(cs.next_round(played(61))))), assisted=True)
+    assert later.results == (attrs.evolve(stats.results[0], right=83, wrong=1),)
     begun = steps(cs.deal(61), 2)
     assert recorded(begun).record(cs.finish(begun), assisted=True).won == 1
 
@@ -163,8 +166,8 @@ def test_damaged_statistics_are_refused(change, facts):
 
 
 def test_other_files_are_not_statistics():
-    with refused(cs.LoadError, "statistics", "format 4"):
-        Stats.loads('{"format": 4}')
+    with refused(cs.LoadError, "statistics", "format 5"):
+        Stats.loads('{"format": 5}')
     with refused(cs.LoadError, "'results'"):
         Stats.loads(cs.dumps(cs.deal(0)))
     with refused(cs.LoadError, "results", "object"):
@@ -192,7 +195,9 @@ def test_time_alone_is_not_further_play():
 @pytest.mark.parametrize(
     ("rules", "move", "assisted"),
     [
-        (RULES, cs.Adjust(-1), True),
+        (RULES, cs.Adjust(1), True),
+        (RULES, cs.Adjust(0), False),
+        (RULES, cs.Adjust(-2), False),
         (RULES, cs.Rotate(1), False),
         (cs.Rules.level(2), cs.Rotate(1), True),
         (cs.Rules(mistake_rotation=cs.Wandering()), cs.Rotate(1), True),
@@ -201,7 +206,9 @@ def test_time_alone_is_not_further_play():
 )
 def test_a_hosts_move_is_help_if_it_could_raise_the_score(rules, move, assisted):
     game = cs.finish(cs.apply(cs.deal(61, rules), move))
-    assert recorded(game).results[0].assisted is assisted
+    (session := Session(cs.deal(61, rules))).apply(move)
+    assert recorded(game).results[0].assisted is session.assisted is assisted
+    assert Session(game).assisted is Session.loads(cs.dumps(game)).assisted is assisted
 
 
 @pytest.mark.parametrize("through", [lambda stats: stats, lambda stats: Stats.loads(stats.dumps())])
@@ -230,9 +237,11 @@ def test_a_date_is_kept_and_only_it_makes_format_2():
     assert [json.loads(each)["format"] for each in (text, Stats().record(game).dumps())] == [2, 1]
     with refused(ValueError, "time zone"):
         Stats().record(game, at=at.replace(tzinfo=None))
-    for old, new in [("+11:00", ""), ("2030", "soon"), ('"format": 2', '"format": 1')]:
+    for old, new in [("+11:00", ""), ("2030", "soon")]:
         with refused(cs.LoadError, "date"):
             Stats.loads(text.replace(old, new))
+    with refused(cs.LoadError, "format 1", "need 2"):
+        Stats.loads(text.replace('"format": 2', '"format": 1'))
 
 
 @pytest.mark.parametrize(("today", "count"), [(3, 3), (4, 3), (5, 0), (2, 2), (9, 1)])

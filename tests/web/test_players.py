@@ -137,20 +137,6 @@ def test_a_restart_can_be_had_back_and_a_long_game_outlasts_short_ones(servers):
     assert tab.play(1)["view"]["score"] == 55
 
 
-def test_a_player_goes_on_while_a_thousand_newer_games_are_dealt_and_an_idle_one_is_let_go():
-    games = web.Games()
-    busy, idle = Tab(games), Tab(games)
-    busy.send("deal")
-    idle.send("deal")
-    for number in range(1001):
-        games.add(Session(cs.deal(number)))
-        if number % 500 == 0:
-            assert reason(busy.send("look")) is None
-    assert reason(idle.send("look")) == "unknown_game"
-    with refused(KeyError), games.open(idle.state["game"]):
-        pass
-
-
 def test_the_host_is_told_of_each_ending_once(servers):
     endings = []
     tab = Tab(*servers(cs.Rules(winnable=True), on_end=endings.append))

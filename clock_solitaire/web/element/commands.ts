@@ -31,7 +31,8 @@ export class Commands {
     const { paused, ending } = this.client.state;
     if (action === "toggle_pause") this.act(paused ? "resume" : "pause");
     else if (action === "share") share(this.dialogs.parts, ending?.share ?? "");
-    else if (action === "winnable") this.deal(ending?.winnable ?? {});
+    else if (action === "winnable") this.dealAgain(ending?.winnable ?? {});
+    else if (action === "deal" && !this.isBare()) this.dealAgain(this.client.sameAgain);
     else if (IN_DIALOGS.includes(action)) this.inDialogs(action);
     else this.act(action);
   }
@@ -52,6 +53,14 @@ export class Commands {
 
   private deal(fields: object): void {
     if (!this.client.isSending("deal")) this.client.send({ type: "deal", ...fields });
+  }
+
+  /** The game that is shown is over, but another may be in progress. */
+  private async dealAgain(fields: object): Promise<void> {
+    const { client } = this;
+    if (client.isSending("deal")) return;
+    const deal = await this.dealOrAsk({ type: "deal", ...fields });
+    if (deal) client.send(deal);
   }
 
   /** What it costs to leave the game. The streak is added when the server has told it. */
@@ -98,14 +107,11 @@ export class Commands {
     if (action === "help") await dialogs.read("button.help", state.help ?? []);
     else if (action === "record") await this.showRecord("record");
     else if (action === "new_game" && client.setup?.offer) {
-      const deal = await askForDeal(
-        dialogs,
-        client.setup,
-        client.setup.offer,
-        state,
-        this.warning(state),
-      );
-      return deal && isRankedInPlay(state) ? this.dealFromRanked(deal) : deal;
+      // The form's deal of the day would only go back to that game, which costs nothing.
+      const warning = state.daily_in_progress ? null : this.warning(state);
+      const deal = await askForDeal(dialogs, client.setup, client.setup.offer, state, warning);
+      const mustAsk = isRankedInPlay(state) || state.daily_in_progress;
+      return deal && mustAsk ? this.dealOrAsk(deal) : deal;
     } else if (action === "earlier") {
       const record = (await client.send({ type: "record" }))?.record;
       const chosen = record && (await showGames(dialogs, record, this.warning(state)));
@@ -128,11 +134,20 @@ export class Commands {
       await this.showRecord("reset");
   }
 
-  /** Only the server knows if this deal would give the game up. With `ask`, it then refuses. */
-  private async dealFromRanked(deal: Message): Promise<Message | undefined> {
+  /**
+   * Only the server knows what a deal would cost. With `ask`, it deals if that is nothing, and
+   * otherwise refuses. Give the deal to send again, if the player then agrees to the cost.
+   */
+  private async dealOrAsk(deal: Message): Promise<Message | undefined> {
     const { game } = this.client.state;
     const reply = await this.client.send({ ...deal, ask: true });
-    const wouldGiveUp = reply?.refusal?.reason === "ranked_in_play" && reply.game === game;
+    const reason = reply?.refusal?.reason;
+    if (reply && reason === "counts_as_loss") {
+      const warning = this.warning(reply);
+      const agrees = await this.dialogs.confirm("button.new_game", "web.ask_deal", warning);
+      return agrees ? deal : undefined;
+    }
+    const wouldGiveUp = reason === "ranked_in_play" && reply?.game === game;
     return wouldGiveUp && (await this.confirmLeaving()) ? deal : undefined;
   }
 

@@ -67,8 +67,8 @@ export function showStatus(parts: Parts, state: Reply): void {
   const { words } = parts;
   const marks = [state.ranked && words["label.ranked"], state.assisted && words["label.helped"]];
   parts.get("rules").textContent = [state.daily, state.rules, ...marks].filter(Boolean).join(" · ");
-  const isLost = state.view?.phase === "lost";
-  const shown = { undo: !isLost, why: isLost, hint: !state.ending, review: Boolean(state.ending) };
+  const [isLost, why] = [state.view?.phase === "lost", allows(state, "why")];
+  const shown = { undo: !isLost, why, hint: !state.ending, review: Boolean(state.ending) };
   for (const [action, yes] of Object.entries(shown)) {
     const button = parts.get("bar").querySelector(`[data-action=${action}]`) as HTMLElement;
     button.hidden = !yes || (Boolean(state.ranked) && ["undo", "hint"].includes(action));

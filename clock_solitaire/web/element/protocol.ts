@@ -38,14 +38,15 @@ export interface GameRow {
   game: string;
   title: string;
   details: string[];
-  at: string;
+  at: string | null;
 }
 
 export interface Score extends Figures {
   outcome: string;
   helped: boolean;
   at: string | null;
-  day?: string;
+  day: string | null;
+  level?: string;
 }
 
 /** The results under one set of rules. */
@@ -84,7 +85,9 @@ export interface Reply {
   options?: Options;
   choice?: number | null;
   help?: string[];
+  /** These two are about the game in progress, which may not be the one that is shown. */
   counts_as_loss?: boolean;
+  daily_in_progress?: boolean;
   put_aside?: boolean;
   record?: PlayersRecord;
   // Unless it is paused.

@@ -43,16 +43,12 @@ function lines(texts: string[]): HTMLElement {
 function table({ parts }: Dialogs, scores: Score[]): HTMLElement {
   const names = ["score", "time", "mistakes", "outcome", "date"];
   const heads = names.map((name) => parts.worded("th", `label.${name}`));
-  const rows = scores.map(({ score, time, mistakes, outcome, helped, at, day }) => {
+  const rows = scores.map(({ score, time, mistakes, outcome, helped, at, day, level }) => {
     const figures = [score, time, mistakes].map((cell) => make("td", {}, `${cell}`));
     const result = make("td", {}, outcome, helped && parts.worded("small", "label.helped"));
-    return make(
-      "tr",
-      {},
-      ...figures,
-      result,
-      make("td", {}, day ?? (at && dated(at).slice(0, 10))),
-    );
+    const date = day ?? (at && dated(at).slice(0, 10));
+    const deal = make("td", {}, date, level && make("small", {}, level));
+    return make("tr", {}, ...figures, result, deal);
   });
   return make("table", {}, make("tr", {}, ...heads), ...rows);
 }
@@ -65,7 +61,7 @@ export async function showGames(
 ): Promise<Message | undefined> {
   const { parts } = dialogs;
   const row = ({ game, title, details, at }: GameRow) => {
-    const facts = [...details, dated(at)].join(" · ");
+    const facts = (at ? [...details, dated(at)] : details).join(" · ");
     const attributes = { type: "button", part: "button game", "data-action": "game", value: game };
     return make("button", attributes, title, make("small", {}, facts));
   };

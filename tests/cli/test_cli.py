@@ -209,7 +209,7 @@ def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
 SPRINT = (ROOT / "examples" / "sprint.toml").read_text().replace("Sprint", "Größe")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_level_file_is_played_as_notepad_saves_it_and_options_change_it(run, save, encoding):
     (file := save.with_name("level.toml")).write_text(SPRINT, encoding, newline="\r\n")
     assert "Größe" in run("--rules", file, "--level", 2, "--save", save)

@@ -8,6 +8,8 @@ from .._base.errors import DeckError
 from .cards import PACK, Card, Rank, Suit
 
 MAX_LINE = 10_000
+# A *foreign byte* is one that is not UTF-8. A decoded file has one of these characters for each.
+FOREIGN_BYTES = "\udc80-\udcff"
 
 RANKS = {
     **{word: rank for rank in Rank for word in (rank.name.lower(), rank.symbol.lower())},
@@ -108,7 +110,8 @@ def first_fault(text: str) -> tuple[str, DeckError]:
     at = next(at for at, (_, card) in enumerate(scanned) if card is None)
     word = scanned[at][0]
     after = next((each for each, _ in scanned[at + 1 :] if fold(each) != "of"), "")
-    if fold(word) in RANKS and after.isalpha() and not cards_in(after) and fold(after) not in RANKS:
+    may_be_suit = after.isalpha() or foreign_byte(after)
+    if fold(word) in RANKS and may_be_suit and not cards_in(after) and fold(after) not in RANKS:
         return word, not_a_part("suit", after)
     if word.isalpha() and fold(after) in SUITS and len(after) > 1 and fold(word) not in RANKS:
         return word, not_a_part("rank", word)
@@ -171,6 +174,19 @@ def failed_card(word: str) -> str | None:
     return None
 
 
+def without_foreign_bytes(text: str) -> str:
+    """*text* with only the characters that could be decoded."""
+    return text if text.isascii() else re.sub(f"[{FOREIGN_BYTES}]", "", text)
+
+
+def foreign_byte(text: str) -> str | None:
+    """Name the first foreign byte in *text*, if there is one."""
+    if found := re.search(f"[{FOREIGN_BYTES}]", text):
+        byte = ord(found[0]) - 0xDC00
+        return f"it has a byte that is not UTF-8 (0x{byte:X}): save the file as UTF-8"
+    return None
+
+
 def foreign_letter(word: str) -> str | None:
     """Name the first letter or digit in *word* that is not ASCII, if there is one."""
     for char in word:
@@ -185,6 +201,7 @@ def not_a_card(word: str, cause: str | None = None) -> DeckError:
     key = fold(word)
     cause = (
         cause
+        or foreign_byte(word)
         or failed_card(word)
         or ("it has no suit" if key in RANKS else "it has no rank" if key in SUITS else None)
         or foreign_letter(word)
@@ -196,7 +213,7 @@ def not_a_card(word: str, cause: str | None = None) -> DeckError:
 def not_a_part(name: str, word: str) -> DeckError:
     """The error for a word that is not a rank, or not a suit."""
     looks_latin = _as_it_looks(word).isascii()
-    advice = (looks_latin and foreign_letter(word)) or ADVICE[name]
+    advice = foreign_byte(word) or (looks_latin and foreign_letter(word)) or ADVICE[name]
     return DeckError(f"{quote(word)} is not a {name}: {advice}")
 
 
@@ -207,4 +224,5 @@ def _as_it_looks(word: str) -> str:
 
 def quote(text: str) -> str:
     """Someone's text, made safe and short for a one-line message."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    short = text if len(text) <= 40 else text[:37] + "..."
+    return repr(re.sub(f"[{FOREIGN_BYTES}]", "\ufffd", short))

@@ -1,6 +1,5 @@
 """A level in a TOML file."""
 
-import json
 import os
 import re
 import tomllib
@@ -8,10 +7,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from .._base.errors import LoadError
+from .._cards.spellings import foreign_byte
 from .._rules.rules import Rules
 
 MAX_LEVEL_FILE = 65_536  # Bytes.
 _MOST_DOTS = 200  # In a line. The memory that tomllib needs grows as the square of a key's parts.
+_STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*+"?|'[^']*+'?)|#.*""")
 _TIME_WITH_UNIT = re.compile(
     r"\b(time_limit|card_time|within)[ \t]*=[ \t]*[\d.]+(:|,\d|[ \t]*[a-z])"
 )
@@ -47,13 +48,15 @@ def read_changed_level(
 def _parse(data: bytes) -> dict[str, object]:
     if len(data) > MAX_LEVEL_FILE:
         raise LoadError(f"a level file may have at most {MAX_LEVEL_FILE:,} bytes")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeError:
-        raise LoadError("it is not Unicode text: save it as UTF-8") from None
+    text = data.decode("utf-8-sig", "surrogateescape")
+    if "\0" in text:
+        raise LoadError("it is UTF-16, or is not text: save it as plain text, in UTF-8")
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MOST_DOTS:
             raise LoadError(f"line {number} has more than {_MOST_DOTS} dots")
+        without_comment = _STRING_OR_COMMENT.sub(r"\1", line)
+        if cause := foreign_byte(without_comment):
+            raise LoadError(f"line {number}: {cause}")
     try:
         keys = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,4 +1,5 @@
 import codecs
+import contextlib
 import io
 import itertools
 import json
@@ -122,19 +123,73 @@ def test_a_deck_is_read_as_people_write_it(text):
     assert read(f"{text}\n\ufeff{text}") == [DECK, DECK]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_bytes_with_any_byte_order_mark_are_read(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf_8_is_read_with_or_without_a_byte_order_mark(encoding):
     cards = "\r\n".join(card.rank.symbol + card.suit.symbol for card in DECK)
-    data = f"\ufeff{cards}\r\n".encode(encoding) * 30
+    data = f"{cards}\r\n".encode(encoding) * 30
     assert read(data) == read(bytearray(data)) == read(io.BytesIO(data)) == [DECK] * 30
     assert read(Trickle(data[: len(data) // 30])) == read(LINE.encode(encoding)) == [DECK]
 
 
-def test_windows_1252_is_read():
-    cards = "\xa0".join(f"\u201c{card}\u201d" for card in CARDS)
-    assert read(f"Donne numéro 1 €ÿ\n{cards} # é".encode("cp1252") + b"\x81\xe9") == [DECK]
-    with refused(cs.DeckError, "line 1", "'€ÿ�é'"):
-        read(b"AS \x80\xff\x81\xe9")
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeff牌组\n"], ids=ascii)
+def test_utf_16_is_refused_with_the_remedy_and_can_be_opened_as_text(encoding, start):
+    data = f"{start}{LINE}".encode(encoding)
+    with refused(cs.DeckError, "UTF-16", "save the file", "UTF-8"):
+        read(data)
+    assert read(io.TextIOWrapper(io.BytesIO(data), encoding)) == [DECK]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (f"Donne numéro 1 €ÿ\n{LINE} # é", "cp1252"),
+        (f"Numéro\n{LINE}\nDonne n°2 \u2013 perdue", "cp1252"),
+        (f"Donné: {LINE}", "cp1252"),
+        ("Différentes répétitions précédemment mélangées à Besançon\n" * 3 + LINE, "cp1252"),
+        ("Перетасованная вчера вечером большая праздничная колода\n" * 3 + LINE, "cp1251"),
+        (f"#été {'mot ' * 60}\n{LINE}", "cp1252"),
+        ("carte;état\n" + "\n".join(f"{card};très usée" for card in CARDS), "cp1252"),
+        (json.dumps({"é": "Noël", "è": CARDS}, ensure_ascii=False), "cp1252"),
+    ],
+    ids=itertools.count(),
+)
+def test_a_foreign_byte_in_a_title_or_remark_does_no_harm(text, encoding):
+    assert read(text.encode(encoding)) == read(text) == [DECK]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\xa0".join(CARDS),
+        " ".join(f"\u201c{card}\u201d" for card in CARDS),
+        "\n".join(f"\u201c{card}\u201d" for card in CARDS),
+        "\n".join(f"• {card}" for card in CARDS),
+        "\n".join([f"{CARDS[0]}\xa0", *CARDS[1:]]),
+        f"{LINE}\xa0",
+        "AS\n7 Trèfle",
+        json.dumps([*CARDS[:51], f"{CARDS[51]}é"], ensure_ascii=False),
+        f"{LINE}\n{''.join(map(chr, range(0xC0, 0xF4)))}\n{LINE}",
+    ],
+    ids=itertools.count(),
+)
+def test_a_foreign_byte_in_a_card_is_refused_with_the_remedy(text):
+    with refused(cs.DeckError, "line ", "not UTF-8 (0x", "save the file as UTF-8") as caught:
+        read(text.encode("cp1252"))
+    assert str(caught.value).isprintable()
+
+
+@given(st.integers(0, len(LINE)), st.integers(128, 255), st.sampled_from([" ", ",", "\n"]))
+def test_a_foreign_byte_never_changes_a_card(at, byte, gap):
+    data = gap.join(CARDS).encode()
+    with contextlib.suppress(cs.DeckError):
+        assert read(data[:at] + bytes([byte]) + data[at:] + b"\n" + data) == [DECK, DECK]
+
+
+def test_a_foreign_byte_does_not_hide_that_cards_are_out_of_order():
+    rows = [f"{card},{52 - at}\xa0" for at, card in enumerate(CARDS)]
+    with refused(cs.DeckError, "order of their numbers"):
+        read("\n".join(["card,position\xa0", *rows]).encode("cp1252"))
 
 
 @pytest.mark.parametrize(
@@ -162,11 +217,11 @@ def test_windows_1252_is_read():
         ("\n".join([*CARDS[:51], CARDS[0]]), "line 52|line 1:"),
         (
             "\ufeffAS\ud800".encode("utf-16-le", "surrogatepass") + b"A\0",
-            "line 1|utf-16-le",
+            "line 1|UTF-16",
         ),
         (
             "\ufeffAS\udc80".encode("utf-16-le", "surrogatepass"),
-            "line 1|utf-16-le",
+            "line 1|UTF-16",
         ),
         (f"{LINE}\nJoker.", "line 2|'Joker'|jokers"),
         (f"{LINE}\n1H.", "line 2|'1H'|ace"),
@@ -191,7 +246,7 @@ def test_windows_1252_is_read():
         ),
         (
             codecs.BOM_UTF16_LE + b"A",
-            "line 1|utf-16-le|UTF-8",
+            "line 1|UTF-8",
         ),
     ],
     ids=itertools.count(),

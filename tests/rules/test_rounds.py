@@ -90,6 +90,28 @@ def test_a_fault_in_a_level_file_is_named(tmp_path, text, facts):
         cs.read_level(path)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_comment_in_a_level_file_may_have_foreign_bytes(tmp_path, encoding):
+    (path := tmp_path / "level.toml").write_text('# Größe\nname = "No. #1"  # "é"', encoding)
+    assert cs.read_level(path) == cs.Rules(name="No. #1")
+
+
+@pytest.mark.parametrize(
+    "line", ['name = "Größe"', "name = '#1 é'", r'name = "\"#é"', "livés = 3", "lives\xa0= 3"]
+)
+def test_a_foreign_byte_elsewhere_in_a_level_file_is_refused_with_the_remedy(tmp_path, line):
+    (path := tmp_path / "level.toml").write_text(f"# é\n{line}", "cp1252")
+    with refused(cs.LoadError, "line 2", "save the file as UTF-8"):
+        cs.read_level(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_a_level_file_in_utf_16_is_refused_with_the_remedy(tmp_path, encoding):
+    (path := tmp_path / "level.toml").write_text("level = 2", encoding)
+    with refused(cs.LoadError, "UTF-16", "save it", "UTF-8"):
+        cs.read_level(path)
+
+
 def test_a_level_file_can_take_a_cards_time_away_again_and_name_your_policy(tmp_path):
     (path := tmp_path / "a").write_text(
         'card_time = 4\n[[then]]\ncard_time = false\nscoring = "own"'

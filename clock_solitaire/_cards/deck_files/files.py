@@ -24,8 +24,7 @@ def read_decks(source: Source, *, order: Literal["top-first", "bottom-first"]) -
     >>> [deck[:2] for deck in cs.read_decks(text, order="bottom-first")]
     [(<Card 6H>, <Card 2H>)]
 
-    :param source: The text itself, bytes, or an open file. Open files in binary
-        mode, so that the encoding can be found.
+    :param source: The text itself, bytes in UTF-8, or an open file.
     :param order: How the source lists each deck. There is no default, because a
         deck read backwards gives a plausible wrong answer.
     :raises DeckError: On reaching a fault, with its line; or if there is no deck.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._base.errors import DeckError
 from ..cards import Card, Deck, deck_fault
-from ..spellings import quote
+from ..spellings import quote, without_foreign_bytes
 
 
 class Found(NamedTuple):
@@ -55,10 +55,11 @@ class Gatherer:
 def stated_position(fields: object) -> float | None:
     """A card's place in its deck, if that is among the fields of its row or object."""
     for name, value in fields.items() if isinstance(fields, dict) else ():
-        if name.lower() in ("position", "pos", "order") and re.fullmatch(
-            r"\d{1,9}(\.0)?", str(value)
-        ):
-            return float(value)
+        # A foreign byte, such as a no-break space, must not hide that the cards are out of order.
+        if without_foreign_bytes(name).lower() in ("position", "pos", "order"):
+            number = without_foreign_bytes(str(value))
+            if re.fullmatch(r"\d{1,9}(\.0)?", number):
+                return float(number)
     return None
 
 

@@ -3,7 +3,6 @@
 import codecs
 import io
 import itertools
-import json
 import re
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple, TypeAlias
@@ -16,9 +15,6 @@ Source: TypeAlias = str | bytes | bytearray | IO[str] | IO[bytes]
 
 MAX_JSON = 4 * 2**20  # Characters in one JSON value, which is read whole.
 _CHUNK = 4096
-
-# Each byte that is not UTF-8, as Windows-1252 has it. Excel writes that by default.
-_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 class Line(NamedTuple):
@@ -65,7 +61,9 @@ def _lines(chunks: Iterator[Any]) -> Iterator[Line]:
 
 def _check(number: int, parts: list[str], length: int) -> None:
     if "\0" in parts[-1]:
-        raise DeckError(f"line {number} is not text: save the file as plain text or CSV, in UTF-8")
+        raise DeckError(
+            f"line {number} is UTF-16, or is not text: save the file as plain text or CSV, in UTF-8"
+        )
     if length > MAX_LINE:
         limit = MAX_JSON if may_be_json("".join(parts[:6])) else MAX_LINE
         if length > limit:
@@ -78,9 +76,5 @@ def _decoded(chunks: Iterator[Any]) -> Iterator[str]:
         yield head
         yield from chunks
         return
-    while len(head) < 4 and (more := next(chunks, None)):
-        head += more
-    encoding = json.detect_encoding(head)
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
-    for text in codecs.iterdecode(itertools.chain([head], chunks), encoding, errors):
-        yield text.translate(_WINDOWS)
+    # Foreign bytes stay distinct, so `Skipped` can still tell how many cards they might spell.
+    yield from codecs.iterdecode(itertools.chain([head], chunks), "utf-8-sig", "surrogateescape")

@@ -2,7 +2,14 @@
 
 import re
 
-from ..spellings import cards_in, failed_card, scan, split_words
+from ..spellings import (
+    FOREIGN_BYTES,
+    cards_in,
+    failed_card,
+    scan,
+    split_words,
+    without_foreign_bytes,
+)
 
 MAX_TITLE_LENGTH = 80
 MAX_TITLE_WORDS = 12  # So that even one row of 13 unreadable cards is never skipped.
@@ -13,12 +20,15 @@ _ANSWER = r"(0?[4-9]|[1-4]\d|5[0-2]), ?K[CDHS]"  # As the solve command prints i
 
 def is_comment(text: str) -> bool:
     """Whether it plainly starts with a comment. ``#N/A`` and ``#2`` do not."""
-    start = re.match(r"[\s\ufeff]*#+(?: |$|(\w+))", text)
+    start = re.match(rf"[\s\ufeff]*#+(?: |$|([\w{FOREIGN_BYTES}]+))", text)
     if start is None:
         return False
     word = start[1]
-    is_remark = word and word.isalpha() and not word.isupper() and not lists_cards(text)
-    return bool(word is None or cards_in(word) or is_remark)
+    if word is None or cards_in(word):
+        return True
+    letters = without_foreign_bytes(word)
+    is_plain_word = not letters or (letters.isalpha() and not letters.isupper())
+    return is_plain_word and not lists_cards(text)
 
 
 def without_comment(text: str) -> str:

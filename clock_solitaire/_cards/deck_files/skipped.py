@@ -7,7 +7,7 @@ that text looks like, but only how many cards it has room for, in any spelling.
 import re
 
 from ..._base.errors import DeckError
-from ..spellings import quote
+from ..spellings import foreign_byte, quote, without_foreign_bytes
 
 # A few short of 52, so that a deck that is both unreadable and incomplete is caught too.
 ROOM_FOR_A_DECK = 48
@@ -36,9 +36,10 @@ class Skipped:
             self._alphabet.update(word)
             if self._room() >= ROOM_FOR_A_DECK:
                 line, start = self.first
+                advice = "write cards such as TH, or start a comment with '# '"
                 raise DeckError(
                     f"line {line}: the text from {quote(start)} is long enough to be a deck, but "
-                    "cannot be read as one: write cards such as TH, or start a comment with '# '"
+                    f"cannot be read as one: {foreign_byte(text) or advice}"
                 )
 
     def _room(self) -> int:
@@ -52,5 +53,6 @@ def _is_ordinary(word: str) -> bool:
     """Whether it is a word of some language or a small number, and so no run of cards."""
     if word.isdigit():
         return len(word) <= 4
-    in_one_case = word.islower() or word.istitle() or word.isupper()
-    return word.isalpha() and in_one_case and len(word) <= _LONGEST_WORD
+    letters = without_foreign_bytes(word)  # Those bytes may be letters in another encoding.
+    in_one_case = letters.islower() or letters.istitle() or letters.isupper()
+    return len(word) <= _LONGEST_WORD and (not letters or (letters.isalpha() and in_one_case))

@@ -10,6 +10,7 @@ from ..spellings import (
     cards_in,
     failed_card,
     first_fault,
+    foreign_byte,
     hides_cards,
     quote,
     split_words,
@@ -119,4 +120,4 @@ def _refusal(number: int, text: str, mid_deck: bool) -> DeckError:
 def _advice(text: str) -> str:
     if found := re.search(r"#[^\s,;|]*", text):
         return f"{quote(found[0])} is not a card, and a comment starts with '# '"
-    return "put spaces or commas between them"
+    return foreign_byte(text) or "put spaces or commas between them"

@@ -121,6 +121,26 @@ def test_json_may_pass_the_limit_of_a_line_but_not_its_own():
         read("[\n" + f'"{"x" * 9000}",\n' * 500)
 
 
+@pytest.mark.parametrize("line", ["\n", ",\r\n", "1,\n"], ids=ascii)
+def test_a_bracket_and_endless_short_lines_are_refused_without_reading_them_all(line):
+    file = io.StringIO("[" + line * 2_000_000)
+    with refused(cs.DeckError, "limit of 500,000 lines"):
+        read(file)
+    assert file.tell() < 501_000 * len(line)
+
+
+def test_a_list_of_decks_that_is_too_long_for_json_is_read_as_text():
+    first, *others = map(json.dumps, CODES)
+    assert read(f"[{first}," + "\n" * 500_000 + ",\n".join(others) + "]") == DECKS
+
+
+def test_an_open_quote_does_not_gather_lines_that_are_too_long_for_a_row():
+    long = f"[{'1,' * 50_000}1]\n"
+    file = io.StringIO(f'A 12" table\n{" ".join(CODES[0])}\n' + long * 18)
+    assert next(cs.read_decks(file, order="top-first")) == DECKS[0]
+    assert file.tell() < 2 * len(long)
+
+
 @pytest.mark.parametrize(
     ("value", "fact"),
     [

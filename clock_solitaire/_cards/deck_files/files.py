@@ -52,7 +52,7 @@ class _Reader:
         for line in lines:
             if may_be_json(line.text) and not self.deck.cards:
                 try:
-                    yield from self._json(json_decks.take_value(line, lines))
+                    yield from self._json(*json_decks.take_value(line, lines))
                 except RecursionError:
                     raise DeckError(f"line {line.number}: the JSON is nested too deeply") from None
             else:
@@ -69,18 +69,28 @@ class _Reader:
             self.title = self.text.titles[-1:]
         return self.deck.add(self.text.read(line, mid_deck=bool(self.deck.cards)))
 
-    def _json(self, lines: list[Line]) -> Iterator[Deck]:
+    def _json(self, lines: list[Line], passed_limit: str | None) -> Iterator[Deck]:
         number = lines[0].number
+        if passed_limit:
+            cause, decks_before = f"it is over the limit of {passed_limit}", self.deck.count
+            yield from self._as_text(lines, cause)
+            if self.deck.count == decks_before:
+                raise DeckError(f"line {number}: the JSON is over the limit of {passed_limit}")
+            return
         try:
             value = json_decks.parse(lines)
         except DeckError as error:
             raise DeckError(f"line {number}: {error}") from None
-        except ValueError as cause:
-            try:  # Brackets need not mean JSON: a Python list may end with a comma.
-                yield from (deck for line in lines for deck in self._line(line))
-            except DeckError as error:
-                raise DeckError(f"{error}; it is not JSON either: {cause}") from None
+        except ValueError as fault:
+            yield from self._as_text(lines, str(fault))
         else:
             for cards in json_decks.lists_of_cards(value, number, self.text.skipped):
                 self.text.restart()
                 yield from self.deck.add(cards)
+
+    def _as_text(self, lines: list[Line], why_not_json: str) -> Iterator[Deck]:
+        """Brackets need not mean JSON: a Python list may end with a comma."""
+        try:
+            yield from (deck for line in lines if line.text for deck in self._line(line))
+        except DeckError as error:
+            raise DeckError(f"{error}; it is not JSON either: {why_not_json}") from None

@@ -1,5 +1,6 @@
 """Decks in JSON: lists of cards, wherever in the value they are."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -13,25 +14,32 @@ from .gather import Found, stated_position
 from .lines import MAX_JSON, Line
 from .skipped import ROOM_FOR_A_DECK, Skipped
 
+MAX_JSON_LINES = 500_000  # A line costs time and memory, however short it is.
+_BRACKET = re.compile(r"[\[\]{}]")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
-def take_value(first: Line, lines: Iterator[Line]) -> list[Line]:
-    """The lines up to where the brackets close, or as many as fit in the limit."""
+
+def take_value(first: Line, lines: Iterator[Line]) -> tuple[list[Line], str | None]:
+    """The lines up to where the brackets close. If they pass a limit first, also that limit."""
     taken, size, depth = [], 0, 0
-    line: Line | None = first
-    while line:
+    for line in itertools.chain([first], lines):
         taken.append(line)
-        bare = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", line.text)
-        depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
         size += len(line.text) + 1
-        line = next(lines, None) if depth > 0 and size <= MAX_JSON else None
-    return taken
+        if size > MAX_JSON:
+            return taken, f"{MAX_JSON:,} characters"
+        if len(taken) > MAX_JSON_LINES:
+            return taken, f"{MAX_JSON_LINES:,} lines"
+        if _BRACKET.search(line.text):
+            bare = _STRING.sub("", line.text)
+            depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+        if depth <= 0:
+            break
+    return taken, None
 
 
 def parse(lines: list[Line]) -> object:
     """Give the JSON value that the lines hold, or raise ValueError with the cause."""
     text = "\n".join(line.text for line in lines).lstrip("\ufeff")
-    if len(text) >= MAX_JSON:
-        raise ValueError(f"it is over the limit of {MAX_JSON:,} characters")
     try:
         return json.loads(text, object_pairs_hook=_unique, parse_int=float)
     except json.JSONDecodeError as error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..cards import Card
-from ..spellings import RANKS, SUITS, cards_in, failed_card, fold
+from ..spellings import MAX_LINE, RANKS, SUITS, cards_in, failed_card, fold
 from .lines import Line
 from .remarks import lists_cards
 
@@ -36,12 +36,20 @@ def cells(text: str) -> list[str]:
 def whole_rows(lines: Iterator[Line]) -> Iterator[Line]:
     """Join the lines of a row that has line breaks in a quoted remark."""
     for line in lines:
+        if '"' not in line.text:
+            yield line
+            continue
         held, text = [line], line.text
-        while text.count('"') % 2 and len(held) < 20 and (more := next(lines, None)):
+        while _may_go_on(text) and len(held) < 20 and (more := next(lines, None)):
             held, text = [*held, more], f"{text}\n{more.text}"
         row = cells(text) if len(held) > 1 and text.count('"') % 2 == 0 else []
         is_one = len(row) > 1 and not any("\n" in cell and lists_cards(cell) for cell in row)
         yield from [Line(line.number, text.replace("\n", " "))] if is_one else held
+
+
+def _may_go_on(row: str) -> bool:
+    """Whether a quote is still open, and the row has room for more."""
+    return len(row) <= MAX_LINE and row.count('"') % 2 == 1
 
 
 def without_counting_cells(row: list[str]) -> list[str]:

@@ -56,11 +56,3 @@ def int_field(name: str, default: int | None, least: int, most: int) -> Any:
     if default is None:
         return attrs.field(default=None, converter=number_or_none)
     return attrs.field(default=default, converter=number)
-
-
-def check_policy(name: str, policy: object) -> None:
-    """Refuse what cannot be called, and a class where its instance was meant."""
-    if isinstance(policy, type):
-        raise TypeError(f"{name} must be a policy, not a class: write {policy.__name__}()")
-    if not callable(policy):
-        raise wrong_type(name, "a function or other callable", policy)

@@ -1,6 +1,7 @@
 """Everything that is chosen before the deal."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
@@ -8,9 +9,9 @@ from typing import Any
 
 import attrs
 
-from .._base.checks import as_int, check_policy, check_type, int_field, wrong_type
+from .._base.checks import as_int, check_type, int_field, wrong_type
 from .levels import LEVELS, MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Changes, level_with
-from .limits import MAX_PARAMETER
+from .limits import MAX_PARAMETER, check_policy
 from .rotation import RotationPolicy, Upright
 from .scoring import Points, ScoringPolicy
 from .variants import Variant, as_variant
@@ -35,6 +36,32 @@ def _name(name: str | None) -> str | None:
     return str.__str__(name)  # A subclass, such as an enum, may print as something else.
 
 
+# What a level file may hold, but the constructor does not take.
+_NOT_FIELDS = {
+    "level": "write Rules.level(2), or set rotation",
+    "practice": "write Rules.level(1, practice=True), or set labels",
+    "then": "describe each later round with Rules.then",
+}
+
+
+def _naming_the_method(cls: "type[Rules]") -> "type[Rules]":
+    """Make the constructor say which method takes an argument that it does not."""
+    init = cls.__init__
+
+    @functools.wraps(init)
+    def checked_init(self: "Rules", *unnamed: object, **fields: Any) -> None:
+        if unnamed:
+            raise TypeError("Rules takes only keywords: for a level, write Rules.level(2)")
+        for name, remedy in _NOT_FIELDS.items():
+            if name in fields:
+                raise TypeError(f"{name} is not a field of Rules: {remedy}")
+        init(self, **fields)
+
+    cls.__init__ = checked_init  # type: ignore[method-assign]
+    return cls
+
+
+@_naming_the_method
 @attrs.frozen(kw_only=True)
 class Rules:
     """How a game is played. ``Rules()`` is level 1; :meth:`level` gives the others.
@@ -74,10 +101,10 @@ class Rules:
     _later: tuple[Changes, ...] = attrs.field(default=(), alias="_later")  # From round 2 on.
 
     def __attrs_post_init__(self) -> None:
-        check_policy("scoring", self.scoring)
-        check_policy("rotation", self.rotation)
+        check_policy("scoring", self.scoring, "attempt")
+        check_policy("rotation", self.rotation, "turn", "dice")
         check_type("winnable", self.winnable, bool)
-        check_policy("mistake_rotation", self.mistake_rotation)
+        check_policy("mistake_rotation", self.mistake_rotation, "turn", "dice")
         _check_time("time_limit", self.time_limit)
         _check_time("card_time", self.card_time)
         if self._later:
@@ -112,9 +139,16 @@ class Rules:
         :param changes: Any of ``level``, ``practice``, ``labels``, ``scoring``, ``rotation``,
             ``mistake_rotation`` and ``card_time``. A ``level`` replaces the ``rotation``. The other
             fields are for the whole game.
+        :raises ValueError: If ``rounds`` ends the game before this round.
         """
         number = len(self._later) + 2
         with _naming_round(number):
+            # The constructor allows such a round, since saves and shortened copies hold them.
+            if self.rounds is not None and number > self.rounds:
+                raise ValueError(
+                    f"it would never be played, because rounds = {self.rounds}: "
+                    "raise rounds, or leave this round out"
+                )
             fields = _as_fields(changes, self.for_round(number - 1))
         return attrs.evolve(self, _later=(*self._later, tuple(fields.items())))
 
@@ -155,11 +189,14 @@ class Rules:
         >>> cs.Rules.level(2, practice=True, scoring=cs.Points(right=10)).to_data()
         {'level': 2, 'practice': True, 'scoring': {'name': 'points', 'right': 10}}
 
+        It leaves out any round that ``rounds`` keeps from being played.
+
         :raises ValueError: If the rules hold a policy of your own that *policies* does not name.
         """
         from . import typed
 
-        rounds = [attrs.asdict(each, recurse=False) for each in described_rounds(self)]
+        played = described_rounds(self)[: self.rounds]
+        rounds = [attrs.asdict(each, recurse=False) for each in played]
         return typed.write_rounds(rounds, attrs.asdict(Rules(), recurse=False), policies)
 
 

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from .._base.checks import check_policy, check_type, int_field
+from .._base.checks import check_type, int_field
 from .._cards.cards import Card, Rank
 from .._cards.dial import Position
-from .limits import MAX_PARAMETER, whole_number
+from .limits import MAX_PARAMETER, check_policy, whole_number
 
 # This bounds the work that a saved game can ask for at each move.
 MAX_BONUSES = 16
@@ -136,7 +136,7 @@ class SpeedBonus:
 
 
 def _check_bonus(policy: StreakBonus | SpeedBonus) -> None:
-    check_policy("base", policy.base)
+    check_policy("base", policy.base, "attempt")
     layers, base = 1, policy.base
     while isinstance(base, StreakBonus | SpeedBonus):
         layers, base = layers + 1, base.base

@@ -56,7 +56,7 @@ class _Examiner:
     def play(self, seed: str) -> cs.Game:
         # Winnable deals bring out later rounds, and cannot affect a policy otherwise.
         winnable = self.rules.winnable or int(seed) % 4 == 0
-        first, *later = rounds = described_rounds(self.rules)
+        first, *later = rounds = described_rounds(self.rules)[: self.rules.rounds]
         watched = attrs.evolve(first, winnable=winnable, **self.watched(first, None))
         for last, this in zip(rounds, later, strict=False):
             policies = self.watched(this, last)

@@ -77,7 +77,7 @@ def rules() -> st.SearchStrategy[cs.Rules]:
 
 
 def _with_later_rounds(rules: cs.Rules, later: list[dict[str, object]]) -> cs.Rules:
-    for changes in later:
+    for changes in later if rules.rounds is None else later[: rules.rounds - 1]:
         rules = rules.then(**changes)
     return rules
 

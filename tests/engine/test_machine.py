@@ -4,6 +4,7 @@ import copy
 import re
 from functools import reduce
 
+import attrs
 import hypothesis
 import pytest
 from hypothesis import settings
@@ -63,7 +64,6 @@ class Play(RuleBasedStateMachine):
             level,
             practice=practice,
             card_time=card_time and card_time * SECOND,
-            rounds=rounds,
             variant=self.variant,
             winnable=winnable,
             lives=lives,
@@ -75,7 +75,7 @@ class Play(RuleBasedStateMachine):
             rules = rules.then(
                 level=level, practice=practice, card_time=card_time and card_time * SECOND
             )
-        self.game = cs.deal(seed, rules)
+        self.game = cs.deal(seed, attrs.evolve(rules, rounds=rounds))
         self.model = Model(seed, plan, rounds, self.variant, winnable, lives, seconds, slip_turns)
         self.first_model, self.past = copy.deepcopy(self.model), []
 

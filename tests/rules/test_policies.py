@@ -259,3 +259,67 @@ def test_a_value_of_the_wrong_type_is_refused(build, facts):
 def test_a_bad_answer_after_a_mistake_names_that_policy():
     with refused(cs.PolicyError, "mistake_rotation", "NoneType"):
         misplace(cs.reveal(cs.deal(61, cs.Rules(mistake_rotation=lambda turn, dice: None))))
+
+
+@pytest.mark.parametrize(
+    ("make", "remedy"),
+    [
+        (lambda: cs.Rules(level=2), "Rules.level(2)"),
+        (lambda: cs.Rules(2), "Rules.level(2)"),
+        (lambda: attrs.evolve(cs.Rules(), level=2), "Rules.level(2)"),
+        (lambda: cs.Rules(practice=True), "Rules.level(1, practice=True)"),
+        (lambda: cs.Rules.level(2, then=[{}]), "Rules.then"),
+    ],
+)
+def test_an_argument_that_a_method_takes_names_that_method(make, remedy):
+    with refused(TypeError, remedy):
+        make()
+
+
+def takes_three(first, second, third):
+    return 0
+
+
+@attrs.define  # So it cannot be hashed.
+class TakesOne:
+    def __call__(self, turn):
+        return 0
+
+
+@pytest.mark.parametrize(
+    ("make", "facts"),
+    [
+        (lambda: cs.Rules(scoring=takes_three), "scoring|(attempt)|takes_three|'second'"),
+        (lambda: cs.Rules(scoring=functools.cache(takes_three)), "scoring|takes_three"),
+        (lambda: cs.Rules(scoring=functools.partial(takes_three, 1)), "scoring|'third'"),
+        (lambda: cs.Rules(scoring=lambda attempt, *, extra: 0), "scoring|'extra'"),
+        (lambda: cs.Rules(scoring=cs.Wandering()), "scoring|Wandering"),
+        (lambda: cs.Rules(rotation=near_miss), "rotation|(turn, dice)|near_miss"),
+        (lambda: cs.Rules(mistake_rotation=TakesOne()), "mistake_rotation|TakesOne"),
+        (lambda: cs.Rules().then(rotation=cs.Points()), "round 2|rotation|Points"),
+        (lambda: cs.StreakBonus(takes_three), "base|takes_three"),
+    ],
+)
+def test_a_policy_that_takes_the_wrong_arguments_is_named_when_the_rules_are_made(make, facts):
+    with refused(TypeError, *facts.split("|")):
+        make()
+
+
+@pytest.mark.parametrize(
+    "policy",
+    [
+        lambda *arguments: 0,
+        lambda attempt, extra=0: extra,
+        functools.partial(takes_three, 1, 2),
+        functools.wraps(takes_three)(lambda attempt: takes_three(attempt, 2, 3)),
+        TakesOne(),
+        TakesOne().__call__,
+    ],
+    ids=range(6),
+)
+def test_any_callable_that_takes_the_arguments_is_a_policy(policy):
+    assert cs.finish(cs.deal(61, cs.Rules(scoring=policy))).score == 0
+
+
+def test_a_compiled_function_that_does_not_say_what_it_takes_is_accepted():
+    assert cs.Rules(rotation=max).rotation is max

@@ -14,7 +14,7 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
 
-from ..helpers import LADDER, ROOT, SECOND, Clock, in_round, misplace, refused, wrong_pile
+from ..helpers import DATA, LADDER, ROOT, SECOND, Clock, in_round, misplace, refused, wrong_pile
 from ..profile.helpers import play
 from ..web.client import Tab, reason
 
@@ -62,6 +62,22 @@ def test_a_bad_change_is_refused_with_its_round_and_its_key(changes, kind, facts
         cs.Rules().then().then(**changes)
 
 
+def test_a_round_that_would_never_be_played_is_refused():
+    with refused(ValueError, "round 5", "never be played", "rounds = 4"):
+        LADDER.then(level=1)
+
+
+def test_rules_that_describe_more_rounds_than_they_play_still_load_with_their_table():
+    save = (DATA / "unplayed-round-1.3.json").read_text()
+    rules = cs.loads(save).rules
+    assert rules == attrs.evolve(cs.Rules().then(level=2).then(level=3), rounds=2)
+    assert json.loads(cs.dumps(cs.loads(save, rules=rules))) == json.loads(save)
+    (result,) = Stats().record(cs.finish(cs.deal(0, rules))).results
+    assert result.table == "level 1, classic, rounds 2, then 0d80dc95"
+    assert cs.Rules.from_data(rules.to_data()) == cs.Rules(rounds=2).then(level=2)
+    testing.check_rules(rules, games=2)
+
+
 @pytest.mark.parametrize(
     ("text", "facts"),
     [
@@ -74,6 +90,7 @@ def test_a_bad_change_is_refused_with_its_round_and_its_key(changes, kind, facts
         ("[then]\nlevel = 2", "[[then]]"),
         ("[[rounds]]\nlevel = 2", "rounds|[[then]]"),
         ("[[then]]\n" * 100, "round 101|at most 100"),
+        ("rounds = 2\n[[then]]\n[[then]]", "round 3|never be played|rounds = 2"),
         ("rounds = 0", "rounds|from 1"),
         ("time_limit = 90s", "line 1|time_limit|seconds"),
         ("[[then]]\ncard_time = 1,5", "line 2|card_time|seconds"),
@@ -82,7 +99,7 @@ def test_a_bad_change_is_refused_with_its_round_and_its_key(changes, kind, facts
         ("a." * 32_000 + "a=1", "line 1|dots"),
         ("[" + '"a".' * 16_000 + "a]", "line 1|dots"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_fault_in_a_level_file_is_named(tmp_path, text, facts):
     (path := tmp_path / "level.toml").write_text(text)
@@ -299,7 +316,7 @@ def test_a_ranked_deal_of_the_day_has_the_rounds_that_its_level_sets():
         (cs.Rules().then(scoring=len), "The scoring changes."),
         (cs.Rules().then(mistake_rotation=cs.Wandering(1)), "Every wrong pile turns the dial."),
         (
-            cs.Rules(mistake_rotation=len).then(mistake_rotation=cs.Upright()),
+            cs.Rules(mistake_rotation=lambda turn, dice: 1).then(mistake_rotation=cs.Upright()),
             "A wrong pile no longer turns the dial.",
         ),
         (TIMED.then(card_time=1.5 * SECOND), "You have 1.5 s for each card."),

@@ -123,7 +123,7 @@ def test_json_may_pass_the_limit_of_a_line_but_not_its_own():
 
 @pytest.mark.parametrize("line", ["\n", ",\r\n", "1,\n"], ids=ascii)
 def test_a_bracket_and_endless_short_lines_are_refused_without_reading_them_all(line):
-    file = io.StringIO("[" + line * 2_000_000)
+    file = io.StringIO("[\n" + line * 2_000_000)
     with refused(cs.DeckError, "limit of 500,000 lines"):
         read(file)
     assert file.tell() < 501_000 * len(line)

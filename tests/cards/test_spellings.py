@@ -212,3 +212,10 @@ def test_a_letter_with_no_name_is_given_by_number():
 def test_only_a_rank_can_have_lost_its_suit():
     with refused(cs.DeckError, "'what?'", "rank and a suit"):
         cs.as_card("what?")
+
+
+@pytest.mark.parametrize("lowest", [0, 1, 2])
+def test_no_game_is_dealt_from_ranks_that_a_program_numbers_in_its_own_way(lowest):
+    deck = [(rank, suit) for suit in "CDHS" for rank in range(lowest, lowest + 13)]
+    with refused(cs.DeckError, "number for its rank", "as text"):
+        cs.deal(0, deck=deck)

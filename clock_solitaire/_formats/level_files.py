@@ -67,6 +67,10 @@ def _parse(data: bytes) -> dict[str, object]:
 
 
 def _hint(text: str) -> str:
+    if text.lstrip().startswith("```"):
+        return "delete the lines of ``` round it"
+    if space := re.search(r"[^\S \t\r\n]", _STRING_OR_COMMENT.sub("", text)):
+        return f"it has an unusual space (U+{ord(space[0]):04X}): retype it as a plain one"
     if time := _TIME_WITH_UNIT.search(text):
         return f"{time[1]} is a plain number of seconds, such as 90 or 1.5"
     return 'each line is key = value, with text in "straight quotes", and true in lower case'

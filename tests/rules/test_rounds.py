@@ -91,6 +91,8 @@ def test_rules_that_describe_more_rounds_than_they_play_still_load_with_their_ta
         ("[[rounds]]\nlevel = 2", "rounds|[[then]]"),
         ("[[then]]\n" * 100, "round 101|at most 100"),
         ("rounds = 2\n[[then]]\n[[then]]", "round 3|never be played|rounds = 2"),
+        ("lives =\xa03", "line 1|space (U+00A0)"),
+        ("```toml\nlives = 3\n```", "line 1|delete|```"),
         ("rounds = 0", "rounds|from 1"),
         ("time_limit = 90s", "line 1|time_limit|seconds"),
         ("[[then]]\ncard_time = 1,5", "line 2|card_time|seconds"),
@@ -99,10 +101,10 @@ def test_rules_that_describe_more_rounds_than_they_play_still_load_with_their_ta
         ("a." * 32_000 + "a=1", "line 1|dots"),
         ("[" + '"a".' * 16_000 + "a]", "line 1|dots"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_a_fault_in_a_level_file_is_named(tmp_path, text, facts):
-    (path := tmp_path / "level.toml").write_text(text)
+    (path := tmp_path / "level.toml").write_text(text, "utf-8")
     with refused(cs.LoadError, "level.toml", *facts.split("|")):
         cs.read_level(path)
 

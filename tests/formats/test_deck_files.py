@@ -186,6 +186,10 @@ def test_a_foreign_byte_never_changes_a_card(at, byte, gap):
         assert read(data[:at] + bytes([byte]) + data[at:] + b"\n" + data) == [DECK, DECK]
 
 
+def test_a_position_that_is_no_number_is_only_a_remark():
+    assert read("\n".join(["card,position", *(f"{card},unknown" for card in CARDS)])) == [DECK]
+
+
 def test_a_foreign_byte_does_not_hide_that_cards_are_out_of_order():
     rows = [f"{card},{52 - at}\xa0" for at, card in enumerate(CARDS)]
     with refused(cs.DeckError, "order of their numbers"):

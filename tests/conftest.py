@@ -1,8 +1,10 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from .helpers import DATA_HOME_VARIABLES
 from .postgres import PG_CTL, postgres
 
 # HYPOTHESIS_PROFILE chooses how far to search. CI uses "full", and only "deep" has no fixed seed.
@@ -18,6 +20,13 @@ if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test f
 
 # Without this, the Django example would leave a key of its own in the checkout.
 os.environ["LEAGUE_SECRET"] = "for the tests"
+
+
+def pytest_configure(config):
+    """Keep every test, and every program that one starts, out of the user's own data folder."""
+    home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(home.cleanup)
+    os.environ.update(dict.fromkeys(DATA_HOME_VARIABLES, home.name))
 
 
 @pytest.fixture

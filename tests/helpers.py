@@ -15,6 +15,8 @@ DATA = ROOT / "tests" / "data"
 SECOND = timedelta(seconds=1)
 NOON = datetime(2026, 12, 29, 12, tzinfo=UTC).timestamp()
 LADDER = cs.read_level(ROOT / "examples" / "ladder.toml")
+# What moves the folders that platformdirs gives: on Linux and macOS, and on Windows.
+DATA_HOME_VARIABLES = ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
 PACK = tuple(cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank)
 
 

@@ -5,6 +5,7 @@ Its code sets ``svg`` to one drawing or a list of them, or ``text`` to a termina
 
 import subprocess
 import sys
+import tempfile
 from html import escape
 from typing import Any
 
@@ -31,7 +32,10 @@ def badged(svg: str, badges: dict[cs.Position, str]) -> str:
 def terminal(*arguments: str, typed: str) -> str:
     """The terminal game's screen, after some lines have been typed."""
     command = [sys.executable, "-X", "utf8", "-m", "clock_solitaire", *arguments]
-    output = subprocess.check_output(command, input=typed, encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        output = subprocess.check_output(
+            [*command, "--data", folder], input=typed, encoding="utf-8"
+        )
     return output.split("\n> \n")[-2] + "\n>"
 
 

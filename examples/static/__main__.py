@@ -32,7 +32,9 @@ def build(site: Path, npm: str) -> None:
         )
         for name in RUNTIME:
             shutil.copy(Path(work, "node_modules", "pyodide", name), site / "pyodide")
-        wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(work).glob("*.whl")]
+        # Only the command line imports platformdirs.
+        needed = [each for each in Path(work).glob("*.whl") if not each.match("platformdirs-*")]
+        wheels = [Path(shutil.copy(wheel, site)).name for wheel in needed]
     for path in ("../web/static/style.css", "page.js", "storage.js", "stored_games.py"):
         shutil.copy(HERE / path, site)
     fetched = [*(f"pyodide/{name}" for name in RUNTIME), *wheels, "stored_games.py"]

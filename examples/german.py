@@ -374,6 +374,7 @@ GERMAN: ui.Wording = {
     "terminal.keys.won.game": "n: neues Spiel   v: Auswertung   scores   ?: mehr   q: Ende",
     "terminal.keys.lost": "n: neues Spiel   w: warum   v: Auswertung   ?: mehr   q: Ende",
     "terminal.wait": "Weiter mit der Eingabetaste.",
+    "terminal.more": "Mehr mit der Eingabetaste.",
     "terminal.not_a_pile": "Das ist kein Stapel. Gib 1 bis 12 ein, c für die Mitte oder ?.",
     "terminal.pick_earlier": "Gib die Nummer eines Spiels ein oder drücke die Eingabetaste.",
     "terminal.confirm": "Gib yes ein oder drücke die Eingabetaste, um weiterzuspielen.",
@@ -384,5 +385,7 @@ GERMAN: ui.Wording = {
     "terminal.small": "Das Spielfeld braucht 80 mal 24 Zeichen. Vergrößere das Fenster und "
     "drücke die Eingabetaste, oder spiele ohne Bild weiter.",
     "terminal.score": "Punkte: {score}.",
+    "terminal.cannot_save": "Speichern unter {path} geht nicht, aber du kannst weiterspielen.",
+    "terminal.not_saved": "Nicht gespeichert unter {path}: {cause}.",
     "terminal.saved": "Gespeichert unter {path}.",
 }

@@ -73,6 +73,19 @@ def _seed(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def _path(text: str) -> Path:
+    """A shell leaves the ``~`` in ``--data=~/clock`` as it is, and some leave every one."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # There is no such user, so it is an ordinary name.
+        return Path(text)
+
+
+def _input(text: str) -> Path | None:
+    """None is standard input."""
+    return None if text == "-" else _path(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="clock-solitaire",
@@ -83,25 +96,36 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="command")
 
     # Abbreviations are off, since a new option could make one ambiguous.
-    command = commands.add_parser("play", help="play in the terminal", allow_abbrev=False)
+    command = commands.add_parser(
+        "play",
+        help="play in the terminal",
+        description="With no option, it goes on with your last game, or deals under its rules.",
+        allow_abbrev=False,
+    )
     command.set_defaults(run=play)
     add = command.add_argument
-    add("--level", type=int, choices=(1, 2, 3), help="1 upright (default), 2 turned, 3 turning")
+    add("--level", type=int, choices=(1, 2, 3), help="1 upright, 2 turned, 3 turning")
     add("--practice", action="store_true", help="also mark 3, 6 and 9 o'clock")
     add("--variant", choices=[each.value for each in cs.Variant], help="the second chance, if any")
     add("--winnable", action="store_true", help="deal only rounds that can be won")
-    add("--rules", type=Path, metavar="FILE", help="play the level in a TOML file")
+    add("--rules", type=_path, metavar="FILE", help="play the level in a TOML file")
     add("--seed", type=_seed, help="any text: the same seed deals the same game")
-    add("--auto", action="store_true", help="play one round by itself and print the result")
-    keep = command.add_mutually_exclusive_group().add_argument
-    keep("--save", type=Path, metavar="FILE", help="resume from FILE, and save after each move")
-    keep("--data", type=Path, metavar="FOLDER", help="keep your games and high scores in FOLDER")
+    add("--auto", action="store_true", help="play one round by itself, outside your profile")
+    add("--save", type=_path, metavar="FILE", help="resume from FILE, and write each move to it")
+    add("--data", type=_path, metavar="FOLDER", help="use FOLDER in place of your data folder")
     add("--plain", action="store_true", help="sentences and no drawing, for a screen reader")
 
     command = commands.add_parser("solve", help="give each deck's result", allow_abbrev=False)
     command.set_defaults(run=solve)
     add = command.add_argument
-    add("file", nargs="?", default="-", metavar="FILE", help="decks (default: standard input)")
+    add(
+        "file",
+        nargs="?",
+        default="-",
+        type=_input,
+        metavar="FILE",
+        help="decks (default: standard input)",
+    )
     add(
         "--order",
         choices=("bottom-first", "top-first"),

@@ -1,7 +1,8 @@
 """What each typed line does."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 import attrs
 
@@ -11,21 +12,26 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Result
 
-from .save_file import SaveFile
+from . import suspend
 from .screen import Screen
+from .storage import Storage
 
 _PILES = {str(position.value): position for position in cs.Position}
 _PILES |= dict.fromkeys(("c", "centre", "center"), cs.Position.CENTER)
+_PATH_LENGTH = 42
 
 
 @attrs.define
 class Commands:
     """Turns typed lines into moves. Each command gives the news to show."""
 
-    profile: Profile
-    file: SaveFile | None
+    storage: Storage
     screen: Screen
     rules: cs.Rules  # For the next new game.
+
+    @property
+    def profile(self) -> Profile:
+        return self.storage.profile
 
     @property
     def session(self) -> Session:
@@ -33,29 +39,42 @@ class Commands:
         return self.profile.session
 
     def run(self, news: str) -> None:
-        try:
-            with contextlib.suppress(EOFError):
-                while True:
-                    line = self.screen.play(self.session.game, f"{self.save()} {news}".strip())
-                    if line.lower() in ("q", "quit", "exit"):
-                        break
-                    try:
-                        news = self.obey(line) or ""
-                    except cs.IllegalMoveError as error:
-                        news = ui.describe(error)
-        finally:
-            trouble = self.save()
-        saved = ui.say("terminal.saved", path=self.file.path) if self.file else trouble
-        print(f"{ui.say('terminal.score', score=self.session.game.score)} {saved}".strip())
+        """Play until the player quits. However that happens, the game is saved."""
+        with suspend.deferring():
+            try:
+                with contextlib.suppress(EOFError):
+                    while (line := self.ask_for_move(news)).lower() not in ("q", "quit", "exit"):
+                        try:
+                            news = self.obey(line) or ""
+                        except cs.IllegalMoveError as error:
+                            news = ui.describe(error)
+            finally:
+                self.storage.save()
+                self.screen.close()
 
-    def save(self) -> str:
-        """Give a warning if the profile fails, since the game can go on without it."""
-        if self.file:
-            self.file.save(self.session)
-        with contextlib.suppress(OSError):
-            self.profile.save()
-            return ""
-        return ui.say("storage.cannot_save")
+    def ask_for_move(self, news: str) -> str:
+        warnings = [ui.say("terminal.cannot_save", path=_brief(at)) for at in self.storage.save()]
+        news = " ".join([*warnings, news]).strip()
+        return self.ask(lambda: self.screen.play(self.session.game, news))
+
+    def ask(self, question: Callable[[], str]) -> str:
+        """Give the answer. Ctrl-Z pauses the game, and the question is then asked again."""
+        while True:
+            with contextlib.suppress(suspend.Suspended):
+                return question()
+            with self.paused():
+                self.storage.save()
+                self.screen.close()
+                suspend.stop_until_foreground()
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock, if it is not stopped already."""
+        if pauses := "pause" in self.session.actions:
+            self.session.pause()
+        yield
+        if pauses:
+            self.session.resume()
 
     def obey(self, line: str) -> str | None:
         session, game = self.session, self.session.game
@@ -65,7 +84,7 @@ class Commands:
             case "p" | "pause":
                 self.show([ui.say("label.paused") + "."])
             case "l" | "list":
-                self.screen.page(map(ui.describe, cs.view(game).piles))
+                self.ask(lambda: self.screen.page(map(ui.describe, cs.view(game).piles)))
             case "w" | "why" if game.phase is cs.Phase.LOST:
                 self.show(self.why())
             case "v" | "review":
@@ -110,13 +129,16 @@ class Commands:
                 self.profile.new_game(self.rules, seed, wait=True)
         except ValueError:
             return ui.say("refusal.bad_seed")
-        kept = f" {ui.say('terminal.put_aside')}" if old in self.profile.earlier else ""
-        return _told(self.session.game.events) + kept
+        return _told(self.session.game.events) + self.way_back(old)
 
     def resume(self, session: Session, news: str = "terminal.resumed") -> str:
+        old = self.profile.session
         with contextlib.suppress(OSError):
             self.profile.resume(session)
-        return ui.say(news)
+        return ui.say(news) + self.way_back(old)
+
+    def way_back(self, old: Session | None) -> str:
+        return f" {ui.say('terminal.put_aside')}" if old in self.profile.earlier else ""
 
     def go_back(self) -> str | None:
         games = {str(number): each for number, each in enumerate(self.profile.earlier, 1)}
@@ -136,13 +158,16 @@ class Commands:
         table = [ui.say("stats.high_scores"), *_numbered(stats.high_scores(rules))]
         return [*record, *table, "", ui.say("help.assisted")]
 
-    def show(self, lines: Iterable[str], question: str = "terminal.wait") -> str:
+    def show(self, lines: list[str], question: str = "terminal.wait") -> str:
         """Show a page in place of the board, with the clock stopped, and give the answer."""
-        if "pause" in self.session.actions:
-            self.session.pause()
-        answer = self.screen.page(lines, question)
-        self.session.resume()
-        return answer
+        with self.paused():
+            return self.ask(lambda: self.screen.page(lines, question))
+
+
+def _brief(path: Path) -> str:
+    """The board has little room. The whole path is given on quitting."""
+    text = str(path)
+    return text if len(text) <= _PATH_LENGTH else f"...{text[3 - _PATH_LENGTH :]}"
 
 
 def _numbered(items: Iterable[Session | Result]) -> list[str]:

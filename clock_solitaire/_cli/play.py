@@ -7,13 +7,13 @@ import sys
 
 import clock_solitaire as cs
 from clock_solitaire import ui
-from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
 from .._formats.level_files import read_changed_level
 from .commands import Commands
 from .save_file import SaveFile
 from .screen import Screen
+from .storage import Storage, data_folder
 
 _CHOICES = ("level", "practice", "variant", "winnable")
 
@@ -23,44 +23,72 @@ def play(options: argparse.Namespace) -> None:
     # So that the game is saved on the way out.
     for name in {"SIGHUP", "SIGTERM"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    profile, file = Profile(options.data), options.save and SaveFile(options.save)
-    with file.locked() if file else contextlib.nullcontext():
-        saved = file.load() if file else profile.session
-        given = {name: value for name in _CHOICES if (value := getattr(options, name))}
-        keeps_rules = not (given or options.rules)
-        if saved and keeps_rules:
-            rules = saved.game.rules
-        elif options.rules:
-            rules = read_changed_level(options.rules, given)
-        else:
-            rules = cs.Rules.from_data(given)
-        asked = rules, options.seed or (saved and saved.game.seed)
-        differs = saved and asked != (saved.game.rules, saved.game.seed)
-        commands = Commands(profile, file, Screen(options.plain), rules)
-        # A profile can put its game aside for the one that was asked for. A file cannot.
-        if saved and (file or not differs):
-            key = "terminal.resumed.own_rules" if differs else "terminal.resumed"
-            news = commands.resume(saved, key)
-        else:
-            news = commands.deal(options.seed)
-        for problem in profile.problems:
-            print(f"clock-solitaire: {problem}", file=sys.stderr)
-        if options.auto:
-            commands.session.assisted |= options.data is not None  # It earns no high score.
-            if differs and file:
-                print(news)
-            print(_play_a_round(commands.session))
-            commands.save()
-            profile.save()  # With no player to warn, a failure is an error.
-        else:
-            commands.run(f"{ui.say('storage.cannot_read')} {news}" if profile.problems else news)
+    file, rules = options.save and SaveFile(options.save), _rules_asked_for(options)
+    if options.auto:
+        _play_by_itself(file, rules, options.seed)
+        return
+    storage = Storage(options.data or data_folder(), file)
+    commands = Commands(storage, Screen(options.plain), rules or storage.last_rules())
+    news = _begin(commands, rules, options.seed)
+    if file and (error := storage.save().get(file.path)):
+        raise error
+    for problem in storage.profile.problems:
+        print(f"clock-solitaire: in {storage.folder}, {problem}", file=sys.stderr)
+    commands.run(f"{ui.say('storage.cannot_read')} {news}" if storage.profile.problems else news)
+    _say_goodbye(storage, commands.session)
 
 
-def _play_a_round(session: Session) -> str:
+def _rules_asked_for(options: argparse.Namespace) -> cs.Rules | None:
+    given = {name: value for name in _CHOICES if (value := getattr(options, name))}
+    if options.rules:
+        return read_changed_level(options.rules, given)
+    return cs.Rules.from_data(given) if given else None
+
+
+def _fits(session: Session, rules: cs.Rules | None, seed: str | None) -> bool:
+    return rules in (None, session.game.rules) and seed in (None, session.game.seed)
+
+
+def _begin(commands: Commands, rules: cs.Rules | None, seed: str | None) -> str:
+    """Resume or deal, and give the news. The file's game comes before the options."""
+    if saved := commands.storage.in_file:
+        key = "terminal.resumed" if _fits(saved, rules, seed) else "terminal.resumed.own_rules"
+        with contextlib.suppress(cs.IllegalMoveError):  # It is a ranked game that has ended.
+            return commands.resume(saved, key)
+    elif (current := commands.profile.session) and _fits(current, rules, seed):
+        return commands.resume(current)
+    return commands.deal(seed)
+
+
+def _say_goodbye(storage: Storage, session: Session) -> None:
+    """Say where the game is. A file that was asked for and is not up to date is an error."""
+    errors, said = storage.save(), [ui.say("terminal.score", score=session.game.score)]
+    if error := errors.get(storage.folder):
+        said.append(
+            ui.say("terminal.not_saved", path=storage.folder, cause=error.strerror or error)
+        )
+    places = [storage.file.path, storage.folder] if storage.file else [storage.folder]
+    if saved_in := [place for place in places if place not in errors]:
+        said.append(ui.say("terminal.saved", path=saved_in[0]))
+    print(*said)
+    if storage.file and storage.file.path in errors:
+        raise errors[storage.file.path]
+
+
+def _play_by_itself(file: SaveFile | None, rules: cs.Rules | None, seed: str | None) -> None:
+    """Play one round, with no profile."""
+    session = file.load() if file else None
+    if session is None:
+        session = Session(cs.deal(seed or cs.new_seed(), rules or cs.Rules()))
+    elif not _fits(session, rules, seed):
+        print(ui.say("terminal.resumed.own_rules"))
+    session.resume()
+    session.assisted = True  # So that the file's game earns no high score later.
     if "next_round" in session.actions:
         session.next_round()
     while "pick" in session.actions:
         session.pick(cs.hint(session.game))
-    return ui.describe(
-        next(e for e in reversed(session.game.events) if type(e) in (cs.Won, cs.Lost))
-    )
+    endings = [event for event in session.game.events if isinstance(event, cs.Won | cs.Lost)]
+    print(ui.describe(endings[-1]))
+    if file:
+        file.save(session)

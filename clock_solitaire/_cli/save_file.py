@@ -1,9 +1,5 @@
 """The file behind ``--save``."""
 
-import contextlib
-import os
-import sqlite3
-from collections.abc import Iterator
 from pathlib import Path
 
 import clock_solitaire as cs
@@ -22,6 +18,8 @@ class SaveFile:
 
     def load(self) -> Session | None:
         """The saved game, if there is one."""
+        if not self.path.parent.is_dir():
+            raise OSError(f"cannot save to {self.path}: there is no folder {self.path.parent}")
         self._ours = self._read()
         try:
             return None if self._ours is None else Session.loads(self._ours)
@@ -38,28 +36,8 @@ class SaveFile:
         try:
             write_atomically(self.path, text)
         except OSError as error:
-            raise OSError(f"cannot save to {self.path}: {error.strerror}") from None
+            raise OSError(f"cannot save to {self.path}: {error.strerror or error}") from None
         self._ours = self._writing
-
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keep any other game from using the file. The lock ends if the program is killed."""
-        real = Path(os.path.realpath(self.path))
-        lock = real.with_name(f".{real.name[:200]}.lock")
-        with contextlib.ExitStack() as stack:
-            try:  # SQLite's lock is the one in the standard library that works on every system.
-                db = stack.enter_context(contextlib.closing(sqlite3.connect(lock, timeout=0)))
-                db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    raise OSError(f"another program is playing from {self.path}") from None
-                raise OSError(f"cannot save to {self.path}: {error}") from None
-            try:
-                yield
-            finally:
-                db.close()
-                with contextlib.suppress(OSError):
-                    lock.unlink()
 
     def _read(self) -> bytes | None:
         if not self.path.exists():

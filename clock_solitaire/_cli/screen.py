@@ -1,16 +1,26 @@
 """What the terminal game shows and asks."""
 
+import contextlib
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Iterable
 
 import clock_solitaire as cs
 from clock_solitaire import ui
 
+from . import suspend
+from .wrapping import fitted, printable, right_aligned, wrapped
+
 COLUMNS, ROWS = 80, 24
 MAX_LINE = 10_000
+_WIDTH = COLUMNS - 1  # Some terminals start a new line as soon as the last column is written.
+_LEAST_MESSAGE_ROWS = 4  # So that the prompt seldom moves.
+
+# A terminal's second screen has no scrollback, and the shell's screen returns when it is left.
+_SECOND_SCREEN, _FIRST_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+_TO_TOP, _ERASE_LINE, _ERASE_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
+_REVERSE, _NORMAL = "\x1b[7m", "\x1b[0m"
 
 
 class Screen:
@@ -21,7 +31,9 @@ class Screen:
         self._terminal = sys.stdout is not None and sys.stdout.isatty()
         # Windows' old console would print the escape codes.
         capable = os.name != "nt" or "WT_SESSION" in os.environ
-        self._clears = not plain and self._terminal and capable and os.environ.get("TERM") != "dumb"
+        capable = capable and os.environ.get("TERM") != "dumb"
+        self._draws_in_place = not plain and self._terminal and capable
+        self._is_on_second_screen = False
 
     def play(self, game: cs.Game, news: str) -> str:
         """Show the game and the news, and give the player's answer."""
@@ -38,17 +50,25 @@ class Screen:
         if self._plain or self._too_small():
             small = [] if self._plain else [ui.say("terminal.small")]
             title = [f"{rules}."] if len(game.moves) <= 2 or end else []
-            self._print([*small, *title, *filter(None, [news]), ui.describe(view), *seed])
+            self.close()
+            said = [*small, *title, *filter(None, [news]), ui.describe(view), *seed]
+            print(printable("\n".join(said)))
             answer = self._ask(question)
             return answer or ("look" if small and not end else "")
-        self._clear()
         board = ui.text(view, unicode=_can_print("╔▒♣·")).split("\n")
-        board[-1] = f"{board[-1]:27}{rules:>52.52}"
+        board[-1] = f"{board[-1]:27}{right_aligned(rules, _WIDTH - 27)}"
         # A loss is told by its event if it has just happened, and otherwise by the prompt.
         told = view.loss and ui.describe(game.events[-1]) in news
-        lines = _wrapped(filter(None, [news, "" if told else ui.prompt(view), *seed]))
-        padding = [""] * (4 - len(lines))
-        self._print([*board, *padding, *lines, *([] if end else [keys])])
+        last = "\n".join([*([] if told else [ui.prompt(view)]), *seed])
+        room = ROWS - len(board) - 1  # The last row is the question's.
+        lines = fitted(news, last, _WIDTH, room)
+        lines = [""] * (_LEAST_MESSAGE_ROWS - len(lines)) + lines
+        if not end:
+            if len(lines) < room:
+                lines.append(keys)
+            else:
+                question = f"{keys} > "
+        self._draw([*board, *lines])
         return self._ask(question)
 
     def help(self, rules: cs.Rules) -> list[str]:
@@ -59,14 +79,32 @@ class Screen:
 
     def page(self, lines: Iterable[str], question: str = "terminal.wait") -> str:
         """Show text in place of the board, and give the answer to a question."""
-        self._clear()
-        self._print(list(lines) if self._plain else _wrapped(lines))
-        return self._ask(f"\n{ui.say(question)} ")
+        if self._plain:
+            print("", printable("\n".join(lines)), "", sep="\n")
+            return self._ask(f"{ui.say(question)} ")
+        columns, rows = self._size()
+        rest = wrapped("\n".join(lines), max(min(columns - 1, _WIDTH), 2))
+        room = max(rows - 2, 1)
+        while self._terminal and len(rest) > room:
+            self._draw([*rest[:room], ""])
+            if answer := self._ask(f"{ui.say('terminal.more')} "):
+                return answer
+            rest = rest[room:]
+        self._draw([*rest, ""])
+        return self._ask(f"{ui.say(question)} ")
+
+    def close(self) -> None:
+        """Bring back the shell's screen, until the next drawing."""
+        if self._is_on_second_screen:
+            self._is_on_second_screen = False
+            with contextlib.suppress(OSError):  # The terminal may have been closed.
+                print(_FIRST_SCREEN, end="", flush=True)
 
     def _ask(self, prompt: str) -> str:
         """Read a line, or raise EOFError."""
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
+        with suspend.allowing():
+            line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
         if not line:
             print()
             raise EOFError
@@ -74,23 +112,28 @@ class Screen:
             raise OSError(f"a line of input is over {MAX_LINE:,} characters long")
         return line.strip()
 
-    def _print(self, lines: list[str]) -> None:
-        # A seed may come from a file, and must not be able to control the terminal.
-        text = "".join(c if c.isprintable() or c == "\n" else "?" for c in "\n".join(lines))
-        turn = ui.say("rotated.unnumbered")
-        print(text.replace(turn, f"\x1b[7m{turn}\x1b[0m") if self._clears else text)
+    def _draw(self, lines: list[str]) -> None:
+        """Put these lines in place of the last drawing, or after it if that cannot be done."""
+        if not self._draws_in_place:
+            print("", *lines, sep="\n")
+            return
+        start = _TO_TOP if self._is_on_second_screen else _SECOND_SCREEN + _TO_TOP
+        self._is_on_second_screen = True
+        text, turn = (
+            "".join(f"{line}{_ERASE_LINE}\n" for line in lines),
+            ui.say("rotated.unnumbered"),
+        )
+        print(start + text.replace(turn, _REVERSE + turn + _NORMAL) + _ERASE_BELOW, end="")
+
+    def _size(self) -> tuple[int, int]:
+        if not self._terminal:
+            return COLUMNS, ROWS
+        columns, rows = shutil.get_terminal_size((COLUMNS, ROWS))
+        return columns, rows
 
     def _too_small(self) -> bool:
-        columns, rows = shutil.get_terminal_size((COLUMNS, ROWS))
-        return self._terminal and (columns < COLUMNS or rows < ROWS)
-
-    def _clear(self) -> None:
-        print("\x1b[H\x1b[2J" if self._clears else "\n", end="")
-
-
-def _wrapped(paragraphs: Iterable[str]) -> list[str]:
-    lines = "\n".join(paragraphs).splitlines()
-    return [part for line in lines for part in textwrap.wrap(line, COLUMNS - 1) or [""]]
+        columns, rows = self._size()
+        return columns < COLUMNS or rows < ROWS
 
 
 def _can_print(text: str) -> bool:

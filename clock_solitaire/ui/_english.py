@@ -343,6 +343,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "terminal.keys.won.game": "n: new game   v: review   scores   ?: more   q: quit",
         "terminal.keys.lost": "n: new game   w: why   v: review   u: undo   ?: more   q: quit",
         "terminal.wait": "Press Enter to play on.",
+        "terminal.more": "Press Enter for more.",
         "terminal.not_a_pile": "That is not a pile. Type 1 to 12, c for the centre, or ? for help.",
         "terminal.pick_earlier": "Type a game's number, or press Enter to play on.",
         "terminal.confirm": "Type yes, or press Enter to play on.",
@@ -352,6 +353,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "terminal.small": "The board needs a window of 80 by 24. Enlarge this one and press "
         "Enter, or play on in words.",
         "terminal.score": "Score {score}.",
+        "terminal.cannot_save": "Cannot save in {path}, but you can play on.",
+        "terminal.not_saved": "Not saved in {path}: {cause}.",
         "terminal.saved": "Saved in {path}.",
     }
 )

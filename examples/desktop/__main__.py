@@ -17,7 +17,7 @@ WORDINGS = {"en": None, "de": GERMAN}
 parser = argparse.ArgumentParser(description="Clock Solitaire in a window.")
 parser.add_argument(
     "--data",
-    type=Path,
+    type=lambda text: Path(text).expanduser(),
     default=platformdirs.user_data_path("clock-solitaire", appauthor=False),
     help="the folder for the saved games and statistics (default: %(default)s)",
 )

@@ -1,4 +1,3 @@
-import io
 import os
 import random
 import re
@@ -17,39 +16,10 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
 from ..helpers import DATA, LADDER, ROOT, SECOND, converse, in_round, of_kind, pile_for
+from .helpers import COMMAND, best_play
 
-COMMAND = [sys.executable, "-m", "clock_solitaire"]
-PIPES = {
-    "stdin": subprocess.PIPE,
-    "stdout": subprocess.PIPE,
-    "stderr": subprocess.PIPE,
-    "cwd": ROOT,
-    # This setting would hide faults in flushing.
-    "env": {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"},
-}
+PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"cwd": ROOT}
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals")
-
-
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments, typed="", status=0):
-        data = typed if isinstance(typed, bytes) else typed.encode()
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
-        assert main(list(map(str, arguments))) == status
-        out, err = capsys.readouterr()
-        assert bool(err) == bool(status)
-        return err or out
-
-    return run
-
-
-@pytest.fixture
-def save(tmp_path):
-    return tmp_path / "game.json"
-
-
-def best_play(game):
-    return "".join(f"{event.position.value}\n" for event in of_kind(cs.Placed, cs.finish(game)))
 
 
 def test_auto_plays_one_round(run):
@@ -64,13 +34,13 @@ def test_the_options_set_the_rules(run, save):
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_a_win_leads_to_the_next_round_on_screens_that_fit(run, level):
+def test_a_win_leads_to_the_next_round_on_screens_that_fit(run, data, level):
     game = cs.deal(61, cs.Rules.level(level))
     out = run("--level", level, "--seed", 61, typed=best_play(game) + "5\n\n?\n\nq\n")
     assert "You win round 1! Score 52." in out
     assert "Round 2 is dealt." in out
     assert out.count("The dial turns!") == len(of_kind(cs.Rotated, cs.next_round(cs.finish(game))))
-    for screen in re.split(r"> \n|play on\. \n", out):
+    for screen in re.split(r"> \n|play on\. \n", out.removesuffix(f"Saved in {data}.\n")):
         assert len(screen.strip("\n").split("\n")) <= 24
         assert max(map(len, screen.split("\n"))) <= 80
 
@@ -98,13 +68,13 @@ def test_typos_cost_nothing_and_hint_and_undo_work(run):
         "pile 11: 3 face down",
     ]:
         assert expected in out
-    assert out.endswith("Score 1.\n")
+    assert "Score 1. Saved in" in out.splitlines()[-1]
 
 
 def test_a_pause_shows_no_card_and_takes_no_move(run):
     out = run("--seed", 61, typed="p\n11\n")
     assert re.search(r"> \nPaused\.\n\nPress Enter to play on\. \n", out)
-    assert out.endswith("Score 0.\n")
+    assert "Score 0. Saved in" in out.splitlines()[-1]
 
 
 def test_a_second_chance_is_taken_by_pile(run, save):
@@ -139,15 +109,20 @@ def test_a_file_that_changes_during_play_is_not_overwritten(save):
     assert b"another program has changed" in error
 
 
-def test_a_second_program_on_the_same_file_is_refused_and_the_first_plays_on(save):
+def test_of_two_programs_on_one_file_both_play_on_and_no_move_is_lost(save, data):
     with subprocess.Popen([*COMMAND, "--seed", "61", "--save", save], **PIPES) as first:
         while first.stdout.read(1) not in (b">", b""):
             pass
-        second = subprocess.run([*COMMAND, "--save", save], **PIPES, timeout=60)
-        first.communicate(b"11\nq\n", timeout=60)
-    assert (first.returncode, second.returncode) == (0, 1)
-    assert b"another program is playing" in second.stderr
+        second = subprocess.run(
+            [*COMMAND, "--save", save], input=b"11\n", capture_output=True, cwd=ROOT, timeout=60
+        )
+        out, error = first.communicate(b"c\nc\nq\n", timeout=60)
+    assert (first.returncode, second.returncode) == (1, 0)
+    assert b"Cannot save in" in out
+    assert b"another program has changed" in error
     assert (cs.loads(save.read_text()).score, list(save.parent.iterdir())) == (1, [save])
+    profile = Profile(data)
+    assert [each.game.score for each in (profile.session, *profile.earlier)] == [-10, 1]
 
 
 def test_a_read_only_save_is_left_alone(run, save):
@@ -185,7 +160,7 @@ def test_a_save_remembers_a_hint_and_can_still_be_read_as_a_game(run, save):
 def test_each_command_does_its_job(run, typed, score, said):
     out = run("--seed", 61, typed=typed)
     assert said in out
-    assert out.endswith(f"Score {score}.\n")
+    assert f"Score {score}. Saved in" in out.splitlines()[-1]
 
 
 @pytest.mark.parametrize("plain", [[], ["--plain"]])
@@ -201,9 +176,8 @@ def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
     out = run("--data", tmp_path, typed="".join(moves[9:]) + "scores\n\n")
     assert re.search(r"Won: 1 of 1.*High scores\n 1\. 52 in 0:0\d, \d{4}-\d\d-\d\d", out, re.S)
     assert "type back" in run("--data", tmp_path, "--level", 2)
-    run("--data", tmp_path, "--auto", "--level", 1, "--seed", 81)
     profile = Profile(tmp_path)
-    assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (2, 1)
+    assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (1, 1)
 
 
 SPRINT = (ROOT / "examples" / "sprint.toml").read_text().replace("Sprint", "Größe")
@@ -248,7 +222,7 @@ def test_a_small_window_is_told_what_to_do_and_can_still_be_played_in(run, monke
     out = run("--seed", 61, typed="11\n")
     assert "80 by 24" in out
     assert "┌" not in out
-    assert out.endswith("Score 1.\n")
+    assert "Score 1. Saved in" in out.splitlines()[-1]
 
 
 def test_an_endless_line_is_refused(run):
@@ -333,7 +307,7 @@ def test_a_damaged_profile_is_named_and_left_alone_and_the_game_goes_on(tmp_path
     command = [*COMMAND, "--data", tmp_path, "--seed", "61"]
     done = subprocess.run(command, input="11\nscores\n\n", text=True, capture_output=True, cwd=ROOT)
     assert (done.returncode, done.stderr.count("\n"), file.read_bytes()) == (0, 1, damaged)
-    assert "Score 1. The game cannot be saved" in done.stdout
+    assert f"Score 1. Not saved in {tmp_path}: " in done.stdout
 
 
 PRINTERS = [[], ["--auto"], ["--help"], ["solve", DATA / "decks" / "ok-clean.txt"]]

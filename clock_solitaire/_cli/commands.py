@@ -88,7 +88,7 @@ class Commands:
             case "w" | "why" if game.phase is cs.Phase.LOST:
                 self.show(self.why())
             case "v" | "review":
-                self.show([ui.describe(analysis.review(game))])
+                self.show([ui.describe(analysis.review(session))])
             case "scores":
                 self.show(self.scores())
             case "reset":

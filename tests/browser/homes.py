@@ -88,8 +88,10 @@ class League(Home):
 
 
 class Smallest(Home):
-    def arguments(self):
-        return ["uvicorn", "examples.web.smallest:app", "--port", self.port]
+    def start(self):
+        """It keeps its players in the folder that it is started in."""
+        arguments = "uvicorn", "examples.web.smallest:app", "--port", self.port, "--app-dir", ROOT
+        self.process = serve(self.port, *arguments, cwd=self.folder)
 
 
 class Static(Home):

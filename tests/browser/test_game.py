@@ -185,3 +185,33 @@ def test_a_result_under_other_rules_is_still_in_the_record(player):
     player["summary"].get_by_text("Level 1, Classic").click()
     expect(player["details td"].first).to_have_text("3")
     assert player.violations() == []
+
+
+def test_play_again_on_a_finished_game_asks_before_it_leaves_the_one_in_progress(player):
+    player.click(11)
+    player.sees(score=1)
+    player.act("give_up")
+    player.sees("gave up")
+    player.deal(81)
+    player.click(player.right_pile())
+    player.sees(score=1)
+    player.press("menu", "earlier", "game")
+    player.sees("gave up")
+    player.press("deal")
+    expect(player["#dialog"]).to_contain_text("counts as a loss")
+    player.press("back", "menu", "earlier")
+    expect(player['[data-action="game"]']).to_have_count(2)
+    player.press("back", "deal", "yes")
+    player.sees(score=0)
+
+
+def test_the_deal_of_the_day_gives_no_warning_when_it_only_goes_back_to_that_deal(player):
+    player.deal("", button="daily")
+    player.click(player.right_pile())
+    player.sees(score=1)
+    player.press("menu", "new_game")
+    expect(player["#dialog"]).not_to_contain_text("counts as a loss")
+    player.press("daily")
+    player.until("board.view?.score === 1 && !board.shadowRoot.querySelector('#dialog').open")
+    player.press("menu", "new_game", "deal")
+    expect(player["#dialog"]).to_contain_text("counts as a loss")

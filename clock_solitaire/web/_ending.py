@@ -13,8 +13,8 @@ class Ending:
 
     #: The host's id for the player, or the library's own for a visitor.
     player: str
-    #: A visitor's game ids let anyone play as that visitor, so do not show them.
-    game_id: str
+    #: A visitor's lets anyone play as that visitor, so it is left out of the ``repr``.
+    game_id: str = attrs.field(repr=False)
     #: The game as the round left it.
     game: cs.Game
     #: Whether the player had help, or had seen these cards before, or the host adjusted the score.

@@ -419,3 +419,12 @@ def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show, is_slow)
             player.press("next_round")
     expect(player["#cheer"]).to_have_text("You win the game!")
     expect(player["#main"]).to_have_text("Play again")
+
+
+@pytest.mark.parametrize(("key", "score"), [("", 1), ('storage-key=""', 0)])
+def test_a_visitors_game_outlasts_a_reload_unless_the_key_is_empty(show, key, score):
+    first = show(f'<clock-solitaire src="SRC" {key}></clock-solitaire>' * 2).ready()
+    first.click(11)
+    first.sees(score=1)
+    first.reload().sees(score=score)
+    Player(first.page, 1).ready().sees(score=0)

@@ -148,7 +148,7 @@ def test_the_host_is_told_of_each_ending_once(servers):
         (each.game_id, each.game.round, each.assisted, each.ranked, each.daily) for each in endings
     ]
     assert facts == [(game_id, 1, False, False, None), (game_id, 2, True, False, None)]
-    assert game_id[:32] not in endings[0].player
+    assert game_id[:32] not in repr(endings[0])
     with tab.servers[0].open(tab.state["game"]) as session:
         session.resign()
     assert len(endings) == 3

@@ -161,8 +161,16 @@ export class ClockSolitaire extends Base implements Api {
   async #open(): Promise<void> {
     await null;
     if (this.isConnected && (this.#send || this.src !== null)) {
-      this.#client.open(this.storageKey);
+      this.#client.open(this.storageKey ?? this.#defaultKey());
     }
+  }
+
+  /** So that a visitor's games outlast a reload. Boards with one `src` are told apart by order. */
+  #defaultKey(): string | null {
+    if (this.src === null) return null;
+    const boards = (this.getRootNode() as ParentNode).querySelectorAll("clock-solitaire");
+    const place = [...boards].filter((each) => each.src === this.src).indexOf(this);
+    return `clock-solitaire ${new URL(this.src, document.baseURI).pathname} ${place}`;
   }
 
   #hasControls(): boolean {

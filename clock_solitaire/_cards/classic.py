@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 # Where in the deck each pile's top card is, by rank. There is no pile 0.
-_TOPS = list(range(38, 52))
+TOPS = tuple(range(38, 52))
 
 
 class Walk(NamedTuple):
@@ -20,7 +20,7 @@ class Walk(NamedTuple):
 
 def walk(ranks: Sequence[int]) -> Walk:
     """Play the classic game on a deck's ranks, top first."""
-    tops = _TOPS.copy()
+    tops = list(TOPS)
     pile, exposed = 13, 0
     while tops[pile] >= 0:
         top = tops[pile]
@@ -28,6 +28,16 @@ def walk(ranks: Sequence[int]) -> Walk:
         pile = ranks[top]
         exposed += 1
     return Walk(exposed, top)
+
+
+def turned_up(ranks: Sequence[int]) -> list[int]:
+    """The ranks that the classic game turns up, in order."""
+    tops, pile, found = list(TOPS), 13, []
+    while tops[pile] >= 0:
+        found.append(ranks[tops[pile]])
+        tops[pile] -= 13
+        pile = found[-1]
+    return found
 
 
 def wins(deck: Iterable[int]) -> bool:

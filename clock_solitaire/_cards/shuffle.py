@@ -57,6 +57,11 @@ def _shuffle(cards: Iterable[_T], number: int) -> Iterator[_T]:
         yield pack.pop(index)
 
 
+def shuffled_for(label: str, seed: str, cards: Iterable[_T]) -> list[_T]:
+    """Shuffle any cards. Each *label* gives an order that tells nothing of another's."""
+    return list(_shuffle(cards, int.from_bytes(_digest(label, seed))))
+
+
 def _deck_number(seed: str, round: int, winnable: bool) -> int:
     attempt = 0
     while True:

@@ -113,7 +113,7 @@ class Adjusted:
 
 @attrs.frozen
 class Won:
-    """The round ended with every card placed."""
+    """The round ended with as many cards placed as the rules ask for."""
 
     round: int
     #: The game's score so far.
@@ -124,7 +124,7 @@ class Won:
 
 @attrs.frozen
 class Lost:
-    """The round, and so the game, ended before every card was placed."""
+    """The round, and so the game, ended before enough cards were placed."""
 
     round: int
     #: The game's score.

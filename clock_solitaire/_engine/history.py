@@ -131,7 +131,7 @@ def _turns_the_dial(rules: Rules) -> bool:
 
 def cards_placed(game: Game) -> int:
     """Right placements, over all rounds."""
-    return 52 * (game.round - 1) + game._tally.placed
+    return game._round.placed_before + game._tally.placed
 
 
 def placed_in_round(game: Game) -> int:

@@ -80,6 +80,7 @@ class Round:
     game_rules: Rules  # As they were dealt.
     rules: Rules  # Those in force in this round.
     number: int
+    placed_before: int  # Right placements in the earlier rounds.
     deck: Deck  # As it was dealt, top first.
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
     chosen_pile: Rank | None = None  # Where it was taken.

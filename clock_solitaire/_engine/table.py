@@ -39,14 +39,6 @@ class Table(NamedTuple):
             placed[card.rank] = (card, *placed[card.rank])
         return placed
 
-    def all_turned_up(self) -> bool:
-        """Whether no card is left face down."""
-        return not any(self.piles)
-
-    def blocks(self, card: Card) -> bool:
-        """Whether *card* leads to a pile with nothing to turn up, while cards remain elsewhere."""
-        return not self.face_down(card.rank) and not self.all_turned_up()
-
     def take(self, pile: Rank, depth: int, now: timedelta) -> "Table":
         """Take a face-down card into the hand. A card already in hand takes its place."""
         piles = list(self.piles)

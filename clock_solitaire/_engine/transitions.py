@@ -12,9 +12,10 @@ import attrs
 from .._base.checks import MAX_DIGITS, as_int, check_type, wrong_type
 from .._base.errors import DeckError, IllegalMoveError, PolicyError, refusal
 from .._cards.cards import Card, Deck
-from .._cards.classic import wins
+from .._cards.classic import walk
 from .._cards.decks import as_deck
 from .._cards.dial import Position, drop_full_circles, facing
+from .._cards.drills import drill_deck, is_drill
 from .._cards.shuffle import Dice, seed_text, shuffled
 from .._rules.limits import can_add, whole_number
 from .._rules.rotation import Turn, Upright
@@ -99,12 +100,12 @@ def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | No
     :param deck: Anything that :func:`as_deck` takes, top card first. It replaces
         the shuffle in round one.
     :raises DeckError: If *deck* is not a whole deck, or if the rules are
-        winnable and it is not.
+        winnable or a drill and it is not.
     """
     seed = seed_text(seed)
     check_type("rules", rules, Rules)
     start = Start(None if deck is None else as_deck(deck))
-    round = _new_round(seed, rules, 1, start.deck)
+    round = _new_round(seed, rules, start.deck, number=1, placed_before=0)
     game = Game(
         phase=REVEAL,
         elapsed=timedelta(0),
@@ -128,7 +129,7 @@ def reveal(game: Game) -> Game:
     require(game, "reveal a card", REVEAL)
     table = game._table.turn_up(game.elapsed)
     second_chance = game._round.second_chance
-    may_swap = second_chance and second_chance.swaps and table.hand and table.blocks(table.hand)
+    may_swap = second_chance and second_chance.swaps and _blocks(game, table)
     return game._after(_TURN_UP, CHOOSE if may_swap else PLACE, table=table)
 
 
@@ -161,11 +162,11 @@ def place(game: Game, position: Position) -> Game:
 
     table = game._table.put_down(card)
     game = game._after(move, REVEAL, table=table, tally=game._tally.after_right(points))
+    if attempt.wins_round:
+        return game._after(RoundEnd(), WON)
     if table.face_down(card.rank):
         return _turn(game)
-    if table.all_turned_up():
-        return game._after(RoundEnd(), WON)
-    if game._round.second_chance:  # One that swaps would have come when the king was turned up.
+    if game._round.second_chance:  # Relaxed's. Watch offers its own when the king is turned up.
         return _turn(attrs.evolve(game, phase=CHOOSE))
     return game._lost(RoundEnd(), Loss.BLOCKED)
 
@@ -224,7 +225,8 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     require(game, "start the next round", WON)
     if game.over:
         raise IllegalMoveError(f"cannot start the next round: {_what_next(game)}")
-    round = _new_round(game.seed, game.rules, game.round + 1, move.deck)
+    placed = game._round.placed_before + game._tally.placed
+    round = _new_round(game.seed, game.rules, move.deck, game.round + 1, placed)
     new, old = round.rules, game._round.rules
     fresh_dial = (new.rotation, new.mistake_rotation) != (old.rotation, old.mistake_rotation)
     table = Table.dealt(round.deck, facing(0) if fresh_dial else game._table.dial)
@@ -325,7 +327,7 @@ def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
     target = game._table.dial.positions[card.rank]
     correct = position is target
     think_time = elapsed - game._table.held_since
-    wins_round = correct and placed == 51
+    wins_round = correct and placed + 1 == round.rules.cards
     return Attempt(
         card,
         correct,
@@ -340,6 +342,13 @@ def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
         mistakes,
         elapsed,
     )
+
+
+def _blocks(game: Game, table: Table) -> bool:
+    """Whether the card just turned up leads to an empty pile, and is not the round's last."""
+    assert table.hand is not None
+    is_last = game._tally.placed + 1 == game._round.rules.cards
+    return not is_last and not table.face_down(table.hand.rank)
 
 
 def _turn(game: Game, *, after_mistake: bool = False, fresh_dial: bool = False) -> Game:
@@ -373,10 +382,26 @@ def _what_next(game: Game) -> str:
     return _WHAT_NEXT[game.phase]
 
 
-def _new_round(seed: str, rules: Rules, number: int, deck: Deck | None) -> Round:
-    if deck is None:
+def _new_round(
+    seed: str, game_rules: Rules, deck: Deck | None, number: int, placed_before: int
+) -> Round:
+    rules = game_rules.for_round(number)
+    if deck is not None:
+        _check_deck(deck, rules)
+    elif rules.drill:
+        deck = drill_deck(seed, number, rules.drill, rules.cards)
+    else:
         deck = shuffled(seed, number, winnable=rules.winnable)
-    elif rules.winnable and not wins(card.rank for card in deck):
-        raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")
     second_chance = SECOND_CHANCES.get(rules.variant)
-    return Round(seed, rules, rules.for_round(number), number, deck, second_chance)
+    return Round(seed, game_rules, rules, number, placed_before, deck, second_chance)
+
+
+def _check_deck(deck: Deck, rules: Rules) -> None:
+    """Refuse a host's deck that would break a promise of the rules."""
+    if rules.drill and not is_drill(deck, rules.drill, rules.cards):
+        raise DeckError(
+            "the rules are a drill, but this deck loses or has too few of the drilled ranks: "
+            "leave out the deck, and the drill deals its own"
+        )
+    if rules.winnable and walk([card.rank for card in deck]).exposed < rules.cards:
+        raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")

@@ -55,6 +55,7 @@ class View:
         loss: Why the game was lost, or None if it is not.
         over: Whether the game is lost, or its last round is won.
         placed: Cards placed in this round.
+        cards: How many must be placed to win this round.
     """
 
     phase: Phase
@@ -73,9 +74,10 @@ class View:
     time_left: timedelta | None
     second_chance: bool
     loss: Loss | None
-    # A view that an earlier release wrote as data lacks these two.
+    # A view that an earlier release wrote as data lacks these three.
     over: bool = attrs.Factory(lambda view: view.phase is Phase.LOST, takes_self=True)
     placed: int = attrs.Factory(lambda view: _count_placed(view.piles), takes_self=True)
+    cards: int = 52
 
     def pile(self, position: Position) -> Pile:
         """Give the pile at *position*."""
@@ -135,6 +137,7 @@ def view(game: Game) -> View:
         loss=game._round.loss,
         over=game.over,
         placed=game._tally.placed,
+        cards=rules.cards,
     )
 
 

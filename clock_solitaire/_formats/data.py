@@ -72,6 +72,7 @@ _RECORDS = {
         loss=or_null(member(*Loss)).unless(None),
         over=BOOL.unless(attrs.NOTHING),  # The view then works these two out.
         placed=among(*range(53)).unless(attrs.NOTHING),
+        cards=among(*range(1, 53)).unless(52),
     ),
     "dealt": Record(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
     "revealed": Record(Revealed, card=CARD, position=POSITION, elapsed=DURATION),

@@ -63,7 +63,8 @@ def write_save(game: Game, extras: Extras) -> str:
 
 
 def _format_for(rules: dict[str, Any]) -> int:
-    return max(FIRST_FORMAT.get(key, 1) for key in rules)
+    rounds = [rules, *rules.get("then", [])]
+    return max(FIRST_FORMAT.get(key, 1) for fields in rounds for key in fields)
 
 
 def _format_for_session(session: dict[str, Any]) -> int:

@@ -9,7 +9,7 @@ PRACTICE_MARKS = frozenset({3, 6, 9})
 
 MAX_DESCRIBED = 100  # Rounds.
 # The fields that may change from round to round. The rest are for the whole game.
-PER_ROUND = ("scoring", "rotation", "labels", "mistake_rotation", "card_time")
+PER_ROUND = ("scoring", "rotation", "labels", "mistake_rotation", "card_time", "cards")
 # How a round differs from the one before: each field that changes, with its new value.
 Changes: TypeAlias = tuple[tuple[str, Any], ...]
 

@@ -32,22 +32,23 @@ ROTATION_POLICIES: dict[str, Record] = {
     "random_start": Record(RandomStart),
     "wandering": Record(Wandering, one_in=AS_IS),
 }
-_LABELS = Codec(sorted, plain(list).read)
+_NUMBERS = Codec(sorted, plain(list).read)
 # The fields that a later round may change. It lists only those that it does.
 CHANGES = Record(
     dict,
     scoring=_SCORING,
     rotation=_ROTATION,
-    labels=_LABELS,
+    labels=_NUMBERS,
     mistake_rotation=_ROTATION,
     card_time=or_null(DURATION),
+    cards=AS_IS,
 )
 _CHANGES = Codec(lambda changes: _write_changes(changes), lambda *found: _read_changes(*found))
 RULES = Record(
     dict,
     scoring=_SCORING,
     rotation=_ROTATION,
-    labels=_LABELS,
+    labels=_NUMBERS,
     variant=Codec(lambda variant: variant.value, plain(str).read),
     winnable=AS_IS,
     mistake_rotation=_ROTATION.unless(Upright()),
@@ -56,11 +57,14 @@ RULES = Record(
     name=AS_IS.unless(None),
     rounds=AS_IS.unless(None),
     card_time=or_null(DURATION).unless(None),
+    cards=AS_IS.unless(52),
+    drill=_NUMBERS.unless(()),
     _later=tuple_of(_CHANGES, MAX_DESCRIBED - 1).unless(())._replace(key="then"),
 )
 # The first format of save that has each of those keys.
 FIRST_FORMAT = dict.fromkeys(["mistake_rotation", "lives", "time_limit_us", "name"], 2)
 FIRST_FORMAT |= dict.fromkeys(["rounds", "card_time_us", "then"], 4)
+FIRST_FORMAT |= dict.fromkeys(["cards", "drill"], 5)
 
 
 def _write_changes(changes: Changes) -> dict[str, Any]:

@@ -25,6 +25,14 @@ def _hours(labels: Iterable[int]) -> frozenset[int]:
     return frozenset(as_int("an hour in labels", hour, 1, 12) for hour in labels)
 
 
+def _ranks(drill: Iterable[int] | None) -> frozenset[int]:
+    if drill is None:
+        return frozenset()
+    if isinstance(drill, str) or not isinstance(drill, Iterable):
+        raise wrong_type("drill", "some ranks, such as [7, 8]", drill)
+    return frozenset(as_int("a rank in drill", rank, 1, 13) for rank in drill)
+
+
 def _name(name: str | None) -> str | None:
     if name is None:
         return None
@@ -85,6 +93,11 @@ class Rules:
         rounds: The game is over when this many rounds are won. None is no limit.
         card_time: The game is lost when one card has waited this long to be placed. A mistake does
             not renew the time.
+        cards: A round is won when this many cards are placed, from 1 to 52, even if the last of
+            them is the fourth king. All 52 are dealt, and a seed's deck is the same.
+        drill: The ranks to practise. Pass any iterable of 1 to 13. If there are any, each round is
+            dealt so that it can be won, and so that as many of its ``cards`` as possible have
+            those ranks. Such a game leaves no result.
     """
 
     scoring: ScoringPolicy = Points()
@@ -98,6 +111,8 @@ class Rules:
     name: str | None = attrs.field(default=None, converter=_name)
     rounds: int | None = int_field("rounds", None, 1, MAX_PARAMETER)
     card_time: timedelta | None = None
+    cards: int = int_field("cards", 52, 1, 52)
+    drill: frozenset[int] = attrs.field(default=frozenset(), converter=_ranks)
     _later: tuple[Changes, ...] = attrs.field(default=(), alias="_later")  # From round 2 on.
 
     def __attrs_post_init__(self) -> None:
@@ -137,8 +152,8 @@ class Rules:
         [[12], [3, 6, 9, 12], [12]]
 
         :param changes: Any of ``level``, ``practice``, ``labels``, ``scoring``, ``rotation``,
-            ``mistake_rotation`` and ``card_time``. A ``level`` replaces the ``rotation``. The other
-            fields are for the whole game.
+            ``mistake_rotation``, ``card_time`` and ``cards``. A ``level`` replaces the
+            ``rotation``. The other fields are for the whole game.
         :raises ValueError: If ``rounds`` ends the game before this round.
         """
         number = len(self._later) + 2

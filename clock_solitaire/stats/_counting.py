@@ -11,12 +11,19 @@ from .._engine.history import cards_placed, helped_by_host, is_begun, mistakes_m
 from ._results import Played, Result, merit, result_of, table_of
 
 
+def leaves_a_record(rules: cs.Rules) -> bool:
+    """A drill is practice. It leaves no result, and no mark on its deck."""
+    return not rules.drill
+
+
 def counted(old: Result | None, played: Played, *, is_same_game: bool = False) -> Result | None:
     """The result that stands once a game is recorded, given the *old* one with its deck.
 
     :param is_same_game: Whether the old result is known to be this game's, even after an undo.
     """
     game = played.game
+    if not leaves_a_record(game.rules):
+        return None
     if old is None and not (is_begun(game) or played.undone_mistakes):
         return None
     new, continues = result_of(
@@ -94,11 +101,14 @@ class DeckHistory:
     def with_help(self, rules: cs.Rules) -> "DeckHistory":
         """Note that the deck had help under these rules. Help in one window is help in all."""
         table = table_of(rules)
-        return self if table in self.helped else attrs.evolve(self, helped=self.helped | {table})
+        if table in self.helped or not leaves_a_record(rules):
+            return self
+        return attrs.evolve(self, helped=self.helped | {table})
 
     def played(self, origin: str, game: cs.Game, *, peeked: bool) -> "DeckHistory":
         """Note that a game has shown the deck, if it has."""
-        if origin in self.seen_in or not (peeked or cards_placed(game)):
+        has_shown_it = peeked or cards_placed(game)
+        if origin in self.seen_in or not has_shown_it or not leaves_a_record(game.rules):
             return self
         return attrs.evolve(self, seen_in=(*self.seen_in, origin)[:2])
 

@@ -150,6 +150,10 @@ def table_of(rules: cs.Rules) -> str:
         parts.append(f"rounds {rules.rounds}")
     if rules.card_time is not None:
         parts.append(f"card time {rules.card_time}")
+    if "cards" in saved:
+        parts.append(f"cards {rules.cards}")
+    if rules.drill:
+        parts.append(f"drill {saved['drill']}")
     if "then" in saved:
         parts.append(f"then {_digest(saved['then'])[:8]}")
     if rules.name is not None:

@@ -48,7 +48,7 @@ class Stats:
         A deal counts once in each table. Recording it again changes nothing,
         unless the same play has gone further, which updates its result. Once a game
         is won, its score, time and date change only for a higher score, or the same in less
-        time. A game with no placement is ignored.
+        time. A drill is ignored, and so is a game with no placement.
 
         :param game: A session also tells of its help, its undone mistakes and its day.
         :param assisted: Keep it out of the high scores and the best round time.

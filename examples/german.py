@@ -88,6 +88,7 @@ GERMAN: ui.Wording = {
     "move.resign": "Gib auf.",
     "move.tick": "Warte {time}.",
     "status": "Runde {round}, Punkte: {score}, Könige: {kings} von 4.",
+    "status.cards": "Abgelegte Karten: {placed} von {count}.",
     "status.lives": "Übrige Leben: {lives}.",
     "status.time_left": "Restzeit: {time}.",
     "mark": "{hour} Uhr liegt bei {pile}.",
@@ -98,11 +99,16 @@ GERMAN: ui.Wording = {
     "prompt.relaxed": "Der vierte König kam zu früh. Zweite Chance: Wähle einen Stapel und "
     "nimm seine oberste Karte.",
     "prompt.won": "Alle Karten sind abgelegt.",
+    "prompt.won.short": "Du hast genug Karten abgelegt.",
     "prompt.won.game": "Du hast alle Runden gewonnen!",
     "prompt.lost": "Das Spiel ist aus: Der vierte König kam zu früh. Die meisten Partien "
     "gehen nicht auf.",
     "prompt.lost.blocked_again": "Das Spiel ist aus: Nach der zweiten Chance war wieder ein "
     "Stapel zu früh leer. Die meisten Partien gehen nicht auf.",
+    "prompt.lost.short": "Das Spiel ist aus: Der vierte König kam zu früh. Manche Partien gehen "
+    "nicht auf.",
+    "prompt.lost.blocked_again.short": "Das Spiel ist aus: Nach der zweiten Chance war wieder ein "
+    "Stapel zu früh leer. Manche Partien gehen nicht auf.",
     "prompt.lost.resigned": "Das Spiel ist aus: Du hast aufgegeben.",
     "prompt.lost.out_of_lives": "Das Spiel ist aus: Du hast kein Leben mehr.",
     "prompt.lost.out_of_time": "Das Spiel ist aus: Die Zeit ist um.",
@@ -110,6 +116,8 @@ GERMAN: ui.Wording = {
     "in die Mitte.",
     "start.touch": "Tippe auf die Stunde der Karte: Ass 1, Bube 11, Dame 12, König in die Mitte.",
     "start.goal": "Lege alle 52 Karten, um zu gewinnen. Der vierte König beendet die Runde.",
+    "start.goal.short": "Lege {cards}, um zu gewinnen. Der vierte König beendet die Runde.",
+    "start.goal.short.winnable": "Lege {cards}, um zu gewinnen.",
     "hint": "Tipp: {pile}.",
     "hint.unnumbered": "Tipp: Nimm den umrahmten Stapel.",
     "undone": "Zurückgenommen.",
@@ -186,6 +194,11 @@ GERMAN: ui.Wording = {
     "rules.winnable": "lösbar",
     "rules.scoring": "eigene Wertung",
     "rules.mistake_rotation": "Drehung nach Fehlern",
+    "rules.one_card": "eine Karte",
+    "rules.cards": "{count} Karten",
+    "rules.drill": "Training: {hours}",
+    "rules.drill.dial": "Training: Stunden finden",
+    "rules.drill.turns": "Training: Stunden nach Drehungen finden",
     "rules.life": "ein Leben",
     "rules.lives": "{lives} Leben",
     "rules.time_limit": "Höchstdauer {time}",
@@ -206,6 +219,16 @@ GERMAN: ui.Wording = {
     "help.one_round": "Lege alle 52, dann ist das Spiel gewonnen.",
     "help.some_rounds": "Lege alle 52, dann ist die Runde gewonnen. Das Spiel hat {rounds}, und "
     "die Punkte zählen weiter.",
+    "help.rounds.short": "Legst du {cards} ab, gewinnst du die Runde. Dann folgt die nächste, und "
+    "die Punkte zählen weiter.",
+    "help.one_round.short": "Lege {cards}, dann ist das Spiel gewonnen.",
+    "help.some_rounds.short": "Lege {cards}, dann ist die Runde gewonnen. Das Spiel hat {rounds} "
+    "Runden, und die Punkte zählen weiter.",
+    "help.drill": "In diesem Training übst du: {hours}. Es zählt nicht für deine Statistik.",
+    "help.drill.dial": "In diesem Training übst du, die Stunden zu finden. Es zählt nicht für "
+    "deine Statistik.",
+    "help.drill.turns": "In diesem Training übst du, die Stunden nach einer Drehung zu finden. Es "
+    "zählt nicht für deine Statistik.",
     "help.then": "Die Regeln wechseln von Runde zu Runde.",
     "help.level.1": "Zwölf Uhr bleibt oben.",
     "help.level.2": "Das Zifferblatt dreht sich einmal, zu Beginn.",
@@ -220,6 +243,7 @@ GERMAN: ui.Wording = {
     "help.twelve": "Nur zwölf Uhr ist markiert.",
     "help.practice": "Auch drei, sechs und neun Uhr sind markiert.",
     "help.random": "Die meisten Partien gehen auch bei bestem Spiel nicht auf.",
+    "help.random.short": "Manche Partien gehen auch bei bestem Spiel nicht auf.",
     "help.winnable": "Jede Runde lässt sich gewinnen.",
     "help.mistake_rotation": "Ein falscher Stapel kann das Zifferblatt drehen.",
     "help.mistake_rotation.always": "Jeder falsche Stapel dreht das Zifferblatt.",
@@ -239,6 +263,7 @@ GERMAN: ui.Wording = {
     "und -, für die Mitte C. H gibt einen Tipp, U nimmt zurück, R wiederholt und P hält an.",
     "new.round": "Runde {round} von {rounds}.",
     "new.last_round": "Letzte Runde!",
+    "new.cards": "Lege {cards}, um diese Runde zu gewinnen.",
     "new.marks": "Diese Stunden sind markiert: {hours}.",
     "new.no_marks": "Keine Stunde ist markiert.",
     "new.scoring": "Die Punkte werden anders gezählt.",

@@ -84,7 +84,7 @@ class Round:
     deck: Deck  # As it was dealt, top first.
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
     chosen_pile: Rank | None = None  # Where it was taken.
-    king_buries_cards: bool = False  # Whether the swapped king went on top of other cards.
+    under_king: int = 0  # How many face-down cards the swapped king was put on top of.
     loss: Loss | None = None
 
 

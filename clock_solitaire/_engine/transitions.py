@@ -89,7 +89,7 @@ def apply(game: Game, move: Move) -> Game:
 
 
 def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | None = None) -> Game:
-    """Start a game. Only about one deal in 13 can be won, unless the rules are ``winnable``.
+    """Start a game. Only about one deal in 13 can be won, unless the rules say otherwise.
 
     >>> cs.deal("demo", cs.Rules.level(3))
     <Game round=1 phase=REVEAL score=0>
@@ -203,7 +203,7 @@ def choose(game: Game, position: Position, depth: int = 0) -> Game:
         game._round,
         second_chance=None,
         chosen_pile=pile,
-        king_buries_cards=second_chance.swaps and depth < count - 1,
+        under_king=count - 1 - depth if second_chance.swaps else 0,
     )
     table = game._table.take(pile, depth, game.elapsed)
     return game._after(Choose(position, depth), PLACE, round=round, table=table)

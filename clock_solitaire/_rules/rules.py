@@ -220,6 +220,20 @@ def level_of(rules: Rules) -> int | None:
     return level_with(rules.rotation)
 
 
+def can_be_blocked(rules: Rules) -> bool:
+    """Whether best play can lose round one.
+
+    That takes four kings, and after a second chance four cards of another rank too.
+    """
+    least_placed = 4 if rules.variant is Variant.CLASSIC else 8
+    return king_can_come_early(rules) and rules.cards > least_placed
+
+
+def king_can_come_early(rules: Rules) -> bool:
+    """Whether the fourth king can come before the last card of round one."""
+    return not rules.winnable and not rules.drill and rules.cards > 4
+
+
 def described_rounds(rules: Rules) -> list[Rules]:
     """The rules of round one, and of each round that `then` has added."""
     return [rules.for_round(n) for n in range(1, len(rules._later) + 2)]

@@ -1,7 +1,8 @@
 """Exact chances.
 
 One fact gives them all: to the player, the unseen cards come up in a uniformly
-random order, and the round is won if the last of them is of the rank that ends it.
+random order, and the round is won if the card that blocks it comes late enough.
+A round of fewer than 52 cards has some to *spare*, which may follow that card.
 """
 
 import functools
@@ -24,20 +25,21 @@ def win_chance(game: Game) -> Fraction:
     '37.38%'
     """
     seen = view(game)
-    if seen.phase.ended or game.rules.winnable:
+    if seen.phase.ended or game.rules.winnable or game.rules.drill:
         return Fraction(seen.phase is not Phase.LOST)
     unseen = Counter(dict.fromkeys(Rank, 4))
     unseen.subtract(card.rank for pile in seen.piles for card in pile.face_up)
     if seen.card:
         unseen[seen.card.rank] -= 1
+    spare = 52 - seen.cards
     if chosen := game._round.chosen_pile:
-        # The round now ends at the chosen pile, or at the king that lies at its bottom.
+        # The round now ends at the chosen pile, or at the king that lies in it.
         unseen[Rank.KING] = 0  # All four have been seen, even if one is face down again.
-        return Fraction(0) if game._round.king_buries_cards else _comes_last(chosen, unseen)
+        return _comes_late(unseen[chosen], unseen.total(), spare, game._round.under_king)
     if seen.variant is Variant.CLASSIC:
-        return _comes_last(Rank.KING, unseen)
+        return _comes_late(unseen[Rank.KING], unseen.total(), spare)
     kings = unseen.pop(Rank.KING)
-    return _with_second_chance(kings, tuple(sorted(unseen.values())))
+    return _with_second_chance(kings, tuple(sorted(unseen.values())), spare)
 
 
 def exposed_distribution() -> dict[int, Fraction]:
@@ -50,16 +52,25 @@ def exposed_distribution() -> dict[int, Fraction]:
     return {n: Fraction(comb(n - 1, 3), comb(52, 4)) for n in range(4, 53)}
 
 
-def _comes_last(rank: Rank, unseen: Counter[Rank]) -> Fraction:
-    return Fraction(unseen[rank], unseen.total()) if unseen.total() else Fraction(1)
+def _comes_late(of_rank: int, unseen: int, spare: int, under_king: int = 0) -> Fraction:
+    """The chance that at most *spare* of the unseen cards follow the one that blocks the round.
+
+    That is the last of its rank, or one sooner for each card that lies under a swapped king.
+    """
+    if unseen <= spare:
+        return Fraction(1)
+    late = spare + 1
+    enough = range(under_king + 1, min(of_rank, late) + 1)
+    ways = sum(comb(of_rank, n) * comb(unseen - of_rank, late - n) for n in enough)
+    return Fraction(ways, comb(unseen, late))
 
 
 @functools.lru_cache(maxsize=1024)
-def _with_second_chance(kings: int, others: tuple[int, ...]) -> Fraction:
+def _with_second_chance(kings: int, others: tuple[int, ...], spare: int) -> Fraction:
     """The chance while the second chance is still to come, from the unseen counts.
 
     The cards that follow the last king are the ones then face down. If there are
-    m, with d in the fullest pile, best play wins d times in m.
+    m, with d in the fullest pile, best play wins if one of d cards comes late among them.
     """
     rest = sum(others)
     at_most = [_hands(others, most) for most in range(5)]
@@ -69,8 +80,12 @@ def _with_second_chance(kings: int, others: tuple[int, ...]) -> Fraction:
             m_follow = Fraction(comb(kings + rest - m - 1, kings - 1), comb(kings + rest, kings))
         else:
             m_follow = Fraction(m == rest)
-        fullest = sum(d * (at_most[d][m] - at_most[d - 1][m]) for d in range(1, 5))
-        chance += m_follow * (Fraction(fullest, m * comb(rest, m)) if m else 1)
+        if m <= spare:
+            chance += m_follow
+            continue
+        for d in range(1, min(m, 4) + 1):
+            d_in_fullest = Fraction(at_most[d][m] - at_most[d - 1][m], comb(rest, m))
+            chance += m_follow * d_in_fullest * _comes_late(d, m, spare)
     return chance
 
 

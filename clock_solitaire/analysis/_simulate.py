@@ -79,15 +79,18 @@ def simulate(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
 
-    rules = Rules(variant=rules.variant, winnable=rules.winnable)
+    # A short round is the start of a whole one, and a drill is always won.
+    cards = rules.cards
+    rules = Rules(variant=rules.variant, winnable=rules.winnable or bool(rules.drill))
     texts = map(seed_text, seeds)
     chunks = iter(lambda: list(itertools.islice(texts, _CHUNK)), [])
     histogram: Counter[int] = Counter()
     for part in _play_chunks(chunks, rules, executor):
-        histogram.update(part)
+        for exposed, games in part.items():
+            histogram[min(exposed, cards)] += games
         if progress is not None:
             progress(histogram.total())
-    return Simulation(histogram.total(), histogram[52], dict(sorted(histogram.items())))
+    return Simulation(histogram.total(), histogram[cards], dict(sorted(histogram.items())))
 
 
 def _play_chunks(

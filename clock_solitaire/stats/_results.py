@@ -43,7 +43,7 @@ class Result:
     right: int
     #: Wrong placements, in the whole game. Those that were undone count too.
     wrong: int
-    #: The time of its quickest won round, if one was won and timed.
+    #: The time of its quickest round of all 52 cards, if one was won and timed.
     best_round: timedelta | None
     #: Whether the player had help, such as a hint or undo.
     assisted: bool
@@ -96,7 +96,11 @@ def result_of(played: Played, old: Result | None) -> tuple[Result, bool]:
     kinds, play = [type(event) for event in events], _play_of(events)
     wins = [event for event in events if type(event) is cs.Won]
     ends = [win.elapsed for win in wins]
-    rounds = [end - start for start, end in itertools.pairwise([timedelta(0), *ends])]
+    full_rounds = [
+        end - start
+        for number, (start, end) in enumerate(itertools.pairwise([timedelta(0), *ends]), 1)
+        if game.rules.for_round(number).cards == 52
+    ]
     # The score, the time and the mistakes are all those of one moment.
     moments: list[cs.Game | cs.Won] = [game] if game.rules.rounds else [*wins, game]
     moment = max(moments, key=merit)
@@ -112,7 +116,7 @@ def result_of(played: Played, old: Result | None) -> tuple[Result, bool]:
         finished=Outcome.of(game.rules.rounds, game.round, game.phase).finished,
         right=kinds.count(cs.Placed),
         wrong=kinds.count(cs.Misplaced) + len(undone),
-        best_round=min(filter(None, rounds), default=None),
+        best_round=min(filter(None, full_rounds), default=None),
         assisted=played.assisted,
         at=played.at,
         daily=played.daily or (old.daily if old else None),

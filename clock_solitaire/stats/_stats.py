@@ -119,7 +119,7 @@ class Stats:
 
     @property
     def best_round(self) -> timedelta | None:
-        """The time of the quickest round won without help, if any."""
+        """The time of the quickest round of all 52 cards that was won without help, if any."""
         times = (result.best_round for result in self.results if not result.assisted)
         return min(filter(None, times), default=None)
 

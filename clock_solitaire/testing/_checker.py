@@ -60,7 +60,9 @@ class _Examiner:
         watched = attrs.evolve(first, winnable=winnable, **self.watched(first, None))
         for last, this in zip(rounds, later, strict=False):
             policies = self.watched(this, last)
-            watched = watched.then(labels=this.labels, card_time=this.card_time, **policies)
+            watched = watched.then(
+                labels=this.labels, card_time=this.card_time, cards=this.cards, **policies
+            )
         return _play(cs.deal(seed, watched), random.Random(seed))
 
     def watched(self, rules: cs.Rules, last: cs.Rules | None) -> dict[str, Any]:

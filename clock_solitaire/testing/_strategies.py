@@ -11,12 +11,11 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type
 from .._rules.rules import described_rounds
-from ._examples import check_reachable, reachable
+from ._examples import check_reachable, deals_towards, reachable
 
 _PACK = [cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank]
 _DURATIONS = st.timedeltas(timedelta(0), timedelta(minutes=1))
 _POINTS = st.integers(-20, 20)
-_MOVES_IN_A_ROUND = 104
 
 
 def cards() -> st.SearchStrategy[cs.Card]:
@@ -62,8 +61,14 @@ def rules() -> st.SearchStrategy[cs.Rules]:
         name=st.none() | st.sampled_from(["Level 4", "Größe <b>&</b> 時計"]),
     )
     card_time = st.none() | st.timedeltas(timedelta(seconds=1), timedelta(minutes=1))
+    count = st.integers(1, 52)
+    drill = st.frozensets(st.integers(1, 13))
+    short = st.builds(attrs.evolve, plain | limited, cards=count, drill=st.none() | drill)
     first = st.builds(
-        attrs.evolve, plain | limited, rounds=st.none() | st.integers(1, 3), card_time=card_time
+        attrs.evolve,
+        st.one_of(plain, limited, short),
+        rounds=st.none() | st.integers(1, 3),
+        card_time=card_time,
     )
     fields: dict[str, st.SearchStrategy[object]] = {
         "scoring": scoring,
@@ -71,9 +76,10 @@ def rules() -> st.SearchStrategy[cs.Rules]:
         "labels": labels,
         "mistake_rotation": rotation,
         "card_time": card_time,
+        "cards": count,
     }
     later = st.lists(st.fixed_dictionaries({}, optional=fields), max_size=2)
-    return st.one_of(plain, limited, st.builds(_with_later_rounds, first, later))
+    return st.one_of(plain, limited, short, st.builds(_with_later_rounds, first, later))
 
 
 def _with_later_rounds(rules: cs.Rules, later: list[dict[str, object]]) -> cs.Rules:
@@ -83,7 +89,10 @@ def _with_later_rounds(rules: cs.Rules, later: list[dict[str, object]]) -> cs.Ru
 
 
 def moves() -> st.SearchStrategy[cs.Move]:
-    """Moves of every kind, the host's too, whether or not they are legal in any one game."""
+    """Moves of every kind, the host's too, whether or not they are legal in any one game.
+
+    A :class:`~clock_solitaire.NextRound` may have a deck, which a drill refuses with ``DeckError``.
+    """
     return st.one_of(
         st.just(cs.Reveal()),
         st.builds(cs.Choose, st.sampled_from(cs.Position), st.integers(-4, 3)),
@@ -132,20 +141,23 @@ def _games(draw: st.DrawFn, given: cs.Rules | None, wanted: cs.Phase | None) -> 
     chosen = given or draw(rules().filter(lambda each: reachable(wanted or cs.Phase.PLACE, each)))
     phase = wanted or draw(st.sampled_from([each for each in cs.Phase if reachable(each, chosen)]))
     last_round = max(2, len(described_rounds(chosen)))
-    numbers = st.integers(0, _MOVES_IN_A_ROUND * (last_round - 1) + 16)  # Into the last round.
+    earlier_moves = sum(2 * chosen.for_round(n).cards for n in range(1, last_round))
+    numbers = st.integers(0, earlier_moves + 16)  # Into the last round.
     detours = draw(st.dictionaries(numbers, _detours(), max_size=12))
     if phase is cs.Phase.LOST:
         detours |= draw(_early_ends(chosen))
+    # A short round's deck is made to lose with the best second chance, and may win with another.
+    needs_best_pick = phase is cs.Phase.LOST and chosen.cards < 52
     script = _Script(
         detours,
-        pick=draw(st.none() | st.integers(0, 47)),
-        next_round=cs.NextRound(draw(st.none() | decks(winnable=True))),
+        pick=None if needs_best_pick else draw(st.none() | st.integers(0, 47)),
+        next_round=cs.NextRound(None if chosen.drill else draw(st.none() | decks(winnable=True))),
         may_lose=phase is cs.Phase.LOST,
         last_round=last_round,
     )
     playouts = (
-        [game for game in script.play(cs.deal(seed, chosen)) if game.phase is phase]
-        for seed in itertools.count(draw(st.integers(0, 2**64)))
+        [game for game in script.play(dealt) if game.phase is phase]
+        for dealt in deals_towards(phase, chosen, draw(st.integers(0, 2**64)))
     )
     candidates = next(filter(None, playouts))
     return candidates[draw(st.integers(0, len(candidates) - 1))]

@@ -32,6 +32,7 @@ _ALSO_GIVEN = {
     "review.center": {"hour", "symbol"},
     "rules.life": {"lives"},
     "rules.one_round": {"rounds"},
+    "rules.one_card": {"count"},
     "new.last_round": {"round", "rounds"},
 }
 _TEXTS = {"first", "rest", "time", "piles", "cards", "hours", "rules", "seed", "name", "date"}

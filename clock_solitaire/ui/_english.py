@@ -52,6 +52,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "move.tick": "Wait for {time}.",
         # How the game stands, and what to do.
         "status": "Round {round}, score {score}, kings {kings} of 4.",
+        "status.cards": "Cards placed: {placed} of {count}.",
         "status.lives": "Lives left: {lives}.",
         "status.time_left": "Time left: {time}.",
         "mark": "{hour} o'clock is at {pile}.",
@@ -64,10 +65,15 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "prompt.relaxed": "The fourth king came too soon, so you get a second chance: "
         "pick a pile, and take its top card.",
         "prompt.won": "Every card is placed.",
+        "prompt.won.short": "You have placed enough cards.",
         "prompt.won.game": "You have won every round!",
         "prompt.lost": "The game is over: the fourth king came too soon. Most deals cannot be won.",
         "prompt.lost.blocked_again": "The game is over: after the second chance, another pile "
         "ran out too soon. Most deals cannot be won.",
+        "prompt.lost.short": "The game is over: the fourth king came too soon. Some deals cannot "
+        "be won.",
+        "prompt.lost.blocked_again.short": "The game is over: after the second chance, another "
+        "pile ran out too soon. Some deals cannot be won.",
         "prompt.lost.resigned": "The game is over: you gave up.",
         "prompt.lost.out_of_lives": "The game is over: you have no lives left.",
         "prompt.lost.out_of_time": "The game is over: time has run out.",
@@ -75,6 +81,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "start.touch": "Tap the pile at the card's hour: ace 1, jack 11, queen 12, king in the "
         "centre.",
         "start.goal": "Place all 52 cards to win. The fourth king ends the round.",
+        "start.goal.short": "Place {cards} to win. The fourth king ends the round.",
+        "start.goal.short.winnable": "Place {cards} to win.",
         "hint": "Hint: {pile}.",
         "hint.unnumbered": "Hint: try the framed pile.",
         "undone": "Undone.",
@@ -155,6 +163,11 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "rules.winnable": "winnable",
         "rules.scoring": "own scoring",
         "rules.mistake_rotation": "turns after mistakes",
+        "rules.one_card": "one card",
+        "rules.cards": "{count} cards",
+        "rules.drill": "Drill: {hours}",
+        "rules.drill.dial": "Drill: finding the hours",
+        "rules.drill.turns": "Drill: finding the hours after turns",
         "rules.life": "one life",
         "rules.lives": "{lives} lives",
         "rules.time_limit": "time limit {time}",
@@ -173,6 +186,17 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "help.rounds": "Place all 52 to win the round. Another follows, and the score goes on.",
         "help.one_round": "Place all 52 to win the game.",
         "help.some_rounds": "Place all 52 to win a round, and {rounds} rounds to win the game.",
+        "help.rounds.short": "Place {cards} to win the round. Another follows, and the score goes "
+        "on.",
+        "help.one_round.short": "Place {cards} to win the game.",
+        "help.some_rounds.short": "Place {cards} to win a round, and {rounds} rounds to win the "
+        "game.",
+        "help.drill": "This drill is practice at finding {hours}. It does not count in your "
+        "record.",
+        "help.drill.dial": "This drill is practice at finding the hours. It does not count in your "
+        "record.",
+        "help.drill.turns": "This drill is practice at finding the hours after the dial turns. It "
+        "does not count in your record.",
         "help.then": "The rules change from round to round.",
         "help.level.1": "Twelve o'clock stays at the top.",
         "help.level.2": "The dial turns once, at the start.",
@@ -187,6 +211,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "help.twelve": "Only twelve o'clock is marked.",
         "help.practice": "Three, six and nine are marked too.",
         "help.random": "Most deals cannot be won, however well you play.",
+        "help.random.short": "Some deals cannot be won, however well you play.",
         "help.winnable": "Every round can be won.",
         "help.mistake_rotation": "A wrong pile may turn the dial.",
         "help.mistake_rotation.always": "Every wrong pile turns the dial.",
@@ -206,6 +231,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         # What is new as a round starts.
         "new.round": "Round {round} of {rounds}.",
         "new.last_round": "Last round!",
+        "new.cards": "Place {cards} to win this round.",
         "new.marks": "These hours are marked: {hours}.",
         "new.no_marks": "No hour is marked.",
         "new.scoring": "The scoring changes.",

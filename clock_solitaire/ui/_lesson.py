@@ -6,6 +6,8 @@ from typing import Literal
 import clock_solitaire as cs
 
 from .._base.checks import check_type
+from .._rules.rules import king_can_come_early
+from ._rules_text import some_cards
 from ._speaker import Speaker, Wording
 
 _RULES = {"click": "start", "tap": "start.touch", "type": "terminal.start"}
@@ -36,11 +38,18 @@ def lesson(
     is_first_card = (view.round, view.placed) == (1, 0)
     if view.phase.ended or not (is_first_card or _has_missed_twice(game)):
         return ""
-    said = [speaker.say("start.goal")] if is_first_card else []
+    said = [_goal(speaker, game.rules)] if is_first_card else []
     said.append(speaker.say(_RULES[by]))
     if view.twelve is not cs.Position.TWELVE and any(pile.label for pile in view.piles):
         said.append(speaker.say("help.count"))
     return " ".join(said)
+
+
+def _goal(speaker: Speaker, rules: cs.Rules) -> str:
+    if rules.cards == 52:
+        return speaker.say("start.goal")
+    key = "start.goal.short" if king_can_come_early(rules) else "start.goal.short.winnable"
+    return speaker.say(key, cards=some_cards(speaker, rules.cards))
 
 
 def _has_missed_twice(game: cs.Game) -> bool:

@@ -19,7 +19,7 @@ def loops(view: cs.View, peek: Peek) -> tuple[Loop, ...]:
 
     The bottom card of each pile belongs on the next, and the last pile's on the first. A
     loop that the second chance has broken is left out. There are none if the game was
-    lost in some other way, such as by giving up.
+    lost in some other way, such as by giving up, or if the round needs too few cards to be blocked.
 
     >>> game = cs.finish(cs.deal(0))
     >>> [[pile.value for pile in loop] for loop in ui.loops(cs.view(game), cs.peek(game))]
@@ -34,8 +34,12 @@ def loops(view: cs.View, peek: Peek) -> tuple[Loop, ...]:
     # In a round that is not over, only the cards that play never reaches can block it.
     active = next(rank for rank in cs.Rank if view.position_of(rank) is view.active)
     pile = view.card.rank if view.card else active
+    placed = view.placed + (view.card is not None)
     while piles[pile]:
         pile = piles[pile].pop(0).rank
+        placed += 1
+    if placed >= view.cards:
+        return ()
     found = classic.loops({rank: cards[-1].rank for rank, cards in piles.items() if cards})
     return tuple(tuple(view.position_of(cs.Rank(rank)) for rank in loop) for loop in found)
 

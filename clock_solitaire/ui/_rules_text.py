@@ -5,17 +5,20 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.checks import as_int, check_type
-from .._rules.rules import described_rounds, level_of
+from .._rules.rules import can_be_blocked, described_rounds, level_of
 from ._faces import ENOUGH_MARKS
 from ._speaker import Speaker, Wording, clock_time
 
 _PRACTICE = {3, 6, 9, 12}
+_WHOLE_DIAL = set(range(1, 12))  # A drill of all these hours is for no hour in particular.
 
 
 def name_of(speaker: Speaker, rules: cs.Rules) -> str:
     """The rules' own name, or else a list of what they are."""
     if rules.name is not None:
         return rules.name
+    if rules.drill:
+        return _drill(speaker, rules, "rules.drill")
     level = level_of(rules)
     parts = [speaker.say("rules.level", level=level) if level else speaker.say("rules.custom")]
     applies = {
@@ -27,6 +30,8 @@ def name_of(speaker: Speaker, rules: cs.Rules) -> str:
         "mistake_rotation": rules.mistake_rotation != cs.Upright(),
     }
     parts += [speaker.say(f"rules.{key}") for key in applies if applies[key]]
+    if rules.cards < 52:
+        parts.append(some_cards(speaker, rules.cards))
     if rules.lives:
         parts.append(
             speaker.say(f"rules.{'lives' if rules.lives > 1 else 'life'}", lives=rules.lives)
@@ -43,6 +48,11 @@ def name_of(speaker: Speaker, rules: cs.Rules) -> str:
     return speaker.listed(parts)
 
 
+def some_cards(speaker: Speaker, count: int) -> str:
+    """A number of cards, as a phrase."""
+    return speaker.say("rules.cards" if count > 1 else "rules.one_card", count=count)
+
+
 def instructions(rules: cs.Rules, *, wording: Wording | None = None) -> tuple[str, ...]:
     """Say how to play under *rules*, in three short paragraphs.
 
@@ -56,6 +66,8 @@ def instructions(rules: cs.Rules, *, wording: Wording | None = None) -> tuple[st
     check_type("rules", rules, cs.Rules)
     speaker = Speaker(wording)
     placing = [speaker.say("help.goal"), *_scoring(speaker, rules)]
+    if rules.drill:
+        placing.insert(0, _drill(speaker, rules, "help.drill"))
     paragraphs = placing, _dial(speaker, rules), _ending(speaker, rules)
     return tuple(map(" ".join, paragraphs))
 
@@ -76,6 +88,10 @@ def whats_new(rules: cs.Rules, round: int, *, wording: Wording | None = None) ->
     if rules.rounds and rules.rounds > 1:
         key = "new.last_round" if round == rules.rounds else "new.round"
         said.append(speaker.say(key, round=round, rounds=rules.rounds))
+    if rules.drill and round == 1:
+        said.append(_drill(speaker, rules, "help.drill"))
+    if now.cards != last.cards:
+        said.append(speaker.say("new.cards", cards=some_cards(speaker, now.cards)))
     if now.rotation != last.rotation:
         said.append(speaker.say(_turning(now)))
     if now.mistake_rotation != last.mistake_rotation:
@@ -87,6 +103,20 @@ def whats_new(rules: cs.Rules, round: int, *, wording: Wording | None = None) ->
     if now.card_time != last.card_time:
         said.append(_card_time(speaker, now) or speaker.say("new.no_card_time"))
     return " ".join(said)
+
+
+def _drill(speaker: Speaker, rules: cs.Rules, key: str) -> str:
+    """The entry *key*, or the form of it that fits what the drill is for."""
+    if rules.drill >= _WHOLE_DIAL:
+        turns_in_play = level_of(rules) not in (1, 2) or _turning_after_mistakes(rules)
+        return speaker.say(f"{key}.turns" if turns_in_play else f"{key}.dial")
+    hours = [_hour(speaker, cs.Rank(rank)) for rank in sorted(rules.drill)]
+    return speaker.say(key, hours=speaker.listed(hours))
+
+
+def _hour(speaker: Speaker, rank: cs.Rank) -> str:
+    key = "review.center" if rank is cs.Rank.KING else "review.hour"
+    return speaker.say(key, hour=rank.value, symbol=speaker.symbol(rank))
 
 
 def _scoring(speaker: Speaker, rules: cs.Rules) -> list[str]:
@@ -151,14 +181,29 @@ def _card_time(speaker: Speaker, rules: cs.Rules) -> str | None:
     return speaker.say("help.card_time", seconds=rules.card_time.total_seconds())
 
 
-def _ending(speaker: Speaker, rules: cs.Rules) -> list[str]:
+def _how_to_win(speaker: Speaker, rules: cs.Rules) -> str:
+    values: dict[str, object] = {}
     if rules.rounds is None:
-        said = [speaker.say("help.rounds")]
+        key = "help.rounds"
     elif rules.rounds == 1:
-        said = [speaker.say("help.one_round")]
+        key = "help.one_round"
     else:
-        said = [speaker.say("help.some_rounds", rounds=rules.rounds)]
-    keys = ["winnable"] if rules.winnable else [rules.variant.value, "random"]
+        key, values = "help.some_rounds", {"rounds": rules.rounds}
+    if rules.cards == 52:
+        return speaker.say(key, **values)
+    return speaker.say(f"{key}.short", cards=some_cards(speaker, rules.cards), **values)
+
+
+def _chances(rules: cs.Rules) -> list[str]:
+    """The ends of the keys that say whether the cards can block a round."""
+    rounds = described_rounds(rules)[: rules.rounds]
+    if not any(map(can_be_blocked, rounds)):
+        return ["winnable"]
+    return [rules.variant.value, "random" if rules.cards == 52 else "random.short"]
+
+
+def _ending(speaker: Speaker, rules: cs.Rules) -> list[str]:
+    said, keys = [_how_to_win(speaker, rules)], _chances(rules)
     if len(described_rounds(rules)) > 1:
         keys.insert(0, "then")
     said += [speaker.say(f"help.{key}") for key in keys]

@@ -57,6 +57,8 @@ def for_pile(speaker: Speaker, pile: cs.Pile) -> str:
 def for_view(speaker: Speaker, view: cs.View) -> str:
     """All that is needed to play without seeing the board."""
     said = [speaker.sentence("status", round=view.round, score=view.score, kings=view.kings)]
+    if view.cards < 52:
+        said.append(speaker.sentence("status.cards", placed=view.placed, count=view.cards))
     if view.lives is not None:
         said.append(speaker.sentence("status.lives", lives=view.lives))
     if view.time_left is not None:
@@ -79,6 +81,8 @@ def for_prompt(speaker: Speaker, view: cs.View) -> str:
         key = "lost.blocked_again"
     elif view.over and not view.loss:
         key = "won.game"
+    if view.cards < 52 and f"prompt.{key}.short" in ENGLISH:
+        key = f"{key}.short"
     card = view.card and speaker.name(view.card)
     return speaker.sentence(f"prompt.{key}", card=card, pile=speaker.name(view.active))
 

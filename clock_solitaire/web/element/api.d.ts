@@ -36,6 +36,8 @@ export interface View {
   over: boolean;
   /** Cards placed in this round. */
   placed: number;
+  /** How many must be placed to win this round. */
+  cards: number;
 }
 
 /** Something that happened. A later release may have more types. */

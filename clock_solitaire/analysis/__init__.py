@@ -1,11 +1,13 @@
 """The outcome of a deal, exact odds, simulation, and a review of a player's games."""
 
+from ._learner import Learner
 from ._odds import exposed_distribution, win_chance
 from ._review import Review, Tries, review
 from ._simulate import Simulation, simulate
 from ._solve import Solution, solve
 
 __all__ = [
+    "Learner",
     "Review",
     "Simulation",
     "Solution",

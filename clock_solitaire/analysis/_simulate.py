@@ -1,22 +1,21 @@
 """Many games with best play, on one core or through an executor."""
 
 import importlib.util
-import itertools
 import math
-import os
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from functools import partial
 
 import attrs
 
 from .. import Rules, Variant, deal, finish, view
-from .._base.checks import check_type, wrong_type
 from .._cards.classic import walk
 
 # The engine's own shuffle and walk, on plain ints: far quicker than building states.
-from .._cards.shuffle import seed_text, shuffled_ranks
+from .._cards.shuffle import shuffled_ranks
 from .._rules.variants import SECOND_CHANCES
+from ._chunks import check_arguments, in_chunks
 
 _CHUNK = 2000
 _Z_95 = 1.959963984540054
@@ -71,21 +70,13 @@ def simulate(
     :param executor: Spreads the work in chunks, and gives the same result.
     :param progress: Called after each chunk, with the number of games played so far.
     """
-    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
-        raise wrong_type("seeds", "an iterable of seeds, such as range(1000)", seeds)
-    check_type("rules", rules, Rules)
-    if executor is not None:
-        check_type("executor", executor, Executor)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function", progress)
+    check_arguments(seeds, rules, executor, progress)
 
     # A short round is the start of a whole one, and a drill is always won.
     cards = rules.cards
     rules = Rules(variant=rules.variant, winnable=rules.winnable or bool(rules.drill))
-    texts = map(seed_text, seeds)
-    chunks = iter(lambda: list(itertools.islice(texts, _CHUNK)), [])
     histogram: Counter[int] = Counter()
-    for part in _play_chunks(chunks, rules, executor):
+    for part in in_chunks(partial(_play, rules=rules), seeds, _CHUNK, executor):
         for exposed, games in part.items():
             histogram[min(exposed, cards)] += games
         if progress is not None:
@@ -93,29 +84,7 @@ def simulate(
     return Simulation(histogram.total(), histogram[cards], dict(sorted(histogram.items())))
 
 
-def _play_chunks(
-    chunks: Iterator[list[str]], rules: Rules, executor: Executor | None
-) -> Iterator[Counter[int]]:
-    if executor is None:
-        yield from (_play(chunk, rules) for chunk in chunks)
-        return
-    # Not Executor.map, which would take in every chunk at once.
-    most_waiting = max(32, 2 * (os.cpu_count() or 1))
-    waiting: deque[Future[Counter[int]]] = deque()
-    try:
-        for chunk in chunks:
-            waiting.append(executor.submit(_play, chunk, rules, os.urandom(16)))
-            if len(waiting) >= most_waiting:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
-
-
-def _play(seeds: list[str], rules: Rules, task: object = None) -> Counter[int]:
-    """Dask merges tasks that have equal arguments, so *task* makes each one differ."""
+def _play(seeds: list[str], rules: Rules) -> Counter[int]:
     if rules.winnable:
         return Counter({52: len(seeds)})
     if importlib.util.find_spec("numpy"):

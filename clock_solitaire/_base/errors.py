@@ -32,7 +32,7 @@ class LoadError(ClockError, ValueError):
 
 
 class PolicyError(ClockError):
-    """A scoring or rotation policy broke its contract."""
+    """A scoring or rotation policy, or a playtest's player, broke its contract."""
 
     __module__ = "clock_solitaire"
 

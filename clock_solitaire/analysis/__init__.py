@@ -1,18 +1,21 @@
-"""The outcome of a deal, exact odds, simulation, and a review of a player's games."""
+"""The outcome of a deal, exact odds, simulation, playtests, and a review of a player's games."""
 
 from ._learner import Learner
 from ._odds import exposed_distribution, win_chance
+from ._playtest import Playtest, playtest
 from ._review import Review, Tries, review
 from ._simulate import Simulation, simulate
 from ._solve import Solution, solve
 
 __all__ = [
     "Learner",
+    "Playtest",
     "Review",
     "Simulation",
     "Solution",
     "Tries",
     "exposed_distribution",
+    "playtest",
     "review",
     "simulate",
     "solve",

@@ -1,12 +1,13 @@
 """A model of a person who plays, for playtests."""
 
+import itertools
 import numbers
 from collections.abc import Sequence
 from datetime import timedelta
 
 import attrs
 
-from .. import Dice, Event, Position, Rotated, View
+from .. import Dealt, Dice, Event, Position, Rotated, View
 from .._base.checks import wrong_type
 
 _GRAIN = 1_000_000  # Dice throw whole numbers, so a fraction is thrown in millionths.
@@ -22,7 +23,7 @@ class Learner:
         seconds: The mean time of a try. Each takes from half to one and a half times as long.
         slips: The chance that a try is wrong, from 0 to 1. Every wrong pile is as likely.
         turned: What both are multiplied by for an unmarked hour on a turned dial, and again for
-            the first try after a turn.
+            the first try after a turn. The angle that a round starts at is not a turn.
     """
 
     seconds: float = 1.2
@@ -44,7 +45,7 @@ class Learner:
         difficulty = 1.0
         if _must_count_to(position, view):
             difficulty *= self.turned
-        if any(isinstance(event, Rotated) for event in events):
+        if _has_turned(events):
             difficulty *= self.turned
 
         seconds = self.seconds * difficulty * (0.5 + _fraction(dice))
@@ -59,6 +60,14 @@ def _must_count_to(position: Position, view: View) -> bool:
     if view.twelve is Position.TWELVE or position is Position.CENTER:
         return False
     return view.pile(position).label is None
+
+
+def _has_turned(events: Sequence[Event]) -> bool:
+    """Whether the dial turned in play. As in a review, setting it at the deal does not count."""
+    return any(
+        isinstance(event, Rotated) and not isinstance(before, Dealt)
+        for before, event in itertools.pairwise([None, *events])
+    )
 
 
 def _fraction(dice: Dice) -> float:

@@ -1,13 +1,19 @@
 """Whole games, played by a model of a person."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
 from datetime import timedelta
-from typing import TypeAlias
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+import attrs
 
 from .. import (
     Dice,
     Event,
     Game,
+    Loss,
     Phase,
     PolicyError,
     Position,
@@ -21,10 +27,103 @@ from .. import (
     tick,
     view,
 )
+from .._rules.limits import check_policy
+from ._chunks import check_arguments, in_chunks
+from ._learner import Learner
 
 Player: TypeAlias = Callable[[View, Sequence[Event], Dice], tuple[Position, timedelta]]
 
+_CHUNK = 25
 _MOST_TRIES = 1000  # For one card. A blind guesser needs more for one card in 10**34.
+
+
+@attrs.frozen
+class Playtest:
+    """The results of :func:`playtest`. The counts leave out whatever never came up."""
+
+    #: Games played.
+    games: int
+    #: Games whose last round was won.
+    wins: int
+    #: The mean final score. With no games it is 0.
+    mean_score: float
+    #: The mean time of a game, won or lost. With no games it is zero.
+    mean_time: timedelta
+    #: How many games ended on each score, from the lowest.
+    scores: Mapping[int, int] = attrs.field(hash=False)
+    #: How many games had each number of rounds won, from the fewest.
+    rounds_won: Mapping[int, int] = attrs.field(hash=False)
+    #: How many games were lost in each way, from the commonest.
+    losses: Mapping[Loss, int] = attrs.field(hash=False)
+
+
+class _Outcome(NamedTuple):
+    """All that a worker sends back of a game."""
+
+    score: int
+    time: timedelta
+    rounds_won: int
+    loss: Loss | None
+
+
+def playtest(
+    seeds: Iterable[str | int],
+    rules: Rules = Rules(),
+    *,
+    player: Player = Learner(),
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Playtest:
+    """Let *player* play a whole game of each seed, or one round if the rules have no ``rounds``.
+
+    The same arguments give the same result. See :ref:`playtests`.
+
+    >>> report = analysis.playtest(range(20), cs.Rules(winnable=True, lives=2))
+    >>> report.games, report.wins
+    (20, 9)
+
+    :param player: A pure callable. ``player(view, events, dice)`` gives the
+        :class:`~clock_solitaire.Position` to try, and the time that it took as a ``timedelta``.
+    :param executor: Spreads the work in chunks, and gives the same result. One that uses other
+        processes must be able to pickle *rules* and *player*.
+    :param progress: Called after each chunk, with the number of games played so far.
+    :raises PolicyError: If the player gives anything else, or tries 1,000 wrong piles for one card.
+    """
+    check_arguments(seeds, rules, executor, progress)
+    check_policy("player", player, "view", "events", "dice")
+
+    scores: Counter[int] = Counter()
+    rounds_won: Counter[int] = Counter()
+    losses: Counter[Loss] = Counter()
+    time = timedelta(0)
+    for outcomes in in_chunks(partial(_play, rules=rules, player=player), seeds, _CHUNK, executor):
+        for outcome in outcomes:
+            scores[outcome.score] += 1
+            rounds_won[outcome.rounds_won] += 1
+            time += outcome.time
+            if outcome.loss is not None:
+                losses[outcome.loss] += 1
+        if progress is not None:
+            progress(scores.total())
+
+    games = scores.total()
+    return Playtest(
+        games=games,
+        wins=games - losses.total(),
+        mean_score=sum(scores.elements()) / games if games else 0.0,
+        mean_time=time / games if games else timedelta(0),
+        scores=dict(sorted(scores.items())),
+        rounds_won=dict(sorted(rounds_won.items())),
+        losses=dict(losses.most_common()),
+    )
+
+
+def _play(seeds: list[str], rules: Rules, player: Player) -> list[_Outcome]:
+    ends = (view(play_game(seed, rules, player)) for seed in seeds)
+    return [
+        _Outcome(end.score, end.elapsed, end.round - 1 if end.loss else end.round, end.loss)
+        for end in ends
+    ]
 
 
 def play_game(seed: str | int, rules: Rules, player: Player) -> Game:

@@ -131,6 +131,17 @@ def bare_loop(games):
     return wins
 
 
+def playtest_ratio():
+    """A playtest of 1,000 games of level 3, over best play of the same deals."""
+    seeds, rules = range(1000), cs.Rules.level(3)
+
+    def finish_all():
+        for seed in seeds:
+            cs.finish(cs.deal(seed, rules))
+
+    return ratio((partial(analysis.playtest, seeds, rules), 1000), (finish_all, 1000), repeats=5)
+
+
 def on_disk(work, late, early):
     with tempfile.TemporaryDirectory() as folder:
         return ratio(work(folder, late), work(folder, early), repeats=9, timer=time.perf_counter)
@@ -178,6 +189,7 @@ def figures():
     for variant in cs.Variant:
         ours = partial(analysis.simulate, range(10_000), cs.Rules(variant=variant)), 10_000
         yield f"simulate / bare loop, {variant.value}", ratio(bare, ours, 21), 4, float("inf")
+    yield "playtest / finish, level 3", playtest_ratio(), 0, 3
     yield "move and save, round 30 / round 1", on_disk(saved_round, 30, 1), 0, 2.0
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
     yield "server move, by 10,000 / 1,000 results", on_disk(served_beside, 10_000, 1000), 0, 1.2

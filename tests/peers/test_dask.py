@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
+import clock_solitaire as cs
 from clock_solitaire import analysis
 
 
@@ -13,6 +16,28 @@ def test_a_dask_cluster_gives_the_same_result():
         distributed.Client(cluster) as client,
     ):
         assert analysis.simulate(seeds, executor=client.get_executor()) == analysis.simulate(seeds)
+
+
+def test_a_playtest_on_a_dask_cluster_gives_the_same_result():
+    distributed = pytest.importorskip("distributed")
+    seeds = [*range(50)] * 2 + [61]
+    rules = cs.Rules(winnable=True, lives=4, rounds=2).then(level=3, card_time=timedelta(seconds=5))
+
+    def slow(view, events, dice):
+        return view.position_of(view.card.rank), timedelta(seconds=dice.below(5))
+
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        executor = client.get_executor()
+        for player in (analysis.Learner(), slow):
+            report = analysis.playtest(seeds, rules, player=player, executor=executor)
+            assert report == analysis.playtest(seeds, rules, player=player)
+        with pytest.raises(cs.PolicyError, match="1,000 wrong piles"):
+            analysis.playtest([61], player=analysis.Learner(slips=1), executor=executor)
 
 
 def test_interrupting_a_run_on_dask_does_not_harm_the_next():

@@ -6,13 +6,15 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import clock_solitaire as cs
+from clock_solitaire import analysis
 
 from .._cards.shuffle import seed_text
 from .play import play
+from .playtest import playtest
 from .solve import solve
 
 
@@ -86,11 +88,36 @@ def _input(text: str) -> Path | None:
     return None if text == "-" else _path(text)
 
 
+def _games(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"write a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _learner_number(name: str) -> Callable[[str], float]:
+    """A reader for one of a Learner's numbers, which refuses what a Learner would."""
+
+    def number(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            raise argparse.ArgumentTypeError(
+                f"write a plain number, such as {getattr(analysis.Learner(), name)}, not {text!r}"
+            ) from None
+        try:
+            analysis.Learner(**{name: value})
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+        return value
+
+    return number
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="clock-solitaire",
         description="Clock Solitaire. With no command, it plays.",
-        epilog="'play --help' and 'solve --help' list the options.",
+        epilog="'play --help', 'playtest --help' and 'solve --help' list the options.",
     )
     parser.add_argument("--version", action="version", version=cs.__version__)
     commands = parser.add_subparsers(required=True, dest="command")
@@ -114,6 +141,30 @@ def _parser() -> argparse.ArgumentParser:
     add("--save", type=_path, metavar="FILE", help="resume from FILE, and write each move to it")
     add("--data", type=_path, metavar="FOLDER", help="use FOLDER in place of your data folder")
     add("--plain", action="store_true", help="sentences and no drawing, for a screen reader")
+
+    command = commands.add_parser(
+        "playtest",
+        help="see how hard a level is",
+        description="A model of a learner plays your level many times, and a table says how it "
+        "did. The model was not measured on people.",
+        allow_abbrev=False,
+    )
+    command.set_defaults(run=playtest)
+    add = command.add_argument
+    add("file", type=_path, metavar="FILE", help="the level, in a TOML file")
+    add("--games", type=_games, default=500, metavar="N", help="how many to play (default: 500)")
+    for name, meaning in {
+        "seconds": "the mean time of a try",
+        "slips": "the chance that a try is wrong, from 0 to 1",
+        "turned": "multiplies both for an unmarked hour on a turned dial, and again after a turn",
+    }.items():
+        add(
+            f"--{name}",
+            type=_learner_number(name),
+            default=getattr(analysis.Learner(), name),
+            metavar="X",
+            help=f"{meaning} (default: %(default)s)",
+        )
 
     command = commands.add_parser("solve", help="give each deck's result", allow_abbrev=False)
     command.set_defaults(run=solve)

@@ -69,7 +69,7 @@ def _notes(rules: cs.Rules, report: analysis.Playtest) -> Iterator[str]:
     if rules.rounds is None:
         yield "The level does not set rounds, so each game is one round."
     if cs.Loss.BLOCKED in report.losses:
-        yield "Some deals cannot be won by anyone. To leave those out, set winnable = true."
+        yield "Some deals block even the best play. To leave those out, set winnable = true."
     if rules.time_limit is not None and cs.Loss.OUT_OF_TIME in report.losses and not report.wins:
         yield "To see how much time the learner needs, try the level without time_limit."
 

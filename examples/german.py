@@ -157,6 +157,25 @@ GERMAN: ui.Wording = {
     "review.advice.haste": "Nimm dir dort einen Moment mehr, und prüfe, bevor du legst.",
     "review.advice.turns": "Suche nach einer Drehung zuerst die Zwölf, und erst dann die Stunde "
     "der Karte.",
+    "review.habit.upright": "Du hast oft gelegt, als stünde die Zwölf oben.",
+    "review.habit.before_turn": "Du hast oft dorthin gelegt, wo der Stapel vor der Drehung lag.",
+    "review.habit.one_short": "Du hast oft einen Stapel zu früh gelegt.",
+    "review.habit.one_past": "Du hast oft einen Stapel zu weit gelegt.",
+    "review.habit.anticlockwise": "Du hast oft gegen den Uhrzeigersinn gezählt.",
+    "review.advice.upright": "Suche bei jeder Karte zuerst die Zwölf, und zähle von dort.",
+    "review.advice.before_turn": "Die Stapel drehen sich mit. Suche nach jeder Drehung die Zwölf, "
+    "und zähle neu.",
+    "review.advice.one_short": "Zähle die Zwölf selbst nicht mit. Die Eins ist der Stapel danach.",
+    "review.advice.one_past": "Die Eins liegt direkt nach der Zwölf. Zähle von dort, und halte "
+    "genau bei der Zahl der Karte.",
+    "review.advice.anticlockwise": "Die Stunden laufen immer im Uhrzeigersinn, auch wenn die "
+    "Zwölf unten steht.",
+    "review.label.upright": "Als stünde die 12 oben",
+    "review.label.before_turn": "Wie vor der Drehung",
+    "review.label.one_short": "Einen Stapel zu früh",
+    "review.label.one_past": "Einen Stapel zu weit",
+    "review.label.anticlockwise": "Falsch herum gezählt",
+    "review.label.without_habit": "Ohne Fehler dieser Gewohnheit",
     "review.turns": "Die Drehungen haben dich durcheinandergebracht.",
     "review.after_turn": "Direkt nach einer Drehung: {seconds:.1f} Sek. pro Karte, {wrong:.0%} "
     "falsch.",

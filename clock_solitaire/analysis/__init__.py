@@ -1,5 +1,6 @@
 """The outcome of a deal, exact odds, simulation, playtests, and a review of a player's games."""
 
+from ._habits import Habit
 from ._learner import Learner
 from ._odds import exposed_distribution, win_chance
 from ._playtest import Playtest, playtest
@@ -8,6 +9,7 @@ from ._simulate import Simulation, simulate
 from ._solve import Solution, solve
 
 __all__ = [
+    "Habit",
     "Learner",
     "Playtest",
     "Review",

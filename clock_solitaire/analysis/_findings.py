@@ -15,10 +15,13 @@ from typing import NamedTuple
 
 import clock_solitaire as cs
 
+from ._habits import FirstTry
+
 ENOUGH_IN_ALL = 20  # Nothing is concluded from fewer cards placed than this.
 ENOUGH = 2  # Nor from fewer cards of one rank, or after a turn.
 _FEWEST_GOOD_HOURS = 3
-_FEW = 3  # Of so few slow hours, each must stand out by itself.
+FEW = 3  # So few weak hours are each a fault of their own. More are one general fault.
+_TURN_SECONDS = 1.0  # The first card after a turn is allowed so much more, for the turn itself.
 
 # A slow card takes this many times as long as the player's good ones, and so many seconds more.
 _SLOW_FACTOR, _SLOW_MARGIN = 1.4, 0.3
@@ -33,23 +36,38 @@ _LEAST_SPREAD = 0.1  # Of the logarithms. No person is steadier than this.
 class CardPlay(NamedTuple):
     """What the player did with one card."""
 
-    rank: cs.Rank
-    seconds: float | None  # None if it was never placed.
+    first_try: FirstTry  # If the card was missed, this is a miss.
+    seconds: float | None  # Until it was placed, or None if it never was.
+    first_seconds: float | None  # Until the first try, or None if that was undone.
     mistakes: int
     after_turn: bool
+
+    @property
+    def rank(self) -> cs.Rank:
+        return self.first_try.rank
+
+    def excused(self) -> "CardPlay":
+        """As if the first try had been right."""
+        return self._replace(seconds=self.first_seconds, mistakes=0)
 
 
 _Cards = Sequence[CardPlay]
 
 
 def turns_hurt(cards: _Cards) -> bool:
+    """Whether the cards after a turn are clearly more often missed than the rest, or slower by
+    more than the turn itself explains."""
+    return turns_stand_out(cards, allowance=_TURN_SECONDS)
+
+
+def turns_stand_out(cards: _Cards, allowance: float = 0) -> bool:
     """Whether the cards after a turn are clearly slower than the rest, or more often missed."""
     after = [card for card in cards if card.after_turn]
     others = [card for card in cards if not card.after_turn]
     if min(len(_times(after)), len(_times(others))) < ENOUGH:
         return False
     errors = _errors_apart(after, others, _spread([after, others]))
-    is_slow = _is_much_slower(after, others) and errors >= _ERRORS_FOR_TURNS
+    is_slow = _is_much_slower(after, others, allowance) and errors >= _ERRORS_FOR_TURNS
     return is_slow or (_missed(after) >= ENOUGH and _luck(after, others) <= _LUCK_FOR_TURNS)
 
 
@@ -60,7 +78,7 @@ def slow_ranks(by_rank: Mapping[cs.Rank, _Cards]) -> list[cs.Rank]:
     spread, best, found = _spread(timed.values()), 0.0, []
     for ranks, theirs, others in _splits(slowest_first, timed):
         errors, last = _errors_apart(theirs, others, spread), timed[ranks[-1]]
-        if len(ranks) <= _FEW:  # One very slow hour must not carry the next along with it.
+        if len(ranks) <= FEW:  # One very slow hour must not carry the next along with it.
             is_clear = _errors_apart(last, others, spread) >= _ERRORS_FOR_ONE_HOUR
         else:
             is_clear = errors >= _ERRORS_FOR_HOURS
@@ -97,9 +115,9 @@ def _splits(
         yield ranks[:count], theirs, others
 
 
-def _is_much_slower(cards: _Cards, others: _Cards) -> bool:
+def _is_much_slower(cards: _Cards, others: _Cards, allowance: float = 0) -> bool:
     usual = fmean(_times(others))
-    return fmean(_times(cards)) >= max(_SLOW_FACTOR * usual, usual + _SLOW_MARGIN)
+    return fmean(_times(cards)) - allowance >= max(_SLOW_FACTOR * usual, usual + _SLOW_MARGIN)
 
 
 def _errors_apart(cards: _Cards, others: _Cards, spread: float) -> float:

@@ -1,19 +1,21 @@
 """How well a player read the dial."""
 
 import itertools
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 import attrs
 
 import clock_solitaire as cs
 
+from .._formats.sessions import UndoneMistake
 from .._play.play import Play
 from ..session import Session
 from ..session._session import play_of
 from . import _findings
 from ._findings import CardPlay
+from ._habits import FirstTry, Habit, habit_of
 
 
 @attrs.frozen
@@ -46,13 +48,18 @@ class Review:
     slow: tuple[cs.Rank, ...] = ()
     #: The ranks whose cards were clearly more often missed.
     missed: tuple[cs.Rank, ...] = ()
-    #: Whether the card after a turn was clearly slower, or more often missed, than the rest. If
-    #: so, such cards are left out when the ranks are judged.
+    #: Whether the first card after a turn was clearly slower, or more often missed, than the rest.
+    #: It is allowed one more second, for the turn itself.
     turns_hurt: bool = False
+    #: The one way in which most wrong piles were wrong, if chance would seldom explain it. The
+    #: misses that fit it are not blamed on their ranks, or on turns.
+    habit: Habit | None = None
     # What the ranks were judged by, if that is not `by_rank`.
     _judged: Mapping[cs.Rank, Tries] | None = attrs.field(
         default=None, hash=False, repr=False, alias="_judged"
     )
+    # Whether that leaves out the cards after a turn.
+    _without_turns: bool = attrs.field(default=False, repr=False, alias="_without_turns")
 
 
 def review(*games: cs.Game | Session) -> Review:
@@ -70,45 +77,99 @@ def review(*games: cs.Game | Session) -> Review:
 
 def review_of(plays: Iterable[Play]) -> Review:
     cards = [card for play in plays for card in _cards_of(play)]
-    after_turn = [card for card in cards if card.after_turn]
-    otherwise = [card for card in cards if not card.after_turn]
-    totals = Review(_totals_by_rank(cards), _added(after_turn), _added(otherwise))
-    if totals.after_turn.right + totals.otherwise.right < _findings.ENOUGH_IN_ALL:
+    after_turn = _added([card for card in cards if card.after_turn])
+    otherwise = _added([card for card in cards if not card.after_turn])
+    habit, judged = _without_habit(cards)
+    totals = Review(_totals_by_rank(cards), after_turn, otherwise, habit=habit)
+    if after_turn.right + otherwise.right < _findings.ENOUGH_IN_ALL:
         return totals
-    turns_hurt = _findings.turns_hurt(cards)
-    judged = otherwise if turns_hurt else cards
+    turns_hurt = _findings.turns_hurt(judged)
+    # Even a harmless wait for each turn would make the hours that came after turns look slow.
+    without_turns = _findings.turns_stand_out(judged)
+    if without_turns:
+        judged = [card for card in judged if not card.after_turn]
     return attrs.evolve(
         totals,
         slow=tuple(sorted(_findings.slow_ranks(_by_rank(judged)))),
         missed=tuple(sorted(_findings.missed_ranks(_by_rank(judged)))),
         turns_hurt=turns_hurt,
         _judged=_totals_by_rank(judged),
+        _without_turns=without_turns,
     )
 
 
-def _cards_of(play: Play) -> Iterator[CardPlay]:
-    """Each card that was tried. It is after a turn if its first try was."""
-    undone = Counter((each.round, each.placed, each.card) for each in play.undone_mistakes)
-    attempts = zip(cs.attempts(play.game), _follows_a_turn(play.game), strict=True)
-    for _, group in itertools.groupby(attempts, key=lambda pair: (pair[0].round, pair[0].placed)):
-        tries = list(group)
-        (_, after_turn), (last, _) = tries[0], tries[-1]
-        seconds = last.think_time.total_seconds() if last.correct else None
-        mistakes = sum(not attempt.correct for attempt, _ in tries)
-        mistakes += undone.pop((last.round, last.placed, last.card), 0)
-        yield CardPlay(last.card.rank, seconds, mistakes, after_turn)
-    for (_, _, card), mistakes in undone.items():  # These were never tried again.
-        yield CardPlay(card.rank, None, mistakes, after_turn=False)
+def _without_habit(cards: list[CardPlay]) -> tuple[Habit | None, list[CardPlay]]:
+    """The player's habit, and the cards as if the player did not have it.
+
+    Someone who puts every seven on six, and misses little else, has a weak hour and no habit. So
+    when a few hours stand out as missed, the habit is looked for and excused only in the others.
+    """
+    missed = _findings.missed_ranks(_by_rank(cards))
+    weak = missed if len(missed) <= _findings.FEW else []
+    habit = habit_of([card.first_try for card in cards if card.rank not in weak])
+    if habit is None:
+        return None, cards
+    return habit, [
+        card.excused() if card.rank not in weak and card.first_try.fits(habit) else card
+        for card in cards
+    ]
 
 
-def _follows_a_turn(game: cs.Game) -> Iterator[bool]:
-    """For each placement, whether the dial has turned in play since a card was last placed."""
-    turned = False
+class _Turning(NamedTuple):
+    """How the dial had turned in play when a card was first tried."""
+
+    last_turn: int = 0  # The steps of the round's last turn.
+    is_new: bool = False  # Whether no card has been placed since.
+
+
+def _cards_of(play: Play) -> list[CardPlay]:
+    """Each card that was tried, even if every try of it was undone."""
+    tries: dict[tuple[int, int, cs.Card], list[cs.Attempt | UndoneMistake]] = {}
+    made: list[cs.Attempt | UndoneMistake] = [*cs.attempts(play.game), *play.undone_mistakes]
+    for each in made:
+        tries.setdefault((each.round, each.placed, each.card), []).append(each)
+    turnings = _turnings(play.game)
+    return [
+        _card_play(its_tries, turnings.get((round, placed), _Turning()))
+        for (round, placed, _), its_tries in tries.items()
+    ]
+
+
+def _card_play(tries: list[cs.Attempt | UndoneMistake], turning: _Turning) -> CardPlay:
+    """One card's tries, of which those that were undone come last."""
+    wrong = [each for each in tries if each.position is not each.target]
+    right = [each for each in tries if each.position is each.target]
+    first = (wrong or right)[0]
+    return CardPlay(
+        FirstTry(first.card.rank, first.position, first.target, turning.last_turn),
+        seconds=_seconds(right[0]) if right else None,
+        first_seconds=_seconds(first),
+        mistakes=len(wrong),
+        after_turn=turning.is_new,
+    )
+
+
+def _seconds(tried: cs.Attempt | UndoneMistake) -> float | None:
+    return tried.think_time.total_seconds() if isinstance(tried, cs.Attempt) else None
+
+
+def _turnings(game: cs.Game) -> dict[tuple[int, int], _Turning]:
+    """For each card that the game has reached, by its round and the cards placed before it."""
+    found: dict[tuple[int, int], _Turning] = {}
+    round, placed, turning = 1, 0, _Turning()
     for before, event in itertools.pairwise(game.events):
-        if isinstance(event, cs.Placed | cs.Misplaced):
-            yield turned
-        if isinstance(event, cs.Rotated | cs.Placed):
-            turned = isinstance(event, cs.Rotated) and not isinstance(before, cs.Dealt)
+        match event:
+            case cs.Dealt():
+                round, placed, turning = event.round, 0, _Turning()
+            case cs.Rotated() if not isinstance(before, cs.Dealt):
+                turning = _Turning(event.steps, is_new=True)
+            case cs.Misplaced():
+                found.setdefault((round, placed), turning)
+            case cs.Placed():
+                found.setdefault((round, placed), turning)
+                placed, turning = placed + 1, turning._replace(is_new=False)
+    found.setdefault((round, placed), turning)
+    return found
 
 
 def _by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, list[CardPlay]]:

@@ -124,6 +124,26 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "review.advice.haste": "Take a moment longer there, and check before you play.",
         "review.advice.turns": "When the dial turns, find twelve first, and only then look for "
         "the card's hour.",
+        "review.habit.upright": "You often played as if twelve were at the top.",
+        "review.habit.before_turn": "You often went to where a pile was before the dial turned.",
+        "review.habit.one_short": "You often stopped one pile short.",
+        "review.habit.one_past": "You often went one pile too far.",
+        "review.habit.anticlockwise": "You often counted the wrong way round the dial.",
+        "review.advice.upright": "For each card, find twelve first, and count from there.",
+        "review.advice.before_turn": "The piles move with the dial. After each turn, find twelve "
+        "again and count afresh.",
+        "review.advice.one_short": "When you count on from twelve, do not count twelve itself. "
+        "One is the pile after it.",
+        "review.advice.one_past": "One is the very next pile after twelve. Count from there, and "
+        "stop on the card's own number.",
+        "review.advice.anticlockwise": "The hours always run clockwise, even when twelve is at "
+        "the bottom.",
+        "review.label.upright": "As if 12 were on top",
+        "review.label.before_turn": "As before the turn",
+        "review.label.one_short": "One pile short",
+        "review.label.one_past": "One pile too far",
+        "review.label.anticlockwise": "The wrong way round",
+        "review.label.without_habit": "Not counting this habit's misses",
         "review.turns": "Turns of the dial threw you.",
         "review.after_turn": "Just after a turn: {seconds:.1f} s a card, and {wrong:.0%} missed.",
         "review.otherwise": "Otherwise: {seconds:.1f} s a card, and {wrong:.0%} missed.",

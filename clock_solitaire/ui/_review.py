@@ -3,10 +3,8 @@
 import clock_solitaire as cs
 
 from ..analysis import Review, Tries
-from ..analysis._findings import ENOUGH, ENOUGH_IN_ALL
+from ..analysis._findings import ENOUGH, ENOUGH_IN_ALL, FEW
 from ._speaker import Speaker, as_share
-
-_MOST_HOURS_ADVISED = 3  # For more, one rule serves better than a sentence for each.
 
 
 def has_enough_cards(review: Review) -> bool:
@@ -22,6 +20,9 @@ def for_review(speaker: Speaker, review: Review) -> str:
     turned, otherwise = review.after_turn, review.otherwise
     right, wrong = turned.right + otherwise.right, turned.wrong + otherwise.wrong
     said = [speaker.say("review.summary", right=right, wrong=wrong)]
+    if review.habit:
+        said.append(speaker.say(f"review.habit.{review.habit.value}"))
+        said.append(speaker.say(f"review.advice.{review.habit.value}"))
     if not has_enough_cards(review):
         return "\n".join([*said, speaker.say("review.too_few")])
     said += _hours(speaker, review)
@@ -39,13 +40,13 @@ def for_review(speaker: Speaker, review: Review) -> str:
 def _hours(speaker: Speaker, review: Review) -> list[str]:
     weak = sorted({*review.slow, *review.missed})
     if not weak:
-        return [] if review.turns_hurt else [speaker.say("review.even")]
+        return [] if review.turns_hurt or review.habit else [speaker.say("review.even")]
     said = [
         speaker.say(key, hours=speaker.listed([_hour(speaker, rank) for rank in ranks]))
         for key, ranks in [("review.slow", review.slow), ("review.missed", review.missed)]
         if ranks
     ]
-    if len(weak) > _MOST_HOURS_ADVISED:
+    if len(weak) > FEW:  # One rule then serves better than a sentence for each hour.
         advice = [speaker.say("review.advice")]
     else:
         advice = [_way_to(speaker, rank) for rank in weak]

@@ -21,8 +21,8 @@ def review_svg(
 
     A slow hour is filled in, and one that was often missed has a heavy dashed ring. Each hour is
     a group with a ``data-rank``, and with ``data-slow`` or ``data-missed`` if it is so. It has
-    the figures that the findings rest on, so none for an hour with too few cards. The
-    arguments are as for :func:`svg`.
+    the figures that the findings rest on, so none for an hour with too few cards. A habit is
+    named inside the dial, and its misses are left out. The arguments are as for :func:`svg`.
 
     >>> 'data-rank="13"' in ui.review_svg(analysis.review(cs.finish(cs.deal(61))))
     True
@@ -41,9 +41,15 @@ def review_svg(
     if any(tries.missed for tries in by_rank.values()):
         label = f"\u00d7 {speaker.say('label.cards_missed')}"
         parts.append(words(label, 16, foot, 22, 200, text_anchor="start", **style))
-    if review.turns_hurt:
+    if review.habit:
+        label = speaker.say(f"review.label.{review.habit.value}")
+        parts.append(words(label, middle[0], middle[1] - 78, 24, 310, font_weight="bold", **style))
+    if review.habit and review._judged:
+        label = speaker.say("review.label.without_habit")
+        parts.append(words(label, middle[0], middle[1] + 76, 18, 370, **style))
+    if review._without_turns:
         label = speaker.say("label.without_turns")
-        parts.append(words(label, middle[0], middle[1] + 96, 20, 330, **style))
+        parts.append(words(label, middle[0], middle[1] + 100, 18, 330, **style))
     for rank, tries in by_rank.items():
         ring, angle = 0 if rank is Rank.KING else _RING, rank * math.pi / 6
         x, y = middle[0] + ring * math.sin(angle), middle[1] - ring * math.cos(angle)

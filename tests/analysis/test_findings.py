@@ -1,46 +1,41 @@
 """The review names a simulated player's true weakness, and seldom one that they do not have."""
 
 import functools
-import random
 import re
 
+import attrs
 import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import analysis, ui
+from clock_solitaire.analysis import Habit
+from clock_solitaire.analysis._playtest import play_game
 
-from ..helpers import SECOND, misplace
+from .players import Person, either_neighbour, with_habit
 
-GAMES = 150
+SEEDS = range(150)
+LEVEL_3 = cs.Rules.level(3)
 QUARTERS = {3, 6, 9, 12, 13}
+OTHER_HOURS = set(cs.Rank) - QUARTERS
+PLAYERS = {
+    "even": Person(),
+    "unsteady": Person(noise=0.6),
+    "careless": Person(slips=0.2),
+    "slips to either side": Person(slips=1 / 3, slips_to=either_neighbour),
+    "waits for turns": Person(seconds=1.3, waits=0.9),
+    "weak at five": Person(hard_ranks={5}),
+    "knows the quarters": Person(hard_ranks=OTHER_HOURS),
+    "thrown by turns": Person(turns_are_hard=True),
+}
 
 
-def played(
-    seed, is_hard, rules=cs.Rules.level(3), *, noise=0.35, slips=0.03, factor=2.5, misses=0.4
-):
-    """By a player whose times vary, who is slower and often wrong on the cards that are hard."""
-    chance, game, turned = random.Random(seed), cs.deal(seed, rules), False
-    while not game.phase.ended:
-        game = cs.reveal(game)
-        hard = is_hard(cs.view(game).card.rank, turned)
-        seconds = 1.2 * chance.lognormvariate(0, noise) * (factor if hard else 1)
-        game = cs.tick(game, seconds * SECOND)
-        if chance.random() < (misses if hard else slips):
-            game = cs.tick(misplace(game), 0.8 * SECOND)
-        game = cs.step(game)
-        turned = isinstance(game.events[-1], cs.Rotated)
-    return game
+def review_of(player, seed=61, rules=LEVEL_3):
+    return analysis.review(play_game(seed, rules, player))
 
 
 @functools.cache
-def reviews(player, **habits):
-    is_hard = {
-        "even": lambda rank, turned: False,
-        "weak at five": lambda rank, turned: rank == 5,
-        "knows the quarters": lambda rank, turned: rank not in QUARTERS,
-        "thrown by turns": lambda rank, turned: turned,
-    }[player]
-    found = [analysis.review(played(seed, is_hard, **habits)) for seed in range(GAMES)]
+def reviews(name):
+    found = [review_of(PLAYERS[name], seed) for seed in SEEDS]
     return [each for each in found if "too few" not in ui.describe(each)]
 
 
@@ -54,9 +49,27 @@ def share(verdicts):
     return sum(verdicts) / len(verdicts)
 
 
-@pytest.mark.parametrize("habits", [{}, {"noise": 0.6}, {"slips": 0.2}], ids=str)
-def test_an_even_player_is_seldom_blamed(habits):
-    assert share(bool(named(each) or each.turns_hurt) for each in reviews("even", **habits)) <= 0.1
+@pytest.mark.parametrize("player", ["even", "unsteady", "careless"])
+def test_an_even_player_is_seldom_blamed(player):
+    assert share(bool(named(each) or each.turns_hurt) for each in reviews(player)) <= 0.1
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_a_player_who_errs_at_random_is_seldom_given_a_habit(player):
+    assert share(each.habit is not None for each in reviews(player)) <= 0.05
+
+
+@pytest.mark.parametrize("habit", Habit)
+def test_a_habit_on_a_third_of_the_cards_is_named_and_neither_hours_nor_turns_are_blamed(habit):
+    found = [review_of(with_habit(habit, seed, LEVEL_3), seed) for seed in SEEDS]
+    assert share(each.habit is habit for each in found) >= 0.9
+    assert share(bool(named(each) or each.turns_hurt) for each in found) <= 0.1
+
+
+def test_a_player_who_only_waits_for_each_turn_is_seldom_blamed():
+    found = reviews("waits for turns")
+    assert share(each.turns_hurt for each in found) <= 0.05
+    assert share(bool(named(each)) for each in found) <= 0.05
 
 
 def test_one_weak_hour_is_named_in_ordinary_deals_and_others_seldom_are():
@@ -94,23 +107,85 @@ def test_no_hour_that_is_marked_has_a_better_figure_than_one_that_is_not(player)
             assert min(figures[True], default=99) >= max(figures[False], default=0)
 
 
-def exactly(is_hard, seed=61, **habits):
-    habits = {"noise": 0, "slips": 0, "factor": 5, "misses": 1} | habits
-    return analysis.review(played(seed, is_hard, **habits))
+def exactly(seed=61, rules=LEVEL_3, **traits):
+    """The review of a player who leaves nothing to chance but which wrong pile they slip to."""
+    steady = Person(noise=0, slips=0, factor=5, misses=1, habit_share=1)
+    return review_of(attrs.evolve(steady, **traits), seed, rules)
+
+
+def findings(review):
+    return review.habit, review.slow, review.missed, review.turns_hurt
 
 
 def test_the_fives_of_seed_7_are_named_with_the_way_to_find_them():
-    review = exactly(lambda rank, turned: rank == 5, seed=7)
-    assert (review.slow, review.missed, review.turns_hurt) == ((5,), (5,), False)
+    review = exactly(seed=7, hard_ranks={5})
+    assert findings(review) == (None, (5,), (5,), False)
     assert "The five goes on 5, the pile just before 6." in ui.describe(review)
 
 
 def test_each_finding_has_advice_that_fits_it():
-    learner = exactly(lambda rank, turned: rank not in QUARTERS)
+    learner = exactly(hard_ranks=OTHER_HOURS)
     assert learner.slow == learner.missed == (1, 2, 4, 5, 7, 8, 10, 11)
     assert "Six is opposite" in ui.describe(learner)
-    thrown = ui.describe(exactly(lambda rank, turned: turned))
+    thrown = ui.describe(exactly(turns_are_hard=True))
     assert "100% missed" in thrown
     assert ("find twelve first" in thrown, "o'clock" in thrown) == (True, False)
-    hasty = ui.describe(exactly(lambda rank, turned: rank in (1, 9), factor=0.4))
+    hasty = ui.describe(exactly(hard_ranks={1, 9}, factor=0.4))
     assert "just after 12. Nine is a quarter turn back from twelve. Take a moment longer" in hasty
+
+
+def test_the_card_after_a_turn_is_allowed_one_more_second():
+    for seed in range(20):
+        assert findings(exactly(seed, seconds=1.3, waits=0.9)) == (None, (), (), False)
+    assert not exactly(seconds=1, waits=1.35).turns_hurt
+    assert exactly(seconds=1, waits=1.45).turns_hurt
+
+
+@pytest.mark.parametrize(
+    ("habit", "advice"),
+    [
+        (Habit.UPRIGHT, "For each card, find twelve first"),
+        (Habit.BEFORE_TURN, "The piles move with the dial"),
+        (Habit.ONE_SHORT, "do not count twelve itself"),
+        (Habit.ONE_PAST, "stop on the card's own number"),
+        (Habit.ANTICLOCKWISE, "always run clockwise"),
+    ],
+)
+def test_a_habit_on_every_card_is_the_only_finding_and_has_its_advice(habit, advice):
+    review = exactly(habit=habit)
+    assert findings(review) == (habit, (), (), False)
+    words = ui.describe(review)
+    assert (advice in words, "o'clock" in words, "No hour" in words) == (True, False, False)
+
+
+def test_to_play_half_the_cards_as_if_twelve_were_at_the_top_is_named():
+    assert findings(exactly(habit=Habit.UPRIGHT, habit_share=0.5)) == (Habit.UPRIGHT, (), (), False)
+
+
+@pytest.mark.parametrize("how_often", [1 / 3, 1])
+def test_a_weak_hour_is_found_beside_a_habit(how_often):
+    traits = {"habit": Habit.ONE_SHORT, "habit_share": how_often, "hard_ranks": {5}}
+    assert findings(exactly(**traits, factor=0.4)) == (Habit.ONE_SHORT, (), (5,), False)
+    assert findings(exactly(**traits, misses=0)) == (Habit.ONE_SHORT, (5,), (), False)
+
+
+def test_turns_that_hurt_are_found_beside_a_habit():
+    review = exactly(habit=Habit.ONE_PAST, turns_are_hard=True, misses=0)
+    assert findings(review) == (Habit.ONE_PAST, (), (), True)
+
+
+def test_to_confuse_two_hours_with_the_ones_before_them_is_no_habit():
+    review = exactly(hard_ranks={5, 8}, factor=0.4, slips_to=lambda right, dice: right.turned(-1))
+    assert findings(review) == (None, (), (5, 8), False)
+
+
+def test_misses_that_fit_two_habits_go_to_the_one_that_the_player_less_often_avoided():
+    """Every turn is one step on, so where a pile was is also one pile short."""
+    rules = cs.Rules(rotation=lambda turn, dice: int(turn.placed % 4 == 3))
+    assert exactly(rules=rules, habit=Habit.ONE_SHORT).habit is Habit.ONE_SHORT
+    assert exactly(rules=rules, habit=Habit.BEFORE_TURN).habit is Habit.BEFORE_TURN
+
+
+def test_of_two_habits_that_nothing_can_tell_apart_the_first_is_named():
+    twelve_at_one = cs.Rules(rotation=lambda turn, dice: int(turn.fresh_dial))
+    assert exactly(rules=twelve_at_one, habit=Habit.ONE_SHORT).habit is Habit.UPRIGHT

@@ -10,9 +10,13 @@ from hypothesis import strategies as st
 
 import clock_solitaire as cs
 from clock_solitaire import analysis, testing, ui
+from clock_solitaire.analysis import Habit
+from clock_solitaire.analysis._playtest import play_game
+from clock_solitaire.session import Session
 from examples.german import GERMAN
 
 from ..helpers import SECOND, english_in, misplace, refused, steps
+from .players import Person, pile_by
 
 STEPS = st.sampled_from([1, 2, 9, 104, "undo"]) | testing.moves()
 
@@ -68,7 +72,7 @@ def test_a_player_who_is_slow_and_wrong_on_two_hours_is_told_those_two():
         (cs.deal(61), "too few"),
         (played({11, 4}, cards=12), "too few"),
         (played(), "No hour stands out"),
-        (played(range(14)), "No hour stands out"),
+        (play_game(61, cs.Rules.level(3), Person(noise=0, slips=1)), "No hour stands out"),
         (cs.finish(misplace(cs.reveal(cs.deal(61)))), "No hour stands out"),
     ],
 )
@@ -109,3 +113,44 @@ def test_games_add_up_and_the_review_can_be_translated():
     assert not english_in([ui.describe(review, wording=GERMAN), *drawn])
     with refused(TypeError, "Game"):
         analysis.review([played()])
+
+
+def with_mistakes(habit, *, undo, cards=52):
+    """A session in which each card goes first where the habit takes it."""
+    session, turn = Session(cs.deal(61, cs.Rules.level(3)), clock=lambda: 0), 0
+    for _ in range(cards):
+        pile, right = pile_by(habit, cs.view(session.game), turn), cs.hint(session.game)
+        if pile is not right:
+            session.pick(pile)
+            if undo:
+                session.undo()
+        turn = sum(event.steps for event in session.pick(right) if isinstance(event, cs.Rotated))
+    return session
+
+
+@pytest.mark.parametrize("habit", Habit)
+def test_mistakes_that_were_undone_show_a_habit_as_well_as_those_that_were_not(habit):
+    kept, undone = (analysis.review(with_mistakes(habit, undo=undo)) for undo in (False, True))
+    assert undone.habit is kept.habit is habit
+    assert ui.describe(undone) == ui.describe(kept)
+
+
+def test_a_card_whose_only_try_was_undone_still_counts_as_after_its_turn():
+    session = Session(cs.rotate(cs.reveal(cs.deal(61)), 2))
+    session.pick(cs.Position.CENTER)
+    session.undo()
+    assert analysis.review(session).after_turn == analysis.Tries(0, 1, None, cards=1, missed=1)
+
+
+def test_a_clear_habit_is_named_in_a_game_too_short_to_judge_the_hours():
+    words = ui.describe(analysis.review(with_mistakes(Habit.ONE_SHORT, undo=False, cards=13)))
+    assert ("one pile short" in words, "too few" in words) == (True, True)
+
+
+@pytest.mark.parametrize("habit", Habit)
+def test_the_picture_names_a_habit_and_says_that_it_leaves_out_its_misses(habit):
+    review = analysis.review(with_mistakes(habit, undo=False))
+    svg = ui.review_svg(review)
+    assert f">{ui.say(f'review.label.{habit.value}')}<" in svg
+    assert ("Not counting this habit" in svg, "\u00d7" in svg) == (True, False)
+    assert not english_in(re.findall(">([^<]+)<", ui.review_svg(review, wording=GERMAN)))

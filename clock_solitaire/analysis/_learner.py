@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import attrs
 
-from .. import Dealt, Dice, Event, Position, Rotated, View
+from .. import Dealt, Dice, Event, Game, Position, Rotated, View
 from .._base.checks import wrong_type
 
 _GRAIN = 1_000_000  # Dice throw whole numbers, so a fraction is thrown in millionths.
@@ -42,24 +42,32 @@ class Learner:
         if view.card is None:
             raise ValueError("a Learner needs a view with a card in hand")
         position = view.position_of(view.card.rank)
-        difficulty = 1.0
-        if _must_count_to(position, view):
-            difficulty *= self.turned
-        if _has_turned(events):
-            difficulty *= self.turned
+        is_marked = view.pile(position).label is not None
+        return self._try(position, view.twelve, is_marked, _has_turned(events), dice)
 
+    def _try_in(self, game: Game, last_try: Game | None, dice: Dice) -> tuple[Position, timedelta]:
+        """The same, with no view or events. To build those would double the time of a playtest."""
+        dial, card = game._table.dial, game._table.hand
+        assert card is not None
+        is_marked = card.rank in game._round.rules.labels
+        has_turned = (
+            last_try is not None
+            and last_try.round == game.round
+            and last_try._table.dial.twelve is not dial.twelve
+        )
+        return self._try(dial.positions[card.rank], dial.twelve, is_marked, has_turned, dice)
+
+    def _try(
+        self, position: Position, twelve: Position, is_marked: bool, has_turned: bool, dice: Dice
+    ) -> tuple[Position, timedelta]:
+        difficulty = self.turned if has_turned else 1.0
+        if twelve is not Position.TWELVE and position is not Position.CENTER and not is_marked:
+            difficulty *= self.turned
         seconds = self.seconds * difficulty * (0.5 + _fraction(dice))
         if _fraction(dice) < self.slips * difficulty:
             wrong = [other for other in Position if other is not position]
             position = wrong[dice.below(len(wrong))]
         return position, timedelta(seconds=seconds)
-
-
-def _must_count_to(position: Position, view: View) -> bool:
-    """Whether the pile is an unmarked hour on a turned dial."""
-    if view.twelve is Position.TWELVE or position is Position.CENTER:
-        return False
-    return view.pile(position).label is None
 
 
 def _has_turned(events: Sequence[Event]) -> bool:

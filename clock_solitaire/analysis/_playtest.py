@@ -27,6 +27,7 @@ from .. import (
     tick,
     view,
 )
+from .._engine.history import placed_in_round
 from .._rules.limits import check_policy
 from ._chunks import check_arguments, in_chunks
 from ._learner import Learner
@@ -129,7 +130,7 @@ def _play(seeds: list[str], rules: Rules, player: Player) -> list[_Outcome]:
 def play_game(seed: str | int, rules: Rules, player: Player) -> Game:
     """Let *player* play until the game is over, or for one round if the rules have no end."""
     game = deal(seed, rules)
-    told = 0  # How many events the player has been given.
+    last_try: Game | None = None  # As the player then saw it.
     tries = 0  # How many it has made with the card in hand.
     while not game.over:
         if game.phase is Phase.PLACE:
@@ -138,10 +139,9 @@ def play_game(seed: str | int, rules: Rules, player: Player) -> Game:
                     f"the player tried {_MOST_TRIES:,} wrong piles for one card: "
                     "it must sometimes find the right one"
                 )
-            seen = view(game)
-            dice = Dice._for(game.seed, f"try/{seen.round}/{seen.placed}/{tries}")
-            position, time = _checked(player(seen, game.events[told:], dice))
-            told, tries = seen.event_count, tries + 1
+            dice = Dice._for(game.seed, f"try/{game.round}/{placed_in_round(game)}/{tries}")
+            position, time = _ask(player, game, last_try, dice)
+            last_try, tries = game, tries + 1
             game = tick(game, time)
             if not game.over:  # Time can run out before the card lands.
                 game = place(game, position)
@@ -154,6 +154,15 @@ def play_game(seed: str | int, rules: Rules, player: Player) -> Game:
         else:
             game = next_round(game)
     return game
+
+
+def _ask(
+    player: Player, game: Game, last_try: Game | None, dice: Dice
+) -> tuple[Position, timedelta]:
+    if type(player) is Learner:
+        return player._try_in(game, last_try, dice)
+    told = 0 if last_try is None else len(last_try.events)
+    return _checked(player(view(game), game.events[told:], dice))
 
 
 def _checked(answer: object) -> tuple[Position, timedelta]:

@@ -8,9 +8,10 @@ from datetime import timedelta
 from multiprocessing import get_context
 
 import pytest
+from hypothesis import example, given
 
 import clock_solitaire as cs
-from clock_solitaire import analysis
+from clock_solitaire import analysis, testing
 from clock_solitaire.analysis import Learner, playtest
 
 SECOND = timedelta(seconds=1)
@@ -126,6 +127,20 @@ def test_the_same_arguments_give_the_same_result_in_other_processes():
     assert len(counts) > 1
     assert counts == sorted(counts)
     assert counts[-1] == 60
+
+
+@given(testing.rules())
+@example(cs.Rules.level(3, practice=True, variant="watch", rounds=2, winnable=True))
+@example(cs.Rules.level(3, mistake_rotation=cs.Wandering(one_in=1)))
+def test_a_learner_plays_the_same_when_it_is_given_views_like_any_player(rules):
+    learner = Learner(slips=0.1, turned=2)
+
+    def through_views(view, events, dice):
+        return learner(view, events, dice)
+
+    assert playtest(range(2), rules, player=learner) == playtest(
+        range(2), rules, player=through_views
+    )
 
 
 def test_no_seeds_give_an_empty_playtest():

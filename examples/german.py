@@ -77,7 +77,7 @@ GERMAN: ui.Wording = {
     "adjusted": "Dein Punktestand ändert sich um {points:+}.",
     "won": "Du gewinnst Runde {round}! Punkte: {score}.",
     "lost": "Du verlierst Runde {round}: Der vierte König kam zu früh. Noch verdeckt: "
-    "{face_down}. Die meisten Partien gehen nicht auf. Punkte: {score}.",
+    "{face_down}. Die meisten Partien gehen nicht ganz auf. Punkte: {score}.",
     "lost.resigned": "Du gibst in Runde {round} auf. Punkte: {score}.",
     "lost.out_of_lives": "Du verlierst Runde {round}: Das war dein letztes Leben. Punkte: {score}.",
     "lost.out_of_time": "Du verlierst Runde {round}: Die Zeit ist um. Punkte: {score}.",

@@ -3,6 +3,8 @@
 import copy
 import hashlib
 
+PACK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+
 
 def number(label, seed):
     digest = hashlib.sha512(f"clock-solitaire/1/{label}/{seed}".encode()).hexdigest()
@@ -10,17 +12,34 @@ def number(label, seed):
 
 
 def shuffle(seed, round, attempt=0):
-    pack = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
-    n, deck = number(f"deck/{round}/{attempt}", seed), []
-    while pack:
-        n, i = divmod(n, len(pack))
-        deck.append(pack.pop(i))
-    return deck
+    return mixed(PACK, f"deck/{round}/{attempt}", seed)
 
 
 def hour(card):
     """0 for a king."""
     return "KA23456789TJQ".index(card[0])
+
+
+def mixed(cards, label, seed):
+    cards, n, result = list(cards), number(label, seed), []
+    while cards:
+        n, i = divmod(n, len(cards))
+        result.append(cards.pop(i))
+    return result
+
+
+def drill(seed, round, ranks, count):
+    pack = mixed(PACK, f"drill/{round}/cards", seed)
+    wanted = [card for card in pack if (hour(card) or 13) in ranks]
+    pack = wanted + [card for card in pack if card not in wanted]
+    played, spare = pack[:count], pack[count:]
+    kings = [card for card in played if card[0] == "K"]
+    last = [kings[3]] if len(kings) == 4 else []
+    order = mixed([card for card in played if card not in last], f"drill/{round}/order", seed)
+    deck, places, at = [None] * 52, dealt(range(52)), 0
+    for card in order + last:
+        deck[places[at].pop(0)], at = card, hour(card)
+    return [card or spare.pop(0) for card in deck]
 
 
 def dealt(deck):
@@ -43,8 +62,12 @@ def moved(position, steps):
 
 
 class Model:
-    def __init__(self, seed, plan, rounds, variant, winnable, lives, time_limit, slip_turns):
-        """*plan* has a level, whether it is practice, and a card's seconds, for some rounds."""
+    def __init__(self, seed, plan, rounds, variant, winnable, lives, time_limit, slip_turns, ranks):
+        """*plan* has a level, whether it is practice, a card's seconds and the cards to place.
+
+        It has those for some rounds. *ranks* are those of a drill.
+        """
+        self.ranks, self.placed_in_all = ranks, 0
         self.seed, self.plan, self.rounds = seed, plan, rounds
         self.variant, self.winnable = variant, winnable
         self.lives, self.time_limit, self.slip_turns = lives, time_limit, slip_turns
@@ -58,12 +81,14 @@ class Model:
 
     def next_round(self, deck=None):
         self.round += 1
-        level, practice, self.card_time = self.plan[min(self.round, len(self.plan)) - 1]
+        level, practice, self.card_time, self.cards = self.plan[min(self.round, len(self.plan)) - 1]
         self.marks = [3, 6, 9, 12] if practice else [12]
         level_starts, self.level = level != self.level, level
         if level_starts:
             self.twelve = 12
         attempt = 0
+        if self.ranks:
+            deck = deck or drill(self.seed, self.round, self.ranks, self.cards)
         while self.winnable and not wins(shuffle(self.seed, self.round, attempt)):
             attempt += 1
         piles = dealt(deck or shuffle(self.seed, self.round, attempt))
@@ -89,7 +114,7 @@ class Model:
         self.card, self.phase = self.down[self.active].pop(0), "PLACE"
         self.taken_at = self.seconds
         fourth_king = self.card[0] == "K" and len(self.up[0]) == 3
-        if fourth_king and self.second_chance == "watch" and any(self.down.values()):
+        if fourth_king and self.second_chance == "watch" and self.placed < self.cards - 1:
             self.phase = "CHOOSE"
 
     def home(self):
@@ -108,10 +133,11 @@ class Model:
         self.card, self.active = None, position
         self.score += 1
         self.placed += 1
-        if self.down[position]:
-            self.phase = "REVEAL"
-        elif not any(self.down.values()):
+        self.placed_in_all += 1
+        if self.placed == self.cards:
             self.phase = "WON"
+        elif self.down[position]:
+            self.phase = "REVEAL"
         elif self.second_chance == "relaxed":
             self.phase = "CHOOSE"
         else:

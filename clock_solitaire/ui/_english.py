@@ -35,7 +35,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "adjusted": "Your score changes by {points:+}.",
         "won": "You win round {round}! Score {score}.",
         "lost": "You lose round {round}, with {face_down} still face down: the fourth king "
-        "came too soon. Most deals cannot be won. Score {score}.",
+        "came too soon. Most deals cannot be won in full. Score {score}.",
         "lost.resigned": "You give up in round {round}. Score {score}.",
         "lost.out_of_lives": "You lose round {round}: that was your last life. Score {score}.",
         "lost.out_of_time": "You lose round {round}: time has run out. Score {score}.",
@@ -415,5 +415,6 @@ STANDS_IN = {
         *("help.turning", "help.mistake_rotation", "help.controls", "stats.outcome.lost"),
     )
     for key in ENGLISH
-    if key.startswith(f"{general}.")
+    # The words for a round of all 52 cards would be untrue of a short one.
+    if key.startswith(f"{general}.") and not key.endswith(".short")
 } | {"start.touch": "start"}

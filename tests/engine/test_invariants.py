@@ -32,6 +32,6 @@ def test_a_classic_round_ends_at_the_fourth_king_and_is_won_if_that_is_the_last_
 @given(testing.games(), testing.moves())
 def test_a_move_leaves_its_game_as_it_was_and_always_gives_the_same_new_one(game, move):
     twin = pickle.loads(pickle.dumps(game))
-    with contextlib.suppress(cs.IllegalMoveError):
+    with contextlib.suppress(cs.IllegalMoveError, *([cs.DeckError] if game.rules.drill else [])):
         assert cs.apply(game, move) == cs.apply(twin, move)
     assert (game, cs.view(game), cs.peek(game)) == (twin, cs.view(twin), cs.peek(twin))

@@ -41,7 +41,8 @@ MOVES = {
 # Few deals win, so one seed in three is chosen from those that do.
 SEEDS = [f"secret-{n}" for n in range(300)]
 WINNERS = [seed for seed in SEEDS if wins(shuffle(seed, 1))]
-ROUNDS = st.tuples(st.integers(1, 3), st.booleans(), st.none() | st.integers(1, 9))
+CARDS = st.just(52) | st.integers(1, 52)
+ROUNDS = st.tuples(st.integers(1, 3), st.booleans(), st.none() | st.integers(1, 9), CARDS)
 
 
 class Play(RuleBasedStateMachine):
@@ -57,13 +58,16 @@ class Play(RuleBasedStateMachine):
         lives=st.none() | st.integers(1, 4),
         seconds=st.none() | st.integers(1, 30),
         slip_turns=st.booleans(),
+        drill=st.sampled_from([(), (), (), (), (7,), (1, 13)]),
     )
-    def deal(self, plan, rounds, seed, winnable, lives, seconds, slip_turns):
-        level, practice, card_time = plan[0]
+    def deal(self, plan, rounds, seed, winnable, lives, seconds, slip_turns, drill):
+        level, practice, card_time, cards = plan[0]
         rules = cs.Rules.level(
             level,
             practice=practice,
             card_time=card_time and card_time * SECOND,
+            cards=cards,
+            drill=drill,
             variant=self.variant,
             winnable=winnable,
             lives=lives,
@@ -71,12 +75,17 @@ class Play(RuleBasedStateMachine):
             mistake_rotation=cs.Wandering(2) if slip_turns else cs.Upright(),
         )
         self.reached.add(f"level {level}")
-        for level, practice, card_time in plan[1:]:
+        for level, practice, card_time, cards in plan[1:]:
             rules = rules.then(
-                level=level, practice=practice, card_time=card_time and card_time * SECOND
+                level=level,
+                practice=practice,
+                card_time=card_time and card_time * SECOND,
+                cards=cards,
             )
         self.game = cs.deal(seed, attrs.evolve(rules, rounds=rounds))
-        self.model = Model(seed, plan, rounds, self.variant, winnable, lives, seconds, slip_turns)
+        self.model = Model(
+            seed, plan, rounds, self.variant, winnable, lives, seconds, slip_turns, drill
+        )
         self.first_model, self.past = copy.deepcopy(self.model), []
 
     def attempt(self, name, *arguments):
@@ -110,6 +119,8 @@ class Play(RuleBasedStateMachine):
         model = self.model
         if model.level != before.level:
             self.reached.add("a new level")
+        if model.phase == "WON" and model.cards < 52:
+            self.reached.add("a drill's win" if model.ranks else "a short win")
         if model.over and not model.loss:
             self.reached.add("the last win")
         if model.loss == "OUT_OF_TIME" and model.seconds != model.time_limit:
@@ -143,6 +154,8 @@ class Play(RuleBasedStateMachine):
         )
     )
     def any_players_move(self, move):
+        if move[0] == "next_round" and self.model.ranks:
+            move = move[:1]  # A drill deals its own deck.
         self.attempt(*move)
 
     @rule(
@@ -217,21 +230,23 @@ class Play(RuleBasedStateMachine):
         assert len(cards) == 52
         assert set(cards) == set(PACK)
         if self.variant == "classic":
-            assert (seen.phase is cs.Phase.WON or model.loss == "BLOCKED") == (seen.kings == 4)
-        assert model.placed < 52 or seen.phase is cs.Phase.WON
+            assert (model.loss == "BLOCKED") == (seen.kings == 4 and seen.placed < seen.cards)
+            assert seen.placed < 52 or seen.kings == 4
+        assert seen.cards == model.cards
+        assert (model.placed == model.cards) == (seen.phase is cs.Phase.WON)
         self.keeps_secrets(repr(seen) + repr(self.game))
 
     @invariant()
     def events_add_up(self):
         assert self.game.score == sum(event.points for event in self.game.events)
-        assert len(of_kind(cs.Placed, self.game)) == 52 * (self.game.round - 1) + self.model.placed
+        assert len(of_kind(cs.Placed, self.game)) == self.model.placed_in_all
 
 
 @pytest.mark.parametrize("variant", ["classic", "watch", "relaxed"])
 def test_the_engine_agrees_with_the_model(variant):
     moves = MOVES.keys() - ({"choose"} if variant == "classic" else set())
     wanted, reached = moves | {"level 1", "level 2", "level 3"}, set()
-    wanted |= {"a new level", "the last win", "a card's time"}
+    wanted |= {"a new level", "the last win", "a card's time", "a short win", "a drill's win"}
     # What one search reaches varies with the release of Hypothesis, so search on until all is.
     for seed in [None, *range(500 // settings().max_examples)]:
         machine = hypothesis.seed(seed)(lambda: Play(variant, reached))

@@ -7,7 +7,7 @@ import pytest
 import clock_solitaire as cs
 from clock_solitaire import analysis
 
-from ..helpers import DATA, of_kind
+from ..helpers import DATA, in_round, of_kind
 
 
 def vectors(name):
@@ -33,6 +33,13 @@ def test_a_seed_gives_its_deck(vector):
     solution = analysis.solve(deck)
     assert len(revealed) == solution.exposed == vector["exposed"]
     assert str(revealed[-1].card) == str(solution.last) == vector["last"]
+
+
+@pytest.mark.parametrize("vector", vectors("drills.jsonl"))
+def test_a_seed_gives_its_drill(vector):
+    rules = cs.Rules(drill=vector["drill"], cards=vector["cards"])
+    game = in_round(vector["round"], rules, vector["seed"])
+    assert cs.peek(game) == cs.peek(cs.deal("unused", deck=vector["deck"]))
 
 
 @pytest.mark.parametrize("vector", vectors("games.jsonl"), ids=lambda vector: vector["seed"])

@@ -91,6 +91,7 @@ def test_a_view_travels_as_plain_values():
         "loss": None,
         "over": False,
         "placed": 1,
+        "cards": 52,
     }
 
 

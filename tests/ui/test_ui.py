@@ -183,7 +183,7 @@ def test_each_event_has_its_sentence():
         "You take the ace of spades from pile 2.",
         "You win round 2! Score 9.",
         "You lose round 2, with 1 still face down: the fourth king came too soon. "
-        "Most deals cannot be won. Score 9.",
+        "Most deals cannot be won in full. Score 9.",
     ]
 
 

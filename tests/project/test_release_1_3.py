@@ -11,7 +11,7 @@ from clock_solitaire import ui, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, LADDER, Clock
+from ..helpers import DATA, Clock
 from ..profile.helpers import play
 from ..web.client import Tab, reason
 from . import shown
@@ -58,7 +58,7 @@ def test_its_lost_ladder_counts_as_lost_for_good(folder, its_game_is_kept):
     for seed in range(0 if its_game_is_kept else 21):
         profile.new_game(cs.Rules(), seed).resign()
     profile.save()
-    (result,) = Profile(folder).stats.under(LADDER).results
+    (result,) = Profile(folder).stats.under(shown.LADDER).results
     assert (result.won, result.score, result.mistakes) == (False, 49, 1)
     assert "Lost in round 2" in ui.describe(result)
 

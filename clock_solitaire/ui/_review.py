@@ -42,7 +42,7 @@ def _hours(speaker: Speaker, review: Review) -> list[str]:
     if not weak:
         return [] if review.turns_hurt or review.habit else [speaker.say("review.even")]
     said = [
-        speaker.say(key, hours=speaker.listed([_hour(speaker, rank) for rank in ranks]))
+        speaker.say(key, hours=speaker.listed([hour_of(speaker, rank) for rank in ranks]))
         for key, ranks in [("review.slow", review.slow), ("review.missed", review.missed)]
         if ranks
     ]
@@ -64,6 +64,6 @@ def _way_to(speaker: Speaker, rank: cs.Rank) -> str:
     return speaker.sentence(f"review.advice.{key}", **values)
 
 
-def _hour(speaker: Speaker, rank: cs.Rank) -> str:
+def hour_of(speaker: Speaker, rank: cs.Rank) -> str:
     key = "review.center" if rank is cs.Rank.KING else "review.hour"
     return speaker.say(key, hour=rank.value, symbol=speaker.symbol(rank))

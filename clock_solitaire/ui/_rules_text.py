@@ -7,6 +7,7 @@ import clock_solitaire as cs
 from .._base.checks import as_int, check_type
 from .._rules.rules import can_be_blocked, described_rounds, level_of
 from ._faces import ENOUGH_MARKS
+from ._review import hour_of
 from ._speaker import Speaker, Wording, clock_time
 
 _PRACTICE = {3, 6, 9, 12}
@@ -110,13 +111,8 @@ def _drill(speaker: Speaker, rules: cs.Rules, key: str) -> str:
     if rules.drill >= _WHOLE_DIAL:
         turns_in_play = level_of(rules) not in (1, 2) or _turning_after_mistakes(rules)
         return speaker.say(f"{key}.turns" if turns_in_play else f"{key}.dial")
-    hours = [_hour(speaker, cs.Rank(rank)) for rank in sorted(rules.drill)]
+    hours = [hour_of(speaker, cs.Rank(rank)) for rank in sorted(rules.drill)]
     return speaker.say(key, hours=speaker.listed(hours))
-
-
-def _hour(speaker: Speaker, rank: cs.Rank) -> str:
-    key = "review.center" if rank is cs.Rank.KING else "review.hour"
-    return speaker.say(key, hour=rank.value, symbol=speaker.symbol(rank))
 
 
 def _scoring(speaker: Speaker, rules: cs.Rules) -> list[str]:

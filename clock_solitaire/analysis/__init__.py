@@ -1,5 +1,6 @@
 """The outcome of a deal, exact odds, simulation, playtests, and a review of a player's games."""
 
+from ._drill import drill
 from ._habits import Habit
 from ._learner import Learner
 from ._odds import exposed_distribution, win_chance
@@ -16,6 +17,7 @@ __all__ = [
     "Simulation",
     "Solution",
     "Tries",
+    "drill",
     "exposed_distribution",
     "playtest",
     "review",

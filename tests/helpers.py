@@ -44,7 +44,7 @@ class Clock:
 
 def english_in(texts):
     """The words of the English wording that occur in *texts*, other than German ones."""
-    german_too = {"also", "an", "chance", "hand", "in", "python", "so", *"achkpruv"}
+    german_too = {"also", "an", "chance", "hand", "in", "python", "so", *"acdhkpruv"}
 
     def words(text):
         return set(re.findall(r"[^\W\d_]+", re.sub(r"{.*?}", "", text).lower()))
@@ -133,3 +133,16 @@ def midnight_in(seconds):
     """A time zone whose day changes in so many seconds."""
     then = datetime.now(UTC) + timedelta(seconds=seconds)
     return timezone(then.replace(hour=0, minute=0, second=0, microsecond=0) - then)
+
+
+def tries_missing_sevens(game):
+    """The piles that a player picks in this round, who first tries each seven in the centre."""
+    placed = of_kind(cs.Placed, cs.finish(game))[len(of_kind(cs.Placed, game)) :]
+    tries = ([0] * (each.card.rank == 7) + [each.position.value] for each in placed)
+    return [pile for each in tries for pile in each]
+
+
+def tries_to_win(game):
+    """The right piles, to the end of this round."""
+    placed = of_kind(cs.Placed, cs.finish(game))[len(of_kind(cs.Placed, game)) :]
+    return [each.position.value for each in placed]

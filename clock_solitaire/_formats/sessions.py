@@ -5,7 +5,7 @@ import json
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from .._base.codecs import BOOL, DAY, DURATION, Codec, Record, at_least, or_null, tuple_of
+from .._base.codecs import BOOL, DAY, DURATION, TEXT, Codec, Record, at_least, or_null, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, duration, expect, fields, parse
 from .._cards.cards import Card
@@ -42,6 +42,16 @@ class UndoneMistake(NamedTuple):
     target: Position  # The right pile.
 
 
+class Baseline(NamedTuple):
+    """For a drill, how the player did with such cards in the game before it."""
+
+    game: str  # The id of the player's own game, to go back to.
+    turns: bool  # Whether these are the cards after a turn. Otherwise they have the drilled ranks.
+    cards: int
+    missed: int
+    think_time: timedelta | None
+
+
 class Extras(NamedTuple):
     """What a session adds to its game."""
 
@@ -50,8 +60,9 @@ class Extras(NamedTuple):
     notes: dict[str, Any]
     ranked: bool = False
     clock: Clock | None = None  # These two came with format 3.
-    daily: Daily | None = None  # These two came with format 5.
+    daily: Daily | None = None  # These three came with format 5.
     undone_mistakes: tuple[UndoneMistake, ...] = ()
+    baseline: Baseline | None = None
 
 
 # A clock that a host gives may read below zero.
@@ -74,7 +85,15 @@ _MISTAKES = tuple_of(
     ),
     1_000_000,
 )
-NEEDS_FORMAT_5 = ("daily", "undone_mistakes")
+_BASELINE = Record(
+    Baseline,
+    game=TEXT,
+    turns=BOOL,
+    cards=at_least(0),
+    missed=at_least(0),
+    think_time=or_null(DURATION),
+)
+NEEDS_FORMAT_5 = ("daily", "undone_mistakes", "baseline")
 # Before format 5, the library kept these among the app's notes.
 _ONCE_RESERVED = {"daily", "chose_winnable", "paused_by_player"}
 
@@ -89,6 +108,8 @@ def extras_to_data(extras: Extras) -> dict[str, Any]:
         data["daily"] = _DAILY_OR_NULL.write(extras.daily)
     if extras.undone_mistakes:
         data["undone_mistakes"] = _MISTAKES.write(extras.undone_mistakes)
+    if extras.baseline:
+        data["baseline"] = _BASELINE.write(extras.baseline)
     return data
 
 
@@ -96,12 +117,15 @@ def extras_from_data(data: object, *, with_clock: bool) -> Extras:
     """Read the field's value."""
     found = dict(expect(data, dict, "session"))
     mistakes = _MISTAKES.read(found.pop("undone_mistakes", []), "session.undone_mistakes")
+    baseline = None
+    if "baseline" in found:
+        baseline = _BASELINE.read_strictly(found.pop("baseline"), "session.baseline")
     if "daily" in found:
         daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
         extras = _read_extras(found, with_clock=with_clock)._replace(daily=daily)
     else:
         extras = _without_the_librarys_notes(_read_extras(found, with_clock=with_clock))
-    return extras._replace(undone_mistakes=mistakes)
+    return extras._replace(undone_mistakes=mistakes, baseline=baseline)
 
 
 def _without_the_librarys_notes(extras: Extras) -> Extras:

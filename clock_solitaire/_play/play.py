@@ -10,7 +10,7 @@ import clock_solitaire as cs
 
 from .._engine.history import helped_by_host, is_untouched, mistakes_made, same_moves
 from .._formats.saves import read_save
-from .._formats.sessions import Clock, Daily, Extras, UndoneMistake
+from .._formats.sessions import Baseline, Clock, Daily, Extras, UndoneMistake
 from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
 
 DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
@@ -29,6 +29,7 @@ class Play(NamedTuple):
     clock: Clock
     ranked: bool = False
     daily: Daily | None = None
+    baseline: Baseline | None = None  # If it is a drill that followed another game.
     assisted: bool = False
     undone: tuple[Undone, ...] = ()  # The next to redo comes last.
     undone_mistakes: tuple[UndoneMistake, ...] = ()  # They still count. The last undone is last.
@@ -62,6 +63,7 @@ class Play(NamedTuple):
             clock=clock,
             ranked=extras.ranked,
             daily=extras.daily,
+            baseline=extras.baseline,
             assisted=extras.assisted,
             undone=extras.redo,
             undone_mistakes=extras.undone_mistakes,
@@ -85,6 +87,7 @@ class Play(NamedTuple):
             ranked=self.ranked,
             clock=self.clock,
             daily=self.daily,
+            baseline=self.baseline,
             undone_mistakes=self.undone_mistakes,
         )
 

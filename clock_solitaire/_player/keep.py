@@ -70,7 +70,8 @@ def _count(
         if isinstance(fact, RoundEnded):
             game = fact.game
             helped = fact.assisted or history.helps(origin, game) or helped_by_host(game)
-            endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
+            if play.baseline is None:  # A drill after a review is no game for a host's leaderboard.
+                endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
             if game.over or not game.rules.rounds:
                 played = Played(game, helped, fact.undone_mistakes, head.at, head.daily)
                 history = history.recorded(id, origin, played, number)

@@ -20,9 +20,14 @@ class Lists(NamedTuple):
 
 
 def sort_games(games: Iterable[Head], in_progress: str | None) -> Lists:
-    """Sort games that are given newest first. The one in progress is listed only if it is over."""
+    """Sort games that are given newest first. The one in progress is listed only if it is over.
+
+    A drill is never listed, so it is dropped when it is put aside.
+    """
     earlier, finished = [], []
     for game in _playable(games):
+        if game.is_drill:
+            continue
         if game.id == in_progress:
             if game.over:
                 finished.append(game)

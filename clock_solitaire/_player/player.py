@@ -75,6 +75,10 @@ class Head:
         return bool(self.placed or self.mistakes)
 
     @property
+    def is_drill(self) -> bool:
+        return bool(self.rules and self.rules.drill)
+
+    @property
     def outcome(self) -> Outcome:
         """As the game stands. Its result may be that of an earlier moment."""
         return Outcome.of(self.rules.rounds if self.rules else None, self.round, self.phase)
@@ -161,6 +165,8 @@ class Player:
         """Whether to put the game in progress aside would add a loss to the statistics."""
         head = self.head_in_progress
         if head is None or head.rules is None or not head.begun or head.outcome.is_decided:
+            return False
+        if head.is_drill:
             return False
         row = self.history(head.deck).rows.get(table_of(head.rules))
         return row is None or not row.result._outcome.is_decided

@@ -54,8 +54,10 @@ class Record:
         if needs.every_head:  # A game that has to make room must be counted first.
             games += [head.id for head in heads.values() if head.begun and not head.counted]
         for id in games:
-            if self.games.read_play(id, is_aside=id != self.order[0]):
+            if play := self.games.read_play(id, is_aside=id != self.order[0]):
                 self.results.read(heads[id].deck)
+                if play.baseline and play.baseline.game in self.order:
+                    self.games.read_head(play.baseline.game)  # It is the way back from a drill.
         for deck in needs.decks:
             self.results.read(deck)
         if needs.every_result:

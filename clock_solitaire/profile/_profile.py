@@ -16,6 +16,7 @@ from .._formats.sessions import Daily, as_json
 from .._play.play import DAILY_GRACE, Play, daily_rules
 from .._player.apply import apply
 from .._player.commands import Reset
+from .._player.drills import baseline_for, goes_on_after_a_drill, own_game
 from .._player.lists import Lists, daily_already_dealt, sort_games
 from .._player.needs import Needs
 from .._player.player import Head, Player
@@ -200,7 +201,39 @@ class Profile:
         play = Play.start(
             game, time_by(clock), paused=not ranked, wait=wait, ranked=ranked, daily=day
         )
+        if rules.drill and (last := self._window.current):
+            play = play._replace(baseline=baseline_for(rules, last.ids[0], last.live.look()))
         return self.resume(session_of(LivePlay(play, clock)))
+
+    def leave_drill(self, *, wait: bool = False) -> Session:
+        """Go back from a drill to the player's own level, and give the session.
+
+        That is the game that the drill was dealt after, if it is neither won nor over. Otherwise it
+        is a new game under the same rules, or at level 1 if the profile has no such game.
+
+        :raises OSError: As :meth:`save` does.
+        :raises ValueError: If :attr:`session` is not a drill.
+        """
+        if self.session is None or not self.session.game.rules.drill:
+            raise ValueError("the game in progress is not a drill")
+        own, goes_on = self._own_game()
+        if own is None:
+            return self.new_game(cs.Rules(), wait=wait)
+        if goes_on:
+            return self.resume(own)
+        return self.new_game(live_play_of(own).play.chosen_rules, wait=wait)
+
+    def _own_game(self) -> tuple[Session | None, bool]:
+        """The game that the drill in progress followed, and whether the player goes on with it."""
+        heads: list[Head] = []
+
+        def choose(player: Player, in_progress: str | None) -> list[Head]:
+            own = self.session and own_game(player, live_play_of(self.session).play)
+            heads[:] = [own] if own else []
+            return heads
+
+        sessions = self._listed(choose)
+        return (sessions[0], goes_on_after_a_drill(heads[0])) if sessions else (None, False)
 
     def resume(self, session: Session) -> Session:
         """Put the game in progress aside, and go on with one from :attr:`earlier`, or any other.

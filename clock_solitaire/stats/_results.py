@@ -52,6 +52,7 @@ class Result:
     #: The day whose deal it was, or None. It does not count in ``==``.
     daily: date | None = attrs.field(default=None, eq=False)
     _round: int = attrs.field(repr=False)  # The round in which it had that score.
+    _placed: int = attrs.field(repr=False)  # The cards that were placed by then.
     # Digests of the deck and of the first `_event_count` events. They tell whether a game that
     # is recorded later has the same deck, and whether it is this game played further.
     _deal: str = attrs.field(repr=False)
@@ -112,6 +113,7 @@ def result_of(played: Played, old: Result | None) -> tuple[Result, bool]:
         elapsed=moment.elapsed,
         mistakes=kinds[:events_by_then].count(cs.Misplaced) + undone_by_then,
         round=moment.round,
+        placed=kinds[:events_by_then].count(cs.Placed),
         rounds_won=len(wins),
         finished=Outcome.of(game.rules.rounds, game.round, game.phase).finished,
         right=kinds.count(cs.Placed),

@@ -29,10 +29,11 @@ _ROW = Record(
     event_count=at_least(0),
     at=MOMENT.unless(None),
     daily=DAY.unless(None),
-    # These came with format 4. They are left out if `_implied` gives them.
+    # These came with format 4. They are left out if the rest of the row implies them.
     finished=BOOL.unless(None),
     mistakes=at_least(0).unless(None),
     round=at_least(1).unless(None),
+    placed=at_least(0).unless(None),
 )
 
 
@@ -44,6 +45,8 @@ def result_to_data(result: Result) -> dict[str, Any]:
     row["best_round"] = result.best_round or timedelta(0)
     if format_for(result) < 4:
         row |= dict.fromkeys(_FORMAT_4)
+    if result._placed == _placed_in_whole_rounds(result.right, result._round):
+        row["placed"] = None
     return _ROW.write_briefly(SimpleNamespace(**row))
 
 
@@ -54,6 +57,8 @@ def result_from_data(data: object, where: str) -> Result:
         if row["rounds_won"] != row["right"] // 52:
             raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
         row |= _implied(SimpleNamespace(**row))
+    if row["placed"] is None:
+        row["placed"] = _placed_in_whole_rounds(row["right"], row["round"])
     row["helped_since"] = row["play"].endswith(_HELPED)
     row["play"] = row["play"].removesuffix(_HELPED)
     row["best_round"] = row["best_round"] or None
@@ -65,7 +70,13 @@ def format_for(result: Result) -> int:
     own = {"finished": result.finished, "mistakes": result.mistakes, "round": result._round}
     if result.rounds_won != result.right // 52 or own != _implied(result):
         return 4
+    if result._placed != _placed_in_whole_rounds(result.right, result._round):
+        return 4
     return 3 if result.daily else 2 if result.at else 1
+
+
+def _placed_in_whole_rounds(right: int, round: int) -> int:
+    return min(right, 52 * round)
 
 
 def _implied(row: Result | SimpleNamespace) -> dict[str, object]:

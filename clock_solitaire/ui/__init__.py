@@ -1,10 +1,12 @@
 """A kit for front ends: geometry, drawings and wording, from views and events alone."""
 
+from ._drills import before_and_after
 from ._english import ENGLISH
 from ._faces import shows_faces
 from ._layout import Layout, Rect
 from ._lesson import lesson
 from ._loops import explain, loops
+from ._progress import progress_svg
 from ._rules_text import instructions, whats_new
 from ._speaker import Phrase, Wording
 from ._svg import card_svg, svg
@@ -20,6 +22,7 @@ __all__ = [
     "Rect",
     "Theme",
     "Wording",
+    "before_and_after",
     "card_svg",
     "describe",
     "explain",
@@ -28,6 +31,7 @@ __all__ = [
     "lesson",
     "loops",
     "news",
+    "progress_svg",
     "prompt",
     "review_svg",
     "say",

@@ -1,0 +1,39 @@
+"""The end of a drill, in words."""
+
+from datetime import timedelta
+
+from .._play.play import Play
+from ..analysis._drill import drilled
+from ..analysis._review import review_of
+from ..session import Session
+from ..session._session import live_play_of
+from ._speaker import Speaker, Wording, as_share
+
+
+def before_and_after(session: Session, *, wording: Wording | None = None) -> str:
+    """Say how a drill that is over went, beside the game that a profile dealt it after.
+
+    It gives a line for each, about only what was drilled. For any other session it gives nothing.
+
+    :param wording: As for :func:`describe`.
+    """
+    return "\n".join(for_drill(Speaker(wording), live_play_of(session).look()))
+
+
+def for_drill(speaker: Speaker, play: Play) -> list[str]:
+    rules, before = play.game.rules, play.baseline
+    if not (rules.drill and play.game.over):
+        return []
+    after = drilled(review_of([play]), rules, turns=before is not None and before.turns)
+    lines = [_line(speaker, "after", after.cards, after.missed, after.think_time)]
+    if before:
+        lines.insert(0, _line(speaker, "before", before.cards, before.missed, before.think_time))
+    return [line for line in lines if line]
+
+
+def _line(speaker: Speaker, when: str, cards: int, missed: int, time: timedelta | None) -> str:
+    if time is None or not cards:  # No such card was placed.
+        return ""
+    return speaker.say(
+        f"drill.{when}", seconds=time.total_seconds(), wrong=as_share(missed / cards)
+    )

@@ -12,6 +12,9 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Result
 
+from .._engine.history import is_begun
+from ..ui._progress import for_trend
+from ..ui._speaker import Speaker
 from . import suspend
 from .screen import Screen
 from .storage import Storage
@@ -55,7 +58,9 @@ class Commands:
     def ask_for_move(self, news: str) -> str:
         warnings = [ui.say("terminal.cannot_save", path=_brief(at)) for at in self.storage.save()]
         news = " ".join([*warnings, news]).strip()
-        return self.ask(lambda: self.screen.play(self.session.game, news))
+        news = f"{news}\n{ui.before_and_after(self.session)}"
+        game, is_leaving = self.session.game, self.is_drill_to_leave
+        return self.ask(lambda: self.screen.play(game, news, is_drill_to_leave=is_leaving))
 
     def ask(self, question: Callable[[], str]) -> str:
         """Give the answer. Ctrl-Z pauses the game, and the question is then asked again."""
@@ -88,7 +93,7 @@ class Commands:
             case "w" | "why" if game.phase is cs.Phase.LOST:
                 self.show(self.why())
             case "v" | "review":
-                self.show([ui.describe(analysis.review(session))])
+                return self.review()
             case "scores":
                 self.show(self.scores())
             case "reset":
@@ -113,6 +118,8 @@ class Commands:
                 return ui.say("label.seed", seed=game.seed)
             case typed if typed.startswith("seed "):
                 return self.deal(line[5:].strip())
+            case "" | "n" if self.is_drill_to_leave:
+                return self.leave_drill()
             case typed if typed == "new" or (typed == "n" and game.over):
                 return self.deal(None)
             case "" | "n" | "next" if "next_round" in session.actions:
@@ -121,6 +128,30 @@ class Commands:
                 pile = _PILES.get(typed)
                 return _told(session.pick(pile)) if pile else ui.say("terminal.not_a_pile")
         return None
+
+    @property
+    def is_drill_to_leave(self) -> bool:
+        """Whether a drill has ended, and the player did not ask for drills with ``--rules``."""
+        game = self.session.game
+        return bool(game.over and game.rules.drill and not self.rules.drill)
+
+    def review(self) -> str | None:
+        session, game = self.session, self.session.game
+        review = analysis.review(session)
+        drill = analysis.drill(review, game.rules.for_round(game.round))
+        if drill is None or (session.ranked and not game.over):  # A drill would give that game up.
+            self.show([ui.describe(review)])
+        elif self.show([ui.describe(review)], "terminal.drill").lower() == "d":
+            with contextlib.suppress(OSError):
+                self.profile.new_game(drill, wait=True)
+            return _told(self.session.game.events)
+        return None
+
+    def leave_drill(self) -> str:
+        with contextlib.suppress(OSError):
+            self.profile.leave_drill(wait=True)
+        game = self.session.game
+        return ui.say("terminal.resumed") if is_begun(game) else _told(game.events)
 
     def deal(self, seed: str | None) -> str:
         old = self.profile.session
@@ -154,7 +185,9 @@ class Commands:
 
     def scores(self) -> list[str]:
         rules, stats = self.session.game.rules, self.profile.stats
-        record = [ui.describe(rules), ui.describe(stats.under(rules)), ""]
+        rules = self.rules if rules.drill else rules  # A drill leaves no result.
+        trend = for_trend(Speaker(None), stats.under(rules))
+        record = [ui.describe(rules), ui.describe(stats.under(rules)), *filter(None, [trend]), ""]
         table = [ui.say("stats.high_scores"), *_numbered(stats.high_scores(rules))]
         return [*record, *table, "", ui.say("help.assisted")]
 

@@ -35,7 +35,7 @@ class Screen:
         self._draws_in_place = not plain and self._terminal and capable
         self._is_on_second_screen = False
 
-    def play(self, game: cs.Game, news: str) -> str:
+    def play(self, game: cs.Game, news: str, *, is_drill_to_leave: bool) -> str:
         """Show the game and the news, and give the player's answer."""
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
@@ -43,8 +43,8 @@ class Screen:
             end = ".won.game"
         whats_new = ui.whats_new(game.rules, game.round) if view.placed == 0 and not end else ""
         advice = " ".join(filter(None, [whats_new, ui.lesson(game, by="type")]))
-        news = f"{news}\n{advice}".strip()
-        keys = ui.say(f"terminal.keys{end}")
+        news = f"{news.strip()}\n{advice}".strip()
+        keys = ui.say("terminal.keys.drill" if is_drill_to_leave else f"terminal.keys{end}")
         question = f"{keys} > " if end else "> "
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
         if self._plain or self._too_small():

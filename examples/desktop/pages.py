@@ -12,6 +12,7 @@ from .player import Player
 from .scene import ENTER, ESCAPE, Act, Button, Scene
 
 BACK = ui.Rect(680, 575, 250, 36)
+BESIDE_PICTURE = ui.Rect(680, 528, 250, 40)
 
 
 @attrs.define(eq=False, slots=False)
@@ -25,8 +26,9 @@ class Page(Scene):
 
     def buttons(self) -> list[Button]:
         top = 180 if self.words else 84
+        first = BESIDE_PICTURE if self.svg else ui.Rect(130, top, 700, 40)
         return [
-            Button(label, ui.Rect(130, top + 47 * at, 700, 40), act)
+            Button(label, first._replace(y=first.y + 47 * at), act)
             for at, (label, act) in enumerate(self.choices)
         ] + [self.button("back", BACK, self.back, ENTER + ESCAPE, lit=True)]
 

@@ -62,6 +62,7 @@ class Table(Scene):
             "next_round": (partial(self.play, session.next_round), ENTER),
             "pause": (session.pause, "p"),
             "new_game": (partial(Table.dealt, self.player, self.menu, game.rules), "n" + ENTER),
+            "way_back": (self.leave_drill, "n" + ENTER),
             "undo": (partial(self.play, session.undo, "undone"), "u"),
             "redo": (partial(self.play, session.redo), "r"),
             "hint": (self.hint, "h"),
@@ -72,8 +73,11 @@ class Table(Scene):
             "help": (lambda: self.leave(help()), "?"),
             "menu": (partial(self.leave, self.menu), ESCAPE),
         }
+        at_the_end = (
+            "way_back" if game.rules.drill and game.rules != self.player.rules() else "new_game"
+        )
         main = next(
-            (key for key in ("resume", "next_round", "pause") if key in actions), "new_game"
+            (key for key in ("resume", "next_round", "pause") if key in actions), at_the_end
         )
         third = "why" if game.phase is cs.Phase.LOST else "hint"
         fourth = "review" if game.phase.ended else "resign"
@@ -146,7 +150,16 @@ class Table(Scene):
     def review(self) -> Scene:
         review, title = analysis.review(self.session), self.player.say("button.review")
         svg = ui.review_svg(review, wording=self.player.wording)
-        return Page(self.player, lambda: self, title, self.player.describe(review), svg=svg)
+        game, words = self.session.game, self.player.describe(review)
+        drill = analysis.drill(review, game.rules.for_round(game.round))
+        practise = drill and partial(Table.dealt, self.player, self.menu, drill)
+        choices = [(self.player.say("button.drill"), practise)] if practise else []
+        return Page(self.player, lambda: self, title, words, choices, svg)
+
+    def leave_drill(self) -> Scene:
+        with self.player.saving():
+            self.player.profile.leave_drill(wait=True)
+        return Table(self.player, self.menu)
 
     def hint(self) -> None:
         with self.player.saving():
@@ -195,11 +208,12 @@ class Table(Scene):
         super().draw(canvas, now)
 
     def advice(self, view: cs.View) -> str:
-        """What is new until the round's first card is placed, and the rule for a newcomer."""
+        """How a drill went; or what is new in the round, and the rule for a newcomer."""
         game, wording = self.session.game, self.player.wording
         is_starting = view.placed == 0 and not view.phase.ended
         new = ui.whats_new(game.rules, view.round, wording=wording) if is_starting else ""
-        return f"{new} {ui.lesson(game, wording=wording)}".strip()
+        gain = ui.before_and_after(self.session, wording=wording)
+        return gain or f"{new} {ui.lesson(game, wording=wording)}".strip()
 
     def draw_card_time(self, canvas: Canvas, view: cs.View) -> None:
         whole = self.session.game.rules.for_round(view.round).card_time

@@ -12,7 +12,7 @@ import clock_solitaire as cs
 from clock_solitaire import Phase, Position, testing, ui
 from clock_solitaire.profile import Profile
 
-from ..helpers import DATA, Clock, english_in, wrong_pile
+from ..helpers import DATA, Clock, english_in, tries_missing_sevens, wrong_pile
 
 pygame = pytest.importorskip("pygame")
 
@@ -428,3 +428,19 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(Canvas, "text", spy)
     return texts
+
+
+def test_a_review_leads_to_a_drill_which_shows_the_gain_and_leads_back(tmp_path, written):
+    user = User(tmp_path)
+    user.press("2", "New game")
+    for pile in tries_missing_sevens(user.game):
+        user.pick(Position(pile))
+    user.press("Review", "Practise this")
+    assert user.game.rules.drill == {7}
+    for _ in range(2):
+        user.finish(wait=1)
+        user.press("Next round")
+    user.finish(wait=1)
+    assert any("100% missed.\nIn this drill: " in each for each in written)
+    user.press("Back to your level")
+    assert (user.game.rules, user.game.score) == (cs.Rules.level(2), 0)

@@ -9,9 +9,10 @@ import clock_solitaire as cs
 
 from .._play.play import Play
 from .._player.commands import Happening, Refused
+from .._player.drills import goes_on_after_a_drill, own_game
 from .._player.player import Head, Now, Player
 from ._offer import Offer
-from ._plans import Plan, Request, games_allow
+from ._plans import Plan, Request, games_allow, own_rules
 from ._records import RecordPage, standing_of
 from ._replies import Replies, Reply
 
@@ -68,13 +69,13 @@ class GamesReplies:
 
     def _record(self, player: Player, head: Head, play: Play, now: datetime) -> Reply:
         today, page = self.request.today, RecordPage(player, head, self.offer, self.replies)
-        return page.data(play.game.rules, today.day, today.ends - now)
+        return page.data(own_rules(player, self.offer, play), today.day, today.ends - now)
 
     def _about(self, player: Player, head: Head, play: Play, reply: Reply) -> Reply:
         say, day = self.replies.say, head.daily and head.daily.isoformat()
-        about = self.offer.chosen(play.chosen_rules) | {
+        about = self.offer.chosen(own_rules(player, self.offer, play)) | {
             "game": head.id,
-            "actions": sorted(games_allow(self.request, player, head.id, play)),
+            "actions": sorted(games_allow(self.request, player, self.offer, head.id, play)),
             "day": day,
             "daily": day and say("label.daily", date=day),
             "visitor": self.request.is_visitor,
@@ -89,7 +90,7 @@ class GamesReplies:
         return about
 
     def _ways_on(self, player: Player, head: Head, play: Play) -> Reply:
-        """What an ending offers: to share the day's result, or a deal that can be won."""
+        """What an ending offers: to share the day's result, a way back, or a winnable deal."""
         game, say = play.game, self.replies.say
         if head.daily:
             shown = standing_of(head, player)
@@ -101,6 +102,11 @@ class GamesReplies:
                 f"{outcome}: {result} · {say('label.mistakes')}: {shown.mistakes}",
             ]
             return {"share": "\n".join([*lines, say("label.helped")] if shown.assisted else lines)}
+        if play.baseline and play.over:
+            own = own_game(player, play)
+            if own and goes_on_after_a_drill(own):
+                return {"way_back": {"type": "resume", "game": own.id}}
+            return {"way_back": {"type": "deal"}}
         if cs.view(game).loss is cs.Loss.BLOCKED:
             return {"winnable": self.offer.winnable_deal(game.rules)}
         return {}

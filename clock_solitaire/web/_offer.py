@@ -49,6 +49,11 @@ class Offer:
     def is_ranked(self, *, daily: bool) -> bool:
         return self._ranked is True or (daily and self._ranked == "daily")
 
+    @property
+    def has_drills(self) -> bool:
+        """A drill is none of the host's own levels, and is never ranked."""
+        return self._offers_standard and self._ranked is not True
+
     def all_rules(self) -> list[cs.Rules]:
         """All that can be dealt."""
         choices = itertools.product((1, 2, 3), cs.Variant, (False, True), (False, True))

@@ -13,6 +13,7 @@ from .._play.act import act
 from .._play.actions import CountTime
 from .._play.play import DAILY_GRACE, Play, daily_rules
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
+from .._player.drills import baseline_for, drill_after, own_game
 from .._player.lists import daily_already_dealt
 from .._player.needs import Needs
 from .._player.player import Head, Player
@@ -60,7 +61,7 @@ class Request:
         shows_record = self.kind in ("record", "reset")
         return Needs(
             games=[self.named_game] if self.named_game else [],
-            every_head=shows_record or self.kind == "deal",
+            every_head=shows_record or self.kind in ("deal", "drill"),
             every_result=shows_record,
         )
 
@@ -87,7 +88,9 @@ def plan_for(request: Request, player: Player, offer: Offer, now: timedelta) -> 
     return _after(count, _plan(request, player, offer, game_id, now))
 
 
-def games_allow(request: Request, player: Player, game_id: str, play: Play) -> frozenset[str]:
+def games_allow(
+    request: Request, player: Player, offer: Offer, game_id: str, play: Play
+) -> frozenset[str]:
     """The types of message that `Games` would obey now in that game."""
     names = allowed(play) | {"deal", "record", "reset"}
     if player.is_finished(player.heads[game_id]):
@@ -97,7 +100,18 @@ def games_allow(request: Request, player: Player, game_id: str, play: Play) -> f
     is_secret = play.ranked or play.daily or play.game.seed == request.today.seed
     if play.game.phase is cs.Phase.LOST and not is_secret:
         names |= {"seed"}
+    may_drill = offer.has_drills and play.game.phase.ended and not player.ranked_in_play
+    if may_drill and drill_after(play):
+        names |= {"drill"}
     return names
+
+
+def own_rules(player: Player, offer: Offer, play: Play) -> cs.Rules:
+    """The rules that the player chose for this game, or for the one that this drill followed."""
+    if play.baseline is None:
+        return play.chosen_rules
+    own = own_game(player, play)
+    return own.rules if own and own.rules else offer.levels[0]
 
 
 def _plan(
@@ -110,7 +124,9 @@ def _plan(
         return Plan((), None, refusal="malformed")  # A visitor's message must name a game.
     if game_id is None or game_id not in player.plays:
         return _no_game(player, game_id)
-    return _plan_in_game(request, player, game_id, now)
+    if request.kind == "drill":
+        return _plan_drill(request, player, offer, game_id, now)
+    return _plan_in_game(request, player, offer, game_id, now)
 
 
 # Which game.
@@ -167,7 +183,9 @@ def _after(command: Command, plan: Plan) -> Plan:
 # A message for one game.
 
 
-def _plan_in_game(request: Request, player: Player, game_id: str, now: timedelta) -> Plan:
+def _plan_in_game(
+    request: Request, player: Player, offer: Offer, game_id: str, now: timedelta
+) -> Plan:
     kind, play = request.kind, player.plays[game_id]
     only_time = Act(game_id, (timing_of(request.message),))
     if kind == "resume" and not _stays(request):
@@ -178,7 +196,7 @@ def _plan_in_game(request: Request, player: Player, game_id: str, now: timedelta
         return Plan((only_time, Reset()), game_id, kind)
     if kind == "seed" or (kind == "next_round" and kind in allowed(play)):
         counted, _ = act(play, timing_of(request.message), now)
-        if kind not in games_allow(request, player, game_id, counted):
+        if kind not in games_allow(request, player, offer, game_id, counted):
             return Plan((only_time,), game_id, refusal="not_now")
         if kind == "seed":
             return Plan((only_time,), game_id, kind)
@@ -197,7 +215,7 @@ def _plan_deal(
     if last is None and asks_for_the_same and request.named_game == dealt_from is not None:
         return _no_game(player, dealt_from)  # Its rules are not known.
     try:
-        rules = offer.rules_for(message, last.chosen_rules if last else None)
+        rules = offer.rules_for(message, own_rules(player, offer, last) if last else None)
         plan = _deal(request, player, offer, rules, now)
     except cs.IllegalMoveError as error:
         plan = Plan((), None, refusal=error.reason)
@@ -229,6 +247,22 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
         return Plan((), shown, refusal="counts_as_loss")
     play = Play.start(cs.deal(seed, rules), now, wait=True, ranked=ranked, daily=daily)
     return Plan((Deal(request.new_id, play),), request.new_id, "deal")
+
+
+def _plan_drill(
+    request: Request, player: Player, offer: Offer, game_id: str, now: timedelta
+) -> Plan:
+    timing = timing_of(request.message)
+    only_time, (play, _) = Act(game_id, (timing,)), act(player.plays[game_id], timing, now)
+    rules = drill_after(play)
+    if rules is None or "drill" not in games_allow(request, player, offer, game_id, play):
+        return Plan((only_time,), game_id, refusal="not_now")
+    leaves_another = game_id != player.in_progress and player.would_lose_by_leaving
+    if leaves_another and request.message.get("ask") is True:
+        return Plan((only_time,), game_id, refusal="counts_as_loss")
+    drill = Play.start(cs.deal(request.new_seed, rules), now, wait=True)
+    drill = drill._replace(baseline=baseline_for(rules, game_id, play))
+    return Plan((only_time, Deal(request.new_id, drill)), request.new_id, "deal")
 
 
 def _looks_sent_again(request: Request, in_play: Head, rules: cs.Rules) -> bool:

@@ -8,11 +8,14 @@ import attrs
 
 import clock_solitaire as cs
 
+from .. import ui
 from .._player.lists import sort_games
 from .._player.player import Head, Player
 from ..stats import Result, Stats
 from ..stats._outcome import Outcome
 from ..stats._results import table_of
+from ..ui._progress import charted, for_trend
+from ..ui._speaker import Speaker
 from ._offer import Offer
 from ._replies import Replies, Reply
 
@@ -62,6 +65,7 @@ class RecordPage:
             earlier = [in_progress, *earlier]
         return self._table(rules) | {
             "place": self._place(rules),
+            "progress": self._progress(rules),
             "at_stake": self._at_stake(),
             "daily": self._daily(today, time_left_today),
             "others": [self._table(each) for each in others],
@@ -77,6 +81,13 @@ class RecordPage:
             "scores": [self._score(each) for each in stats.high_scores(rules, _MOST_ROWS)],
         }
 
+    def _progress(self, rules: cs.Rules) -> Reply | None:
+        stats = self._stats.under(rules)
+        if len(charted(stats)) < 2:
+            return None
+        trend = for_trend(Speaker(self._replies.wording), stats)
+        return self._replies.drawing(ui.progress_svg, stats) | {"trend": trend}
+
     def _title(self, rules: cs.Rules, stats: Stats) -> str:
         """The day's deal is winnable, so it may have a table beside its level's, with one name."""
         name, own_levels = self._replies.describe(rules), self._offer.levels
@@ -91,8 +102,8 @@ class RecordPage:
     def _place(self, rules: cs.Rules) -> str:
         """Where the game stands among the high scores, or why it has no place."""
         game, say = self._game, self._replies.say
-        if not game.outcome.is_decided and not game.counted:
-            return ""  # It has more rounds to come.
+        if game.is_drill or (not game.outcome.is_decided and not game.counted):
+            return ""  # A drill leaves no result, and the other has more rounds to come.
         best = self._stats.high_scores(rules, self._stats.played)
         place = next((at for at, each in enumerate(best, 1) if each._deal == game.deck), None)
         if place is None:

@@ -17,6 +17,7 @@ from .._play.actions import SkipTime
 from .._play.play import Play
 from ..analysis._review import review_of
 from ..stats._outcome import Outcome
+from ..ui._drills import for_drill
 from ..ui._record import for_outcome
 from ..ui._sentences import for_banner
 from ..ui._speaker import Forgiving, Speaker
@@ -182,6 +183,7 @@ class Replies:
             reply["card_time_us"] = in_force.card_time // MICROSECOND
         spoken = [ui.news(events, wording=wording), whats_new, lesson]
         spoken.append(ui.describe(view, wording=wording))
+        spoken += reply.get("ending", {}).get("gain", [])
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
@@ -201,6 +203,8 @@ class Replies:
             "title": for_banner(Speaker(self.wording), view),
             "figures": {"score": view.score, "time": time, "mistakes": play.mistakes},
         }
+        if lines := for_drill(Speaker(self.wording), play):
+            ending["gain"] = lines
         if view.phase is cs.Phase.WON:
             is_on_the_way = play.game.rules.rounds is not None and not view.over
             key = "web.won.game" if view.over else "label.won" if is_on_the_way else "web.won"

@@ -65,6 +65,7 @@ export type Action =
   | "daily"
   | "why"
   | "review"
+  | "drill"
   | "seed"
   | "record"
   | "look";

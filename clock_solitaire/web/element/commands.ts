@@ -32,6 +32,7 @@ export class Commands {
     if (action === "toggle_pause") this.act(paused ? "resume" : "pause");
     else if (action === "share") share(this.dialogs.parts, ending?.share ?? "");
     else if (action === "winnable") this.dealAgain(ending?.winnable ?? {});
+    else if (action === "way_back") this.leaveDrill(ending?.way_back);
     else if (action === "deal" && !this.isBare()) this.dealAgain(this.client.sameAgain);
     else if (IN_DIALOGS.includes(action)) this.inDialogs(action);
     else this.act(action);
@@ -56,11 +57,16 @@ export class Commands {
   }
 
   /** The game that is shown is over, but another may be in progress. */
-  private async dealAgain(fields: object): Promise<void> {
+  private async dealAgain(fields: object, type = "deal"): Promise<void> {
     const { client } = this;
-    if (client.isSending("deal")) return;
-    const deal = await this.dealOrAsk({ type: "deal", ...fields });
+    if (client.isSending(type)) return;
+    const deal = await this.dealOrAsk({ type, ...fields });
     if (deal) client.send(deal);
+  }
+
+  private leaveDrill(message?: Message): void {
+    if (message?.type === "deal") this.dealAgain({});
+    else if (message) this.client.send(message);
   }
 
   /** What it costs to leave the game. The streak is added when the server has told it. */
@@ -80,9 +86,15 @@ export class Commands {
     const { svg, lines } = reply.review ?? { svg: reply.svg, lines: reply.lines ?? [] };
     const { parts } = this.dialogs;
     this.client.state = { ...reply, svg: before.svg };
-    if (!this.isBare()) return this.dialogs.read(`button.${type}`, lines, svg);
-    parts.get("drawing").replaceChildren(drawing(svg));
-    parts.get("spoken").textContent = reply.review ? lines.join(" ") : `${reply.spoken}`;
+    if (this.isBare()) {
+      parts.get("drawing").replaceChildren(drawing(svg));
+      parts.get("spoken").textContent = reply.review ? lines.join(" ") : `${reply.spoken}`;
+      return;
+    }
+    const drill = reply.review && allows(reply, "drill") && parts.button("drill");
+    if (await this.dialogs.read(`button.${type}`, lines, svg, drill)) {
+      await this.dealAgain({ game: reply.game }, "drill");
+    }
   }
 
   /** The clock stops until the last dialog closes. */

@@ -71,9 +71,9 @@ export class Dialogs {
     );
   }
 
-  async read(title: string, lines: string[], svg?: string): Promise<void> {
+  read(title: string, lines: string[], svg?: string, ...buttons: Child[]): Promise<string> {
     const picture = svg && make("div", { class: "picture" }, drawing(svg));
     const words = make("div", { class: "lines" }, ...lines.map((line) => make("p", {}, line)));
-    await this.ask(title, [picture, words]);
+    return this.ask(title, [picture, words], ...buttons);
   }
 }

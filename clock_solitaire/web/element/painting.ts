@@ -45,7 +45,9 @@ export function paint(parts: Parts, reply: Reply): void {
   const figures = Object.entries(ending?.figures ?? {}).map(([name, value]) =>
     make("p", { "data-ending": name }, parts.worded("small", `label.${name}`), `${value}`),
   );
-  fill(parts.get("ending"), ending && make("h2", {}, ending.title), ...figures);
+  const gain = (ending?.gain ?? []).map((line) => make("p", { class: "gain" }, line));
+  const title = ending && make("h2", {}, ending.title);
+  fill(parts.get("ending"), title, ...(gain.length ? gain : figures));
   animate(parts, reply, held);
 }
 
@@ -110,6 +112,7 @@ function clockTime(milliseconds: number): string {
 
 function mainAction(state: Reply): string {
   if (!state.seen) return allows(state, "deal") ? "new_game" : "";
+  if (state.ending?.way_back) return "way_back";
   const choices = state.ending ? ["next_round", "deal", "restart"] : ["resume", "pause"];
   return choices.find((action) => allows(state, action)) ?? "";
 }

@@ -1,6 +1,6 @@
 // What Python says to the element. Only the fields that the manual lists are for other clients.
 
-import type { GameEvent, View } from "./api.d.ts";
+import type { GameEvent, Message, View } from "./api.d.ts";
 
 export type Words = Record<string, string>;
 
@@ -58,6 +58,7 @@ export interface Table {
 
 export interface PlayersRecord extends Table {
   place: string;
+  progress: { svg: string; trend: string } | null;
   at_stake: string;
   daily: Omit<Table, "rules">;
   others: Table[];
@@ -110,6 +111,8 @@ export interface Reply {
     cheer?: string;
     share?: string;
     winnable?: object | null;
+    gain?: string[];
+    way_back?: Message;
   };
   review?: { svg: string; lines: string[] };
 }

@@ -2,7 +2,7 @@
 
 import type { Message } from "./api.d.ts";
 import type { Dialogs } from "./dialogs.ts";
-import { type Child, make } from "./dom.ts";
+import { type Child, drawing, make } from "./dom.ts";
 import type { GameRow, PlayersRecord, Score, Table } from "./protocol.ts";
 
 /** Say whether the player has chosen to reset the statistics. */
@@ -16,6 +16,10 @@ export async function showResults(
     make("details", {}, make("summary", {}, each.rules), ...results(dialogs, each)),
   );
   const own = [make("h3", {}, record.rules), ...results(dialogs, record)];
+  if (record.progress) {
+    const { svg, trend } = record.progress;
+    own.splice(2, 0, make("div", { class: "chart" }, drawing(svg), make("p", {}, trend)));
+  }
   const { stats, scores } = record.daily;
   const daily = [
     parts.worded("h3", "button.daily"),

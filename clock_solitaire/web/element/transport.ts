@@ -7,7 +7,17 @@ const SLOW = 800; // All times are in milliseconds.
 const GIVE_UP = 10_000;
 
 // It would surprise the player if one of these were obeyed long after it was pressed.
-const COMMANDS = ["hint", "undo", "redo", "restart", "give_up", "deal", "next_round", "reset"];
+const COMMANDS = [
+  "hint",
+  "undo",
+  "redo",
+  "restart",
+  "give_up",
+  "deal",
+  "drill",
+  "next_round",
+  "reset",
+];
 // These are tried for ever, even if the server answers with an error.
 const ESSENTIAL = ["open", "pause"];
 

@@ -36,7 +36,7 @@ def test_missed_sevens_lead_to_a_drill_that_outlasts_a_reload_and_shows_the_gain
     expect(player[".gain"].last).to_contain_text(", 0% missed.")
     assert player.violations() == []
     player.press("way_back")
-    expect(player["#rules"]).to_have_text("Level 2")
+    expect(player["#rules"]).to_have_text("Level 2, Classic")
 
     for _ in range(5):
         tap(player, player.right_pile())

@@ -89,7 +89,9 @@ def test_in_a_very_high_frame_a_dialog_opens_over_the_board(home, context):
 def test_a_page_that_runs_right_to_left_does_not_change_the_drawing(show):
     pictures = []
     for way in ("ltr", "rtl"):
-        player = show(f'<html dir="{way}">' + having('style="height: 800px; width: 600px"'))
+        player = show(
+            f'<html dir="{way}">' + having('storage-key="" style="height: 800px; width: 600px"')
+        )
         player.board.evaluate(
             "board => { board.style.position = 'absolute'; board.style.left = 0 }"
         )

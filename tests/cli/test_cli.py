@@ -174,7 +174,7 @@ def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
     moves = best_play(cs.deal(61)).splitlines(keepends=True)
     run("--data", tmp_path, "--seed", 61, typed="".join(moves[:9]))
     out = run("--data", tmp_path, typed="".join(moves[9:]) + "scores\n\n")
-    assert re.search(r"Won: 1 of 1.*High scores\n 1\. 52 in 0:0\d, \d{4}-\d\d-\d\d", out, re.S)
+    assert re.search(r"Won: 1 of 1.*High scores\n 1\. 52 in 0:0\d, Won, \d{4}-\d\d-\d\d", out, re.S)
     assert "type back" in run("--data", tmp_path, "--level", 2)
     profile = Profile(tmp_path)
     assert (len(profile.earlier), len(profile.stats.high_scores(cs.Rules()))) == (1, 1)

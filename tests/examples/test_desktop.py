@@ -294,7 +294,7 @@ def test_high_scores_have_dates_and_are_reset_only_after_asking(written):
     user.press("New game")
     user.finish()
     user.press("Menu", "Reset statistics", "Back")
-    assert any(re.fullmatch(r"1\. +52 in 4:\d\d, \d{4}-\d\d-\d\d", text) for text in written)
+    assert any(re.fullmatch(r"1\. +52 in 4:\d\d, Won, \d{4}-\d\d-\d\d", text) for text in written)
     assert user.profile.stats.played == 1
     user.press("Reset statistics", "Reset statistics")
     assert (user.profile.stats.played, user.game.score) == (0, 52)

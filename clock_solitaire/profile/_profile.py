@@ -19,6 +19,7 @@ from .._player.commands import Reset
 from .._player.drills import baseline_for, goes_on_after_a_drill, own_game
 from .._player.lists import Lists, daily_already_dealt, sort_games
 from .._player.needs import Needs
+from .._player.newcomer import first_seed
 from .._player.player import Head, Player
 from .._record.pages import Moves
 from .._record.record import Record
@@ -170,7 +171,8 @@ class Profile:
 
         To put a ranked game aside is to give it up. *wait* and *ranked* are as for
         :class:`~clock_solitaire.session.Session`, and *deck* is as for
-        :func:`~clock_solitaire.deal`.
+        :func:`~clock_solitaire.deal`. With no *seed*, a player's very first game can be won, unless
+        it is ranked.
 
         :param daily: The day whose deal this is. Give that day's *seed* with it. The rules are made
             winnable, and it has one round unless they set ``rounds``. To ask again for that day
@@ -191,10 +193,10 @@ class Profile:
                 raise ValueError("daily needs that day's seed, such as Games.daily_seed gives")
             day = Daily(daily, rules.winnable, self._closing_time(daily) if ranked else None)
             rules = daily_rules(rules)
-        game, clock = (
-            cs.deal(cs.new_seed() if seed is None else seed, rules, deck=deck),
-            self._window.clock,
-        )
+        if seed is None:
+            is_first = not (ranked or self.session or self.earlier or self.finished)
+            seed = first_seed(cs.new_seed()) if is_first else cs.new_seed()
+        game, clock = cs.deal(seed, rules, deck=deck), self._window.clock
         self._rulebook.add(rules)
         if daily is not None and (dealt := self._back_to_daily(daily, rules, ranked)):
             return dealt

@@ -25,6 +25,8 @@ _ALSO_GIVEN = {
     "won": _EVENT,
     "lost": _EVENT | {"face_down"},
     "prompt": {"card", "pile"},
+    "guide": {"hour"},
+    "next_level": {"level"},
     "hint": {"pile"},
     "pile": {"hour"},
     "position": {"number"},

@@ -6,11 +6,12 @@ from typing import Literal
 import clock_solitaire as cs
 
 from .._base.checks import check_type
-from .._rules.rules import king_can_come_early
+from .._rules.rules import king_can_come_early, level_of
 from ._rules_text import some_cards
 from ._speaker import Speaker, Wording
 
 _RULES = {"click": "start", "tap": "start.touch", "type": "terminal.start"}
+_GUIDED_CARDS = 3
 
 
 def lesson(
@@ -39,10 +40,33 @@ def lesson(
     if view.phase.ended or not (is_first_card or _has_missed_twice(game)):
         return ""
     said = [_goal(speaker, game.rules)] if is_first_card else []
+    if game.rules.drill and is_first_card:  # A drill is not for a newcomer.
+        return said[0]
     said.append(speaker.say(_RULES[by]))
     if view.twelve is not cs.Position.TWELVE and any(pile.label for pile in view.piles):
         said.append(speaker.say("help.count"))
     return " ".join(said)
+
+
+def guidance(
+    speaker: Speaker, game: cs.Game, by: Literal["click", "tap"]
+) -> tuple[cs.Position | None, str] | None:
+    """At level 1, what takes the lesson's place: a pile to point out, if any, and a few words.
+
+    The first cards are pointed out. After those, the first ace and court cards are explained.
+    """
+    view, rules = cs.view(game), game.rules
+    if level_of(rules) != 1 or rules.drill or view.round > 1 or view.phase is not cs.Phase.PLACE:
+        return None
+    assert view.card is not None
+    rank, pile = view.card.rank, view.position_of(view.card.rank)
+    key = "guide.king" if rank is cs.Rank.KING else "guide"
+    words = speaker.sentence(key, rank=speaker.name(rank), hour=rank.value)
+    if view.placed < _GUIDED_CARDS and view.twelve is cs.Position.TWELVE:
+        goal = _goal(speaker, rules) if view.placed == 0 else ""
+        return pile, f"{goal} {words} {speaker.say(f'point.{by}')}".strip()
+    is_unexplained = not 2 <= rank <= 10 and not view.pile(pile).face_up
+    return (None, words) if is_unexplained and not _has_missed_twice(game) else None
 
 
 def _goal(speaker: Speaker, rules: cs.Rules) -> str:

@@ -69,7 +69,8 @@ class GamesReplies:
 
     def _record(self, player: Player, head: Head, play: Play, now: datetime) -> Reply:
         today, page = self.request.today, RecordPage(player, head, self.offer, self.replies)
-        return page.data(own_rules(player, self.offer, play), today.day, today.ends - now)
+        rules = own_rules(player, self.offer, play) if play.baseline else play.game.rules
+        return page.data(rules, today.day, today.ends - now)
 
     def _about(self, player: Player, head: Head, play: Play, reply: Reply) -> Reply:
         say, day = self.replies.say, head.daily and head.daily.isoformat()
@@ -90,7 +91,7 @@ class GamesReplies:
         return about
 
     def _ways_on(self, player: Player, head: Head, play: Play) -> Reply:
-        """What an ending offers: to share the day's result, a way back, or a winnable deal."""
+        """What an ending offers: to share the day's result, a way back, or another kind of deal."""
         game, say = play.game, self.replies.say
         if head.daily:
             shown = standing_of(head, player)
@@ -109,6 +110,8 @@ class GamesReplies:
             return {"way_back": {"type": "deal"}}
         if cs.view(game).loss is cs.Loss.BLOCKED:
             return {"winnable": self.offer.winnable_deal(game.rules)}
+        if game.phase is cs.Phase.WON:
+            return {"next_level": self.offer.next_level(game.rules, self.replies)}
         return {}
 
 

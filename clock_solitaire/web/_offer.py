@@ -14,6 +14,7 @@ from .._base.errors import refusal
 from .._cards.shuffle import seed_text
 from .._formats.rules import rules_to_data
 from .._play.play import daily_rules
+from .._player.newcomer import next_step
 from .._rules.rules import level_of
 from ._messages import Message
 from ._replies import Replies, Reply
@@ -113,6 +114,19 @@ class Offer:
         if self._offers_standard and _standard(_options(wanted)) == wanted:
             return {"options": _options(wanted)}
         return None
+
+    def next_level(self, rules: cs.Rules, replies: Replies) -> Reply | None:
+        """After a win: the fields of a deal one step harder, and the words that offer it."""
+        harder = next_step(rules) if self._offers_standard else None
+        if harder is None:
+            return None
+        options, key = _options(harder), "next_level"
+        if options["practice"]:
+            key += ".practice"
+        elif options["level"] == level_of(rules):
+            key += ".unmarked"
+        deal = {"options": options, "standard": True}
+        return {"deal": deal, "words": replies.say(key, level=options["level"])}
 
     def chosen(self, rules: cs.Rules) -> Reply:
         """How that form is to be filled in, to choose these rules again."""

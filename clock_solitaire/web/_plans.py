@@ -16,6 +16,7 @@ from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.drills import baseline_for, drill_after, own_game
 from .._player.lists import daily_already_dealt
 from .._player.needs import Needs
+from .._player.newcomer import first_seed
 from .._player.player import Head, Player
 from ._actions import HARMLESS, actions_for, allowed, timing_of
 from ._messages import Message
@@ -228,7 +229,9 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
     message, daily = request.message, None
     is_daily = message.get("daily") is True
     ranked = offer.is_ranked(daily=is_daily)
-    seed = offer.chosen_seed(message, daily=is_daily) or request.new_seed
+    seed = offer.chosen_seed(message, daily=is_daily)
+    if seed is None:
+        seed = request.new_seed if player.order or ranked else first_seed(request.new_seed)
     if is_daily:
         today = request.today
         closes = today.ends - _EPOCH + DAILY_GRACE if ranked else None

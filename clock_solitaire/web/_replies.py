@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -18,6 +18,7 @@ from .._play.play import Play
 from ..analysis._review import review_of
 from ..stats._outcome import Outcome
 from ..ui._drills import for_drill
+from ..ui._lesson import guidance
 from ..ui._record import for_outcome
 from ..ui._sentences import for_banner
 from ..ui._speaker import Forgiving, Speaker
@@ -173,7 +174,11 @@ class Replies:
         news = ui.news(events, wording=wording, numbers=False)
         if not self.styled and not is_begun(game) and not view.loss:
             news = self.say("start")  # A host's own client may not show `lesson`.
-        lesson = ui.lesson(game, by="tap" if self.touch else "click", wording=wording)
+        by: Literal["click", "tap"] = "tap" if self.touch else "click"
+        lesson = ui.lesson(game, by=by, wording=wording)
+        if self.styled and not play.ranked and (guide := guidance(Speaker(wording), game, by)):
+            pile, lesson = guide
+            reply["guide"] = None if pile is None else pile.value
         whats_new = ""
         if view.phase.ended:
             reply["ending"] = self._ending(view, play)

@@ -153,3 +153,10 @@ def test_only_the_command_line_needs_platformdirs():
     names = ", ".join(each.__name__ for name, each in MODULES.items() if name != "notebook")
     code = f"import sys, {names}; print('platformdirs' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"False"
+
+
+def test_a_new_users_first_deal_can_be_won(run, data, monkeypatch):
+    monkeypatch.setattr(cs, "new_seed", lambda: "0")
+    assert cs.finish(cs.deal("0")).phase is cs.Phase.LOST
+    run()
+    assert cs.finish(Profile(data).session.game).phase is cs.Phase.WON

@@ -6,10 +6,11 @@ from fastapi.concurrency import run_in_threadpool
 from clock_solitaire import stores, web
 
 app, games = FastAPI(), web.Games(store=stores.SQLite("clock.sqlite3"))
-PAGE = """<!doctype html><title>Clock Solitaire</title>
+PAGE = """<!doctype html><html lang="en"><title>Clock Solitaire</title>
 <meta name="viewport" content="width=device-width">
 <script type="module" src="board.js"></script>
-<clock-solitaire src="play" storage-key="clock"></clock-solitaire>"""
+<main><h1 style="position: fixed; scale: 0">Clock Solitaire</h1>
+<clock-solitaire src="play" storage-key="clock" sound></clock-solitaire></main>"""
 app.add_route("/", lambda request: Response(PAGE, media_type="text/html"))
 app.add_route("/board.js", lambda request: Response(web.script(), media_type="text/javascript"))
 

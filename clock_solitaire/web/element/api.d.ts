@@ -98,11 +98,12 @@ export interface Change {
 }
 
 export declare class ClockSolitaire extends HTMLElement {
-  /** These four reflect the attributes. */
+  /** These five reflect the attributes. */
   src: string | null;
   readonly: boolean;
   controls: "none" | null;
   storageKey: string | null;
+  sound: boolean;
   /** It is used in place of the `src` attribute. */
   send: Send | null;
   readonly view: View | null;

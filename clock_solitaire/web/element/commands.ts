@@ -32,6 +32,7 @@ export class Commands {
     if (action === "toggle_pause") this.act(paused ? "resume" : "pause");
     else if (action === "share") share(this.dialogs.parts, ending?.share ?? "");
     else if (action === "winnable") this.dealAgain(ending?.winnable ?? {});
+    else if (action === "next_level") this.dealAgain(ending?.next_level?.deal ?? {});
     else if (action === "way_back") this.leaveDrill(ending?.way_back);
     else if (action === "deal" && !this.isBare()) this.dealAgain(this.client.sameAgain);
     else if (IN_DIALOGS.includes(action)) this.inDialogs(action);

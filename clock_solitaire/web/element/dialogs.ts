@@ -3,11 +3,15 @@
 import { type Child, drawing, fill, make } from "./dom.ts";
 import type { Parts } from "./parts.ts";
 import { allows, type Reply } from "./protocol.ts";
+import type { Switches } from "./switches.ts";
 
 export class Dialogs {
   private answer: ((choice: string) => void) | null = null;
 
-  constructor(readonly parts: Parts) {
+  constructor(
+    readonly parts: Parts,
+    private readonly switches: Switches,
+  ) {
     parts.get("dialog").addEventListener("click", ({ target }) => {
       const button = (target as Element).closest<HTMLButtonElement>("button[data-action]");
       if (button?.type === "button") this.close(button.value || button.dataset.action);
@@ -60,6 +64,7 @@ export class Dialogs {
     );
     return this.ask("button.menu", [
       ...usual.map(([name]) => parts.button(name)),
+      this.switches.boxes(),
       make("div", { class: "rare" }, ...rare.map((name) => parts.button(name))),
     ]);
   }

@@ -11,18 +11,20 @@ import { paint, setUp, showStatus, showTime, tell } from "./painting.ts";
 import { Parts } from "./parts.ts";
 import { DOUBLE, type Player, Pointer } from "./pointer.ts";
 import { allows, type Reply } from "./protocol.ts";
+import { Sound } from "./sound.ts";
+import { Switches } from "./switches.ts";
 import { type Delay, type Job, postTo } from "./transport.ts";
 
 // The replies to these leave the board's words as they are, unless the game has changed.
 const QUIET = ["look", "pick", "record", "reset", "why", "review"];
 
-const PROPERTIES = ["src", "readonly", "controls", "storageKey", "send"];
+const PROPERTIES = ["src", "readonly", "controls", "storageKey", "sound", "send"];
 
 // So that the module can be imported where there is no DOM, as in rendering on a server.
 const Base = globalThis.HTMLElement ?? Object;
 
 export class ClockSolitaire extends Base implements Api {
-  static observedAttributes = ["src", "readonly", "controls", "hidden"];
+  static observedAttributes = ["src", "readonly", "controls", "hidden", "sound"];
 
   #send: Send | null = null;
   #parts = new Parts(this.attachShadow({ mode: "open" }));
@@ -33,7 +35,13 @@ export class ClockSolitaire extends Base implements Api {
     answered: (reply, before, job) => this.#show(reply, before, job),
     delayed: (delay) => this.#showDelay(delay),
   });
-  #dialogs = new Dialogs(this.#parts);
+  #switches = new Switches(
+    this.#parts,
+    () => this.#client.memory,
+    () => this.sound,
+  );
+  #sound = new Sound(this, () => this.sound && !this.readonly && !this.#switches.isOn("mute"));
+  #dialogs = new Dialogs(this.#parts, this.#switches);
   #commands = new Commands(this.#client, this.#dialogs, () => !this.#hasControls());
   #keys: Keys;
   #lastPick = { place: -1, at: 0 };
@@ -78,6 +86,14 @@ export class ClockSolitaire extends Base implements Api {
   set readonly(is: boolean) {
     // A framework may give an empty string, as the attribute would have.
     this.toggleAttribute("readonly", Boolean(is) || (is as unknown) === "");
+  }
+
+  get sound(): boolean {
+    return this.hasAttribute("sound");
+  }
+
+  set sound(has: boolean) {
+    this.toggleAttribute("sound", Boolean(has) || (has as unknown) === "");
   }
 
   get controls(): "none" | null {
@@ -146,9 +162,9 @@ export class ClockSolitaire extends Base implements Api {
 
   attributeChangedCallback(name: string, _: string | null, value: string | null): void {
     // Until the element is defined, Svelte writes a false property as this attribute.
-    if (name === "readonly" && value === "false") this.readonly = false;
+    if ((name === "readonly" || name === "sound") && value === "false") this[name] = false;
     if (name === "hidden") this.#client.tick();
-    else if (name !== "controls") this.#open();
+    else if (name !== "controls" && name !== "sound") this.#open();
     if (!this.#hasControls()) this.#dialogs.close();
   }
 
@@ -238,6 +254,8 @@ export class ClockSolitaire extends Base implements Api {
       if (problem) tell(parts, state, problem);
       showStatus(parts, state);
     });
+    this.#switches.show();
+    this.#sound.play(reply.events ?? []);
     if (reply.hint !== undefined && parts.root.activeElement) parts.focusPile(reply.hint);
     const isWaitingForMain = (state.paused && !before.paused) || (state.ending && !before.ending);
     if (isWaitingForMain && parts.root.activeElement) this.#keys.focusMain();

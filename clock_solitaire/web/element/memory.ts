@@ -45,6 +45,16 @@ export class Memory {
     this.write("localStorage", ":words", JSON.stringify(words));
   }
 
+  /** One of the Menu's switches, if the player has ever set it. */
+  choice(name: string): boolean | null {
+    const kept = this.read("localStorage", `:${name}`);
+    return kept === null ? null : kept === "true";
+  }
+
+  keepChoice(name: string, isOn: boolean): void {
+    this.write("localStorage", `:${name}`, `${isOn}`);
+  }
+
   private json(suffix: string): object | null {
     try {
       return JSON.parse(this.read("localStorage", suffix) ?? "null");

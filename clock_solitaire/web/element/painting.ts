@@ -32,10 +32,17 @@ export function paint(parts: Parts, reply: Reply): void {
   parts.get("new").textContent = reply.whats_new ?? "";
   parts.get("lesson").textContent = reply.lesson ?? "";
   const offers = (["share", "winnable"] as const).filter((name) => ending?.[name]);
-  fill(parts.get("offers"), ...offers.map((name) => parts.button(name)));
+  const harder = ending?.next_level && parts.button("next_level");
+  if (harder) {
+    harder.removeAttribute("data-words"); // Its words depend on the level.
+    harder.textContent = `${ending?.next_level?.words}`;
+  }
+  fill(parts.get("offers"), harder, ...offers.map((name) => parts.button(name)));
   showCardTime(parts, reply, 0);
   parts.piles.forEach((pile, position) => {
     pile.setAttribute("aria-label", reply.piles?.[position] ?? "");
+    if (reply.guide === position) pile.dataset.guide = `${position || "♚"}`;
+    else delete pile.dataset.guide;
     pile.setAttribute("aria-disabled", `${!allows(reply, "pick")}`);
   });
   // This cue stays until the next move, so a turn is plain even without motion.

@@ -1,6 +1,7 @@
 // The elements in the shadow root.
 
 import { type Child, make } from "./dom.ts";
+import GUIDE from "./guide.css";
 import type { Words } from "./protocol.ts";
 import STYLES from "./styles.css";
 
@@ -15,7 +16,7 @@ export class Parts {
 
   constructor(readonly root: ShadowRoot) {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLES);
+    sheet.replaceSync(STYLES + GUIDE);
     root.adoptedStyleSheets = [sheet];
     const board = make(
       "div",

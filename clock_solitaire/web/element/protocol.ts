@@ -104,6 +104,7 @@ export interface Reply {
   card_time_us?: number;
   spoken?: string;
   hint?: number;
+  guide?: number | null;
   lines?: string[];
   ending?: {
     title: string;
@@ -111,6 +112,7 @@ export interface Reply {
     cheer?: string;
     share?: string;
     winnable?: object | null;
+    next_level?: { deal: object; words: string } | null;
     gain?: string[];
     way_back?: Message;
   };

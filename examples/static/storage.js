@@ -11,12 +11,39 @@ const EMPTY = "{}";
 const unsaved = new Map();
 
 /** @type {Promise<IDBDatabase | null>} It is null if the browser blocks storage. */
-const opening = new Promise((resolve, reject) => {
-  const request = indexedDB.open("clock-solitaire");
-  request.onupgradeneeded = () => request.result.createObjectStore("boards");
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-}).catch(() => null);
+let opening = open().catch(() => null);
+let hasAskedToLast = false;
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("clock-solitaire");
+    request.onupgradeneeded = () => request.result.createObjectStore("boards");
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * A browser may close the connection at any time. It is then opened again.
+ *
+ * @param {IDBDatabase} database
+ */
+async function begin(database) {
+  try {
+    return database.transaction("boards", "readwrite");
+  } catch {
+    const reopened = await open();
+    opening = Promise.resolve(reopened);
+    return reopened.transaction("boards", "readwrite");
+  }
+}
+
+/** Firefox asks the player about this, so it waits until there is a move to lose. */
+function askToLast() {
+  if (!hasAskedToLast) navigator.storage?.persist?.();
+  hasAskedToLast = true;
+}
 
 /**
  * Change a board's data, while no other window can. If storage is blocked or full, the data stays
@@ -33,13 +60,14 @@ export async function withData(key, change) {
     unsaved.set(key, { data });
     return { ...reply, unsaved: true };
   }
-  const boards = database.transaction("boards", "readwrite").objectStore("boards");
+  const boards = (await begin(database)).objectStore("boards");
   const stored = await read(boards, key);
   // If another window has saved since, this one's unsaved data would overwrite its moves.
   if (unsaved.get(key)?.base !== stored) unsaved.delete(key);
   const [reply, data] = change(unsaved.get(key)?.data ?? stored ?? EMPTY);
   try {
     if (data !== stored) await write(boards, key, data);
+    if (stored && data !== stored) askToLast();
     unsaved.delete(key);
   } catch {
     unsaved.set(key, { data, base: stored });

@@ -99,6 +99,26 @@ def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player):
     player.reload().sees(score=2)
 
 
+@pytest.mark.parametrize("engine", ["chromium", "firefox"])
+def test_a_connection_that_closes_is_opened_again_and_lasting_storage_is_asked_for(home, context):
+    context.add_init_script("""
+        const transaction = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...given) {
+            window.connection = this;
+            return transaction.apply(this, given);
+        };
+        window.asked = 0;
+        if (navigator.storage) navigator.storage.persist = async () => Boolean((window.asked += 1));
+    """)
+    player = home.visit(context.new_page())
+    place_a_card(player, 1)
+    player.page.evaluate("connection.close()")
+    for score in (2, 3):
+        place_a_card(player, score)
+    assert player.page.evaluate("asked") == 1
+    player.reload().sees(score=3)
+
+
 @pytest.mark.parametrize("getter", ['throw new DOMException("no")', "return undefined"])
 def test_without_indexeddb_the_page_says_so_and_can_be_played(home, context, getter):
     context.add_init_script(

@@ -41,18 +41,22 @@ const WORDS = {
 
 function App() {
   const board = useRef<ClockSolitaire>(null);
-  const [language, setLanguage] = useState<keyof typeof WORDS>("en");
+  // The tab's history keeps these two through a reload. A paused board would not tell its round.
+  const [language, setLanguage] = useState<keyof typeof WORDS>(history.state?.language ?? "en");
+  const [wins, setWins] = useState<number>(history.state?.wins ?? 0);
+  useEffect(() => history.replaceState({ language, wins }, ""), [language, wins]);
   const [tab, setTab] = useState(0);
   const [change, setChange] = useState<Change>();
   const [view, setView] = useState<View>();
   const words = WORDS[language];
-  const wins = view ? view.round - (view.phase === "won" ? 0 : 1) : 0;
 
   useEffect(() => {
     const element = board.current as ClockSolitaire;
     const follow = ({ detail }: CustomEvent<Change>) => {
       setChange(detail);
-      if (detail.view) setView(detail.view); // While it is paused there is none.
+      if (!detail.view) return; // While it is paused there is none.
+      setView(detail.view);
+      setWins(detail.view.round - (detail.view.phase === "won" ? 0 : 1));
     };
     element.addEventListener("clock-change", follow);
     element.src = `play?language=${language}`;

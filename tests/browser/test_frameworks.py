@@ -145,6 +145,24 @@ def test_the_react_app_says_when_it_is_offline_or_paused_and_asks_before_a_new_d
     assert asked == ["Leave this game for a new one?"]
 
 
+@pytest.mark.parametrize("kind", [CardApp])
+def test_the_react_app_keeps_its_language_and_rounds_won_through_a_paused_reload(home, context):
+    player = home.visit(page := context.new_page())
+    for score in range(1, 54):
+        if score == 53:
+            page.click("text=Next round")
+            player.until("board.view.round === 2")
+        player.board.locator('[data-pile="12"]').focus()
+        player.type([player.right_pile()])
+        player.until(f"board.view.score === {score}")
+    page.click("text=Deutsch")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("h1")).to_have_text("Pause")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Pause")
+    expect(page.locator("aside p")).to_have_text("Gewonnene Runden: 1 ★")
+
+
 def test_a_visitor_who_signs_in_and_out_has_their_games_back(home, context):
     def visit(query=""):
         markup = f'<clock-solitaire src="SRC{query}" storage-key="k"></clock-solitaire>'

@@ -122,7 +122,11 @@ def _refuse_past_the_limits(action: Action, play: Play) -> None:
 
 
 def _pile_meant(message: Message, play: Play) -> cs.Position:
-    """The pile picked. If the aim lay on two, the other counts when it is the right one."""
-    position = picked(message, "position")
-    also = position if message.get("also") is None else picked(message, "also")
-    return also if is_right(play.game, also) and not play.ranked else position
+    """The pile picked. If the aim lay on others too, one of them counts when it is right."""
+    position, also = picked(message.get("position")), message.get("also", [])
+    if not isinstance(also, list):
+        raise refusal("malformed", "also is a list of positions")
+    others = [picked(each) for each in also]
+    if play.ranked:  # To try two piles at once would be a free guess.
+        return position
+    return next((each for each in others if is_right(play.game, each)), position)

@@ -40,9 +40,8 @@ def players_move(message: Message) -> cs.Move:
     return move
 
 
-def picked(message: Message, field: str) -> cs.Position:
-    """The pile that a message picks."""
-    position = message.get(field)
+def picked(position: object) -> cs.Position:
+    """The pile that a message names."""
     if type(position) is not int or not 0 <= position <= 12:
         raise refusal("malformed", "no such position")
     return cs.Position(position)

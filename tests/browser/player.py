@@ -136,3 +136,31 @@ class Player:
         # JupyterLab's own page is not ours to answer for.
         found = self.board.evaluate("board => axe.run(window.jupyterapp ? board : document)")
         return [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]]
+
+
+class Fingers:
+    """Real touches, in Chromium. Each finger has a number, and stays down until it is lifted."""
+
+    def __init__(self, page):
+        self.screen, self.spots = page.context.new_cdp_session(page), {}
+
+    def down(self, spot, finger=0, **more):
+        self.spots[finger] = spot
+        self.send("touchStart", self.spots, **more)
+
+    def slide(self, spot, finger=0, steps=4, **more):
+        (x, y), (to_x, to_y) = self.spots[finger], spot
+        for step in range(1, steps + 1):
+            self.spots[finger] = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
+            self.send("touchMove", self.spots, **more)
+
+    def up(self, finger=0, **more):
+        self.send("touchEnd", {finger: self.spots.pop(finger)}, **more)
+
+    def tap(self, spot, finger=0):
+        self.down(spot, finger)
+        self.up(finger)
+
+    def send(self, kind, spots, **more):
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in spots.items()]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})

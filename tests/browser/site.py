@@ -19,6 +19,7 @@ class Seeded(web.Games):
 
 
 CUP = cs.Rules.level(2, lives=3, name="Cup", time_limit=timedelta(minutes=5))
+TURNING = cs.Rules.level(3, winnable=True, rotation=cs.Wandering(one_in=1))
 SITES = {
     "plain": Seeded(theme=ui.Theme(back="plum")),
     "cup": web.Games(CUP),
@@ -27,6 +28,9 @@ SITES = {
     "ladder": Seeded(levels=[LADDER]),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
     "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
+    "turning": Seeded(TURNING),
+    "turning-ranked": web.Games(levels=[TURNING], ranked=True),
+    "ranked": web.Games(levels=[cs.Rules(winnable=True)], ranked=True),
     "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),
 }
 app = FastAPI()

@@ -316,8 +316,21 @@ def test_a_moves_reply_is_at_most_30_kb(seed):
 
 def test_an_aim_that_lay_on_two_piles_counts_for_the_right_one():
     client = Client()
-    assert client.send("pick", position=10, also=11)["view"]["score"] == 1
-    assert client.send("pick", position=2, also=3)["events"][0]["position"] == 2
+    assert client.send("pick", position=10, also=[9, 11])["view"]["score"] == 1
+    assert client.send("pick", position=2, also=[3])["events"][0]["position"] == 2
+
+
+@pytest.mark.parametrize("also", [11, [13], [None], "11"])
+def test_other_piles_that_are_no_list_of_positions_are_refused(also):
+    assert reason(Client().send("pick", position=10, also=also)) == "malformed"
+
+
+@pytest.mark.parametrize("excuse", [{"also": list(range(13))}, {"if_right": True}])
+def test_a_ranked_pick_is_one_pile_and_is_charged_if_wrong(excuse):
+    tab = Tab(web.Games(ranked=True))
+    tab.send("deal")
+    view = tab.send("pick", position=(tab.right_pile() + 1) % 13, **excuse)["view"]
+    assert (view["placed"], view["mistakes"]) == (0, 1)
 
 
 def test_an_onlooker_changes_neither_the_game_nor_its_clock():

@@ -1,5 +1,6 @@
 // The conversation with Python: which game this is, how it stands, and what a pick was aimed at.
 
+import type { Aim } from "./aim.ts";
 import type { Message, Send } from "./api.d.ts";
 import { Memory } from "./memory.ts";
 import { allows, lastMove, type Reply, type Setup, type Words } from "./protocol.ts";
@@ -50,6 +51,8 @@ export class Client {
   private game: string | null = null;
   private pinned = false; // Whether the host has named the game to show.
   private answered = 0;
+  /** The reply to the player's own last message, and when it came. */
+  private lastAnswer = { reply: {} as Reply, at: 0 };
   private surprise = { at: -NOTICE, seen: "" };
   private readonly line: Line;
 
@@ -121,15 +124,47 @@ export class Client {
    * A pick on a board that another window has changed is refused. One that was begun before the
    * player's own last move was shown, or that doubles it, counts only if it is right.
    */
-  pick(position: number, sight: Sight, doubled: boolean, also?: number): Promise<Reply | null> {
-    const { state } = this;
+  async pick(aim: Aim, begun: Sight, doubled: boolean): Promise<Reply | null> {
+    const [{ state }, { position, also }] = [this, aim];
+    const sight = aim.isDrop && this.cameDuringDrag(begun, position) ? this.sight() : begun;
     const early = this.busy || sight.answered !== this.answered;
-    const again = lastMove(state, "placed")?.card[0] === state.view?.card?.[0] && !state.turned;
-    const doubtful = early || (doubled && !again);
-    // A ranked game allows no free guess, so there a doubtful pick is dropped.
-    if (state.ranked ? doubtful : !allows(state, "pick") && !early) return Promise.resolve(null);
+    const isSlip = doubled && !this.goesOnSamePile();
+    if (state.ranked) {
+      // A ranked game allows no free guess, so a doubtful pick is played in full or not at all.
+      if (isSlip) return null;
+      if (early) return this.pickIfStillMeant(position, sight);
+      return this.send({ type: "pick", position, seen: sight.seen });
+    }
+    if (!allows(state, "pick") && !early) return null;
     const seen = early ? undefined : sight.seen;
-    return this.send({ type: "pick", position, also, seen, if_right: doubtful });
+    return this.send({ type: "pick", position, also, seen, if_right: early || isSlip });
+  }
+
+  /** Whether the card in hand belongs where the player has just put the last one. */
+  private goesOnSamePile(): boolean {
+    const { reply } = this.lastAnswer;
+    return lastMove(reply, "placed")?.card[0] === reply.view?.card?.[0] && !reply.turned;
+  }
+
+  /** Whether the card was turned up after the player reached for it, and the drop is meant for it. */
+  private cameDuringDrag(begun: Sight, position: number): boolean {
+    if (this.busy || begun.answered === this.answered) return false;
+    const { reply, at } = this.lastAnswer;
+    if (performance.now() - at > NOTICE) return true;
+    // Elsewhere a drop as quick as this counts if it is right. Here it can only count or be lost.
+    const repeats = lastMove(reply, "placed", "misplaced")?.position === position;
+    return Boolean(this.state.ranked) && (!repeats || this.goesOnSamePile());
+  }
+
+  /** Wait for the answers. Play it if the card and the dial are still as the player saw them. */
+  private async pickIfStillMeant(position: number, sight: Sight): Promise<Reply | null> {
+    await this.line.emptied;
+    const { reply } = this.lastAnswer;
+    const wrong = lastMove(reply, "misplaced");
+    const corrects = wrong && wrong.position !== position && !reply.turned;
+    const isMeant = corrects || (!wrong && this.state.seen === sight.seen);
+    if (!isMeant || this.busy || !allows(this.state, "pick")) return null;
+    return this.send({ type: "pick", position, seen: corrects ? reply.seen : sight.seen });
   }
 
   /** A long gap between ticks means that the computer slept. Only the date is sure to show it. */
@@ -182,7 +217,10 @@ export class Client {
     } else if (game === (this.game ?? undefined) && reply.refusal?.reason.endsWith("_game")) {
       this.state = { actions: reply.actions };
     }
-    if (!PASSIVE.includes(type)) this.answered += 1;
+    if (!PASSIVE.includes(type)) {
+      this.answered += 1;
+      this.lastAnswer = { reply, at: this.heardAt };
+    }
     this.host.answered(reply, before, job);
   }
 }

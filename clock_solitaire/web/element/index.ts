@@ -1,6 +1,6 @@
 // <clock-solitaire>. It joins input to the client, and replies to painting. It knows no rule.
 
-import type { Aim } from "./aim.ts";
+import { type Aim, settlePiles } from "./aim.ts";
 import { endAnimations } from "./animation.ts";
 import type { Action, ClockSolitaire as Api, Change, Send, View } from "./api.d.ts";
 import { Client, type Sight } from "./client.ts";
@@ -214,12 +214,12 @@ export class ClockSolitaire extends Base implements Api {
     }
   }
 
-  #pick({ position, also, place = position }: Aim, sight: Sight): Promise<unknown> {
-    const [last, at] = [this.#lastPick, performance.now()];
+  #pick(aim: Aim, sight: Sight): Promise<unknown> {
+    const [last, at, place] = [this.#lastPick, performance.now(), aim.place ?? aim.position];
     this.#lastPick = { place, at };
     if (allows(this.#client.state, "pick")) endAnimations(this.#parts);
-    const doubled = last.place === place && at - last.at <= DOUBLE;
-    return this.#client.pick(position, sight, doubled, also);
+    const doubled = !aim.isDrop && last.place === place && at - last.at <= DOUBLE;
+    return this.#client.pick(aim, sight, doubled);
   }
 
   #showDelay({ key, status = "", text }: Delay): void {
@@ -256,6 +256,7 @@ export class ClockSolitaire extends Base implements Api {
     });
     this.#switches.show();
     this.#sound.play(reply.events ?? []);
+    if (state.ranked && state.turned) settlePiles(parts);
     if (reply.hint !== undefined && parts.root.activeElement) parts.focusPile(reply.hint);
     const isWaitingForMain = (state.paused && !before.paused) || (state.ending && !before.ending);
     if (isWaitingForMain && parts.root.activeElement) this.#keys.focusMain();

@@ -1,11 +1,12 @@
 // Clicks, taps and drags, turned into what the player meant.
 
-import { type Aim, aimAt, aimOfDrop } from "./aim.ts";
-import { endAnimations, endDeal } from "./animation.ts";
+import { type Aim, aimAt, aimOfDrop, drawnBoxes } from "./aim.ts";
+import { endDeal } from "./animation.ts";
 import type { Sight } from "./client.ts";
 import type { Parts } from "./parts.ts";
 
 export const DOUBLE = 500; // Milliseconds within which a second press is taken as a slip.
+const FLICK = 700; // A drag that is as quick as this was aimed when it began.
 const NEAR = 24; // Pixels.
 const REPEATABLE = ["undo", "hint"];
 
@@ -16,10 +17,18 @@ export interface Player {
   press(action: string): void;
 }
 
+/** A finger or a mouse button that is down on the board. */
+interface Press {
+  down: PointerEvent;
+  aim: Aim | null;
+  sight: Sight;
+}
+
 export class Pointer {
   /** Ends the drag that is under way, if there is one. */
   cancelDrag: (() => void) | null = null;
-  private begun: { down: PointerEvent; aim: Aim | null; sight: Sight } | null = null;
+  /** By pointer, oldest first. */
+  private readonly presses = new Map<number, Press>();
   private lastButton: MouseEvent | null = null;
 
   constructor(
@@ -33,7 +42,9 @@ export class Pointer {
     board.addEventListener("pointerdown", (down) => this.down(down));
     // Not "click", which a phone leaves out for a tap that comes soon after a flick.
     board.addEventListener("pointerup", (up) => this.up(up));
-    board.addEventListener("pointercancel", () => (this.begun = null));
+    board.addEventListener("pointermove", (move) => this.move(move));
+    board.addEventListener("pointercancel", ({ pointerId }) => this.presses.delete(pointerId));
+    board.addEventListener("touchmove", (move) => this.holdPageStill(move), { passive: false });
     board.addEventListener("click", (click) => this.click(click));
     parts.get("paused").addEventListener("click", () => player.press("resume"));
     // Some hosts move the focus when the button goes down, and Safari does not focus buttons.
@@ -61,20 +72,45 @@ export class Pointer {
   }
 
   private down(down: PointerEvent): void {
-    this.begun = null;
-    if (down.button !== 0 || !down.isPrimary || down.ctrlKey) return;
+    if (down.isPrimary) this.presses.clear();
+    if (down.button !== 0 || down.ctrlKey) return;
     const sight = this.player.sight();
     endDeal(this.parts);
     if (down.target === this.parts.get("hand")) this.drag(down, sight);
-    else this.begun = { down, aim: aimAt(this.parts, down), sight };
+    else this.presses.set(down.pointerId, { down, aim: aimAt(this.parts, down), sight });
+  }
+
+  /** A finger that travels is scrolling or zooming the page, so no finger is tapping. */
+  private move(move: PointerEvent): void {
+    const press = this.presses.get(move.pointerId);
+    if (press && move.pointerType !== "mouse" && !this.staysPut(press, move)) this.presses.clear();
+  }
+
+  /** The browser would take a tap that slides a little for a scroll, and cancel it. */
+  private holdPageStill(move: TouchEvent): void {
+    const isTapping = [...this.presses.values()].some((press) => press.aim);
+    if (isTapping && move.cancelable) move.preventDefault();
   }
 
   private up(up: PointerEvent): void {
-    const { begun } = this;
-    if (!begun?.aim || begun.down.pointerId !== up.pointerId) return;
-    this.begun = null;
-    const isOnItsPile = aimAt(this.parts, up)?.place === begun.aim.position;
-    if (isNear(up, begun.down) || isOnItsPile) this.player.pick(begun.aim, begun.sight);
+    const press = this.presses.get(up.pointerId);
+    this.presses.delete(up.pointerId);
+    if (!press?.aim || !this.staysPut(press, up)) return;
+    this.forgetResting(press.down);
+    this.player.pick(press.aim, press.sight);
+  }
+
+  private staysPut({ down, aim }: Press, now: PointerEvent): boolean {
+    if (isNear(now, down)) return true;
+    const place = aimAt(this.parts, now)?.place ?? -1;
+    return place >= 0 && (place === aim?.position || place === aim?.place);
+  }
+
+  /** A finger that was down all through another's pick is resting, and to lift it is no pick. */
+  private forgetResting(pick: PointerEvent): void {
+    for (const press of this.presses.values()) {
+      if (press.down.timeStamp <= pick.timeStamp) press.aim = null;
+    }
   }
 
   /** A key or a screen reader has pressed a pile's button. */
@@ -84,43 +120,62 @@ export class Pointer {
   }
 
   private drag(down: PointerEvent, sight: Sight): void {
+    this.cancelDrag?.();
     const { parts } = this;
     const [handle, listening] = [parts.get("hand"), new AbortController()];
+    const pilesAtFirst = drawnBoxes(parts);
     const card = () => parts.drawn("[data-hand]");
-    const cancel = () => {
-      listening.abort();
-      this.cancelDrag = null;
-      card()?.style.removeProperty("translate");
-    };
+    let latest = down;
     const follow = (move: PointerEvent) => {
+      latest = move;
       // The drawing's units in a pixel, whatever the page has done to the board's size.
       const scale = 640 / parts.get("board").getBoundingClientRect().width;
       const [x, y] = [move.clientX - down.clientX, move.clientY - down.clientY];
+      for (const animation of card()?.getAnimations({ subtree: true }) ?? []) animation.finish();
       card()?.style.setProperty("translate", `${x * scale}px ${y * scale}px`);
+    };
+    // On a slow line, the next card comes when the player has already reached for it.
+    const redrawn = new MutationObserver(() => follow(latest));
+    const end = () => {
+      listening.abort();
+      redrawn.disconnect();
+      this.cancelDrag = null;
+    };
+    const cancel = () => {
+      end();
+      card()?.style.removeProperty("translate");
     };
     const drop = async (up: PointerEvent) => {
       follow(up);
-      listening.abort();
-      this.cancelDrag = null;
-      const dropped = card();
-      const aim = dropped && aimOfDrop(parts, dropped, up);
-      if (aim) await this.player.pick(aim, sight); // Meanwhile it lies where it was dropped.
-      if (dropped?.hasAttribute("data-hand")) dropped.style.removeProperty("translate");
+      end();
+      const [dropped, isFlick] = [card(), up.timeStamp - down.timeStamp < FLICK];
+      const aim = dropped && aimOfDrop(parts, down, up, isFlick ? pilesAtFirst : []);
+      if (aim) {
+        this.forgetResting(down);
+        await this.player.pick(aim, sight); // Meanwhile it lies where it was dropped.
+      }
+      const isIdle = dropped?.hasAttribute("data-hand") && !this.cancelDrag;
+      if (isIdle) dropped?.style.removeProperty("translate");
     };
-    const on = <Type extends keyof HTMLElementEventMap>(
-      type: Type,
-      listener: (event: HTMLElementEventMap[Type]) => unknown,
-    ) => handle.addEventListener(type, listener, { signal: listening.signal });
+    const { signal } = listening;
+    const on = (
+      type: "pointermove" | "pointerup" | "pointercancel" | "lostpointercapture",
+      listener: (event: PointerEvent) => unknown,
+    ) => {
+      const ifOwn = (event: PointerEvent) => event.pointerId === down.pointerId && listener(event);
+      handle.addEventListener(type, ifOwn, { signal });
+    };
     this.cancelDrag = cancel;
-    endAnimations(parts);
+    follow(down);
+    redrawn.observe(parts.get("drawing"), { childList: true });
     handle.setPointerCapture(down.pointerId);
     on("pointermove", (move) => (move.buttons === 1 ? follow(move) : cancel()));
-    on("pointerup", (up) => (up.pointerId === down.pointerId ? drop(up) : cancel()));
+    on("pointerup", drop);
     on("pointercancel", cancel);
     on("lostpointercapture", cancel);
-    on("contextmenu", (event) =>
-      down.pointerType === "touch" ? event.preventDefault() : cancel(),
-    );
+    const onMenu = (menu: Event) =>
+      down.pointerType === "touch" ? menu.preventDefault() : cancel();
+    handle.addEventListener("contextmenu", onMenu, { signal });
   }
 }
 

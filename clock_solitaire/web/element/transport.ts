@@ -57,6 +57,11 @@ export class Line {
     private readonly delayed: (delay: Delay) => void,
   ) {}
 
+  /** It settles when every message that is now waiting has been answered or dropped. */
+  get emptied(): Promise<unknown> {
+    return this.last;
+  }
+
   /** Gives the reply, or null if the message is dropped or the server keeps failing on it. */
   add(message: Message): Promise<Reply | null> {
     if (this.isDown && this.jobs.length && COMMANDS.includes(message.type))

@@ -420,6 +420,7 @@ GERMAN: ui.Wording = {
     "web.waiting": "Warte auf Antwort …",
     "web.unreachable": "Das Spiel ist nicht erreichbar. Neuer Versuch …",
     "web.error": "Die Gegenstelle meldet den Fehler {status}.",
+    "web.undelivered": "Das ist beim Spiel nicht angekommen. Versuche es gleich noch einmal.",
     "web.no_storage": "Hier lässt sich nichts speichern. Beim Neuladen geht dein Spiel verloren.",
     "terminal.start": "Gib den Stapel für die Stunde jeder Karte ein: Bube 11, Dame 12, König "
     "in die Mitte.",

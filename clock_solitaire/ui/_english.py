@@ -391,6 +391,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.waiting": "Waiting for an answer…",
         "web.unreachable": "The game cannot be reached. Trying again…",
         "web.error": "The server failed, with error {status}.",
+        "web.undelivered": "That did not get through to the game. Try again in a moment.",
         "web.no_storage": "This browser blocks storage, so a reload will lose your game.",
         # The terminal game.
         "terminal.start": "Type the pile for each card's hour: jack is 11, queen 12, and king "

@@ -31,6 +31,7 @@ SITES = {
     "turning": Seeded(TURNING),
     "turning-ranked": web.Games(levels=[TURNING], ranked=True),
     "ranked": web.Games(levels=[cs.Rules(winnable=True)], ranked=True),
+    "forgetful": Seeded(),
     "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),
 }
 app = FastAPI()
@@ -50,6 +51,29 @@ def script():
 def picture(name: str):
     card = None if name == "back" else cs.as_card(name)
     return Response(art.picture(card), media_type="image/svg+xml")
+
+
+HANGING = []  # For each request that is never answered, whether the browser has hung up.
+
+
+@app.post("/hang")
+async def hang(request: Request):
+    number = len(HANGING)
+    HANGING.append(False)
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    HANGING[number] = True
+
+
+@app.get("/hanging")
+def hanging():
+    return HANGING
+
+
+@app.post("/forget/{site}")
+def forget(site: str):
+    """As a restart does to a server with no store."""
+    SITES[site] = Seeded()
 
 
 @app.post("/play/{site}")

@@ -79,8 +79,13 @@ export interface Message {
  * Carries a message to Python, and gives the reply. If that will be slow, call `progress` with
  * the share that is done, from 0 to 1, or with words to show. The board then waits for it.
  * If it fails, it may throw an object with a `status`, or with `text` to show.
+ * `signal` aborts when the board stops waiting for this try. Pass it to `fetch`.
  */
-export type Send = (message: Message, progress: (done: number | string) => void) => Promise<object>;
+export type Send = (
+  message: Message,
+  progress: (done: number | string) => void,
+  signal: AbortSignal,
+) => Promise<object>;
 
 export interface Change {
   /** Null when no card may be shown. */

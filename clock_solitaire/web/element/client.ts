@@ -7,6 +7,7 @@ import { allows, lastMove, type Reply, type Setup, type Words } from "./protocol
 import { type Delay, type Job, Line } from "./transport.ts";
 
 const HEARTBEAT = 5000; // All times are in milliseconds.
+const TICK = 100; // How often a running clock is drawn.
 const FOLLOW = 1000; // How often an onlooker looks.
 const NOTICE = 400; // How long a player needs to notice a change that they did not make.
 const PASSIVE = ["open", "look", "record"];
@@ -17,6 +18,7 @@ const FIRST_WORDS: Words = {
   "web.loading": "Loading the game… {status}",
   "web.unreachable": "The game cannot be reached. Trying again…",
   "web.error": "The server failed, with error {status}.",
+  "web.undelivered": "That did not get through to the game. Try again in a moment.",
 };
 
 /** The board that the player had seen when they began a pick. */
@@ -32,6 +34,8 @@ export interface Host {
   isInSight(): boolean;
   answered(reply: Reply, before: Reply, job: Job): void;
   delayed(delay: Delay): void;
+  /** Something that the player asked for has been dropped, because the server is failing. */
+  undelivered(): void;
 }
 
 export class Client {
@@ -61,12 +65,18 @@ export class Client {
       this.away ||= delay.key === "web.error" || delay.key === "web.unreachable";
       host.delayed(delay);
     };
-    this.line = new Line(this.post.bind(this), this.receive.bind(this), delayed);
+    this.line = new Line(this.post.bind(this), this.receive.bind(this), delayed, host.undelivered);
   }
 
   /** Whether the player has done something that is not yet answered. */
   get busy(): boolean {
     return this.line.jobs.some((job) => !PASSIVE.includes(job.message.type));
+  }
+
+  /** How soon `tick` is needed, or null if nothing changes until the player or the page acts. */
+  get nextTick(): number | null {
+    if (this.host.isReadonly()) return FOLLOW;
+    return this.state.running || this.busy ? TICK : null;
   }
 
   isSending(type: string): boolean {
@@ -101,13 +111,13 @@ export class Client {
     return this.opened && isAllowed ? this.line.add(message) : null;
   }
 
-  /** Call this often. It tells the server when the board goes out of sight, and that it has not. */
+  /** Tell the server when the board goes out of sight, and that it has not. */
   tick(): void {
     this.noticeSleep();
     const [{ running, view }, inSight] = [this.state, this.host.isInSight()];
     const since = performance.now() - this.heardAt;
     const due = Math.min(HEARTBEAT, (view?.time_left_us ?? Infinity) / 1000);
-    const isDue = this.host.isReadonly() ? since > FOLLOW : running && since > due;
+    const isDue = this.host.isReadonly() || (running && since > due);
     const hasChanged = inSight !== this.inSight;
     this.inSight = inSight;
     if (hasChanged && !inSight && !running) this.away = true;
@@ -173,7 +183,11 @@ export class Client {
     this.awakeAt = Date.now();
   }
 
-  private post(message: Message, progress: Parameters<Send>[1]): Promise<object> {
+  private post(
+    message: Message,
+    progress: Parameters<Send>[1],
+    signal: AbortSignal,
+  ): Promise<object> {
     // A message that is tried again keeps these, so it is refused if it got through before.
     message.seen ??= this.state.seen;
     message.game ??= this.game ?? undefined;
@@ -183,7 +197,7 @@ export class Client {
     this.away = !this.inSight;
     const role = this.host.isReadonly() ? { watch: true, latest: !this.pinned } : { away };
     const [setup, touch] = [this.setup?.name ?? null, matchMedia("(pointer: coarse)").matches];
-    return this.host.send({ ...message, ...role, setup, touch }, progress);
+    return this.host.send({ ...message, ...role, setup, touch }, progress, signal);
   }
 
   private receive(reply: Reply, job: Job): void {

@@ -44,17 +44,23 @@ export class Commands {
     const { client } = this;
     // While a move is unanswered, what will be allowed next is not known.
     const type = action === "daily" ? "deal" : action;
-    if (!allows(client.state, type) && !client.busy) return;
+    // These are sent even if they will be refused, so that the server says why.
+    const isExplained = REPEATABLE.includes(action) && Boolean(client.state.seen);
+    if (!allows(client.state, type) && !client.busy && !isExplained) return;
     if (action === "look") paint(this.dialogs.parts, { ...client.state, events: [], turned: 0 });
     if (action === "record") this.inDialogs(action);
     else if (client.isSending(type) && !REPEATABLE.includes(action)) return;
     else if (action === "why" || action === "review") this.showPicture(action);
-    else if (type === "deal") this.deal(action === "daily" ? { daily: true } : client.sameAgain);
+    else if (action === "daily") this.dealDaily();
+    else if (action === "deal") client.send({ type, ...client.sameAgain });
     else client.send({ type });
   }
 
-  private deal(fields: object): void {
-    if (!this.client.isSending("deal")) this.client.send({ type: "deal", ...fields });
+  /** The server uses the last game's rules. If it has lost that game, it must be told them. */
+  private async dealDaily(): Promise<void> {
+    const [{ client }, deal] = [this, { type: "deal", daily: true }];
+    const reply = await client.send(deal);
+    if (reply?.refusal?.reason.endsWith("_game")) client.send({ ...deal, ...client.sameAgain });
   }
 
   /** The game that is shown is over, but another may be in progress. */

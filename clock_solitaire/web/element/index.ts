@@ -34,6 +34,7 @@ export class ClockSolitaire extends Base implements Api {
     isInSight: () => this.#isInSight(),
     answered: (reply, before, job) => this.#show(reply, before, job),
     delayed: (delay) => this.#showDelay(delay),
+    undelivered: () => this.#showUndelivered(),
   });
   #switches = new Switches(
     this.#parts,
@@ -49,6 +50,7 @@ export class ClockSolitaire extends Base implements Api {
   #problem: string | null = null;
   #isDelayed = false;
   #connection = new AbortController();
+  #timer?: ReturnType<typeof setTimeout>;
 
   constructor() {
     super();
@@ -147,8 +149,10 @@ export class ClockSolitaire extends Base implements Api {
     }
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const timer = setInterval(() => this.#tick(), 100);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    // An idle board has no timer, so this is how it learns that the page has shown it again.
+    const sight = new IntersectionObserver(() => this.#tick());
+    sight.observe(this);
+    signal.addEventListener("abort", () => sight.disconnect());
     window.addEventListener("focus", () => this.#client.refresh(), { signal });
     document.addEventListener("visibilitychange", () => this.#tick(), { signal });
     document.addEventListener("keydown", (press) => this.#keys.takeStray(press), { signal });
@@ -157,7 +161,7 @@ export class ClockSolitaire extends Base implements Api {
 
   disconnectedCallback(): void {
     this.#connection.abort();
-    this.#client.tick();
+    this.#tick();
   }
 
   attributeChangedCallback(name: string, _: string | null, value: string | null): void {
@@ -198,9 +202,16 @@ export class ClockSolitaire extends Base implements Api {
     return !document.hidden && isLaidOut && getComputedStyle(this).visibility === "visible";
   }
 
+  #scheduleTick(): void {
+    clearTimeout(this.#timer);
+    const delay = this.isConnected && !document.hidden ? this.#client.nextTick : null;
+    if (delay !== null) this.#timer = setTimeout(() => this.#tick(), delay);
+  }
+
   #tick(): void {
     const client = this.#client;
     client.tick();
+    this.#scheduleTick();
     // The player need not wait for the server to have the cards hidden.
     if (this.#isDelayed && client.isSending("pause") && this.#parts.get("paused").hidden) {
       const { seen, rules, daily } = client.state;
@@ -224,15 +235,25 @@ export class ClockSolitaire extends Base implements Api {
 
   #showDelay({ key, status = "", text }: Delay): void {
     const trouble = this.#parts.get("trouble");
-    trouble.textContent = text ?? this.#client.words[key].replace("{status}", status);
+    const words = text ?? this.#client.words[key].replace("{status}", status);
     const hasFailed = key === "web.error" || key === "web.unreachable";
+    const isNew = words !== trouble.textContent;
+    trouble.textContent = words;
     trouble.classList.toggle("bad", hasFailed);
-    if (this.controls === "none") this.#parts.get("spoken").textContent = trouble.textContent;
+    if (isNew && this.controls === "none") this.#parts.get("spoken").textContent = words;
     this.#isDelayed = true;
-    if (hasFailed && this.#problem !== trouble.textContent) {
-      this.#problem = trouble.textContent;
+    this.#scheduleTick();
+    if (isNew && hasFailed) {
+      this.#problem = words;
       this.#announce("clock-change", {});
     }
+  }
+
+  #showUndelivered(): void {
+    const { state, words } = this.#client;
+    this.#problem = words["web.undelivered"];
+    tell(this.#parts, this.#parts.get("paused").hidden ? state : {}, this.#problem);
+    this.#announce("clock-change", {});
   }
 
   #show(reply: Reply, before: Reply, { message, tries }: Job): void {
@@ -245,6 +266,7 @@ export class ClockSolitaire extends Base implements Api {
     const excused = reply.refusal?.reason === "stale" && (tries > 1 || message.if_right);
     const [lastProblem, problem] = [this.#problem, excused ? null : (reply.refusal?.text ?? null)];
     [this.#problem, this.#isDelayed] = [problem, false];
+    this.#scheduleTick();
     parts.keepingFocus(() => {
       if (reply.setup) setUp(parts, reply.setup);
       if (isNew) paint(parts, state);

@@ -20,6 +20,11 @@ const COMMANDS = [
 ];
 // These are tried for ever, even if the server answers with an error.
 const ESSENTIAL = ["open", "pause"];
+// With these statuses, a proxy says that the server is away or busy, and may soon be back.
+const AWAY = [408, 429, 502, 503, 504];
+// Any other error may be the message's own fault, and it must not hold up the rest for ever.
+const TRIES = 3;
+const TRIES_OF_A_PICK = 8;
 
 export interface Job {
   message: Message;
@@ -35,14 +40,19 @@ export interface Delay {
 }
 
 export function postTo(url: string): Send {
-  return async (message) => {
+  return async (message, _, signal) => {
     const headers = { "Content-Type": "application/json" };
     // With keepalive, a message is still sent if the tab is closing.
     const options = { method: "POST", headers, body: JSON.stringify(message), keepalive: true };
-    const response = await fetch(url, options);
+    const response = await fetch(url, { ...options, signal });
     if (!response.ok) throw response;
     return response.json();
   };
+}
+
+function isHopeless({ message: { type }, tries }: Job, status?: number): boolean {
+  if (!status || AWAY.includes(status) || ESSENTIAL.includes(type)) return false;
+  return tries >= (type === "pick" ? TRIES_OF_A_PICK : TRIES);
 }
 
 export class Line {
@@ -55,6 +65,7 @@ export class Line {
     private readonly send: Send,
     private readonly answered: (reply: Reply, job: Job) => void,
     private readonly delayed: (delay: Delay) => void,
+    private readonly undelivered: () => void,
   ) {}
 
   /** It settles when every message that is now waiting has been answered or dropped. */
@@ -64,8 +75,10 @@ export class Line {
 
   /** Gives the reply, or null if the message is dropped or the server keeps failing on it. */
   add(message: Message): Promise<Reply | null> {
-    if (this.isDown && this.jobs.length && COMMANDS.includes(message.type))
+    if (this.isDown && this.jobs.length && COMMANDS.includes(message.type)) {
+      this.undelivered();
       return Promise.resolve(null);
+    }
     const job = { message, tries: 0 };
     this.jobs.push(job);
     const done = this.last.then(() => this.carry(job));
@@ -79,7 +92,9 @@ export class Line {
   }
 
   private dropCommands(): void {
-    for (const job of this.jobs) job.dropped ||= COMMANDS.includes(job.message.type);
+    const commands = this.jobs.filter((job) => !job.dropped && COMMANDS.includes(job.message.type));
+    for (const job of commands) job.dropped = true;
+    if (commands.length) this.undelivered();
     // Something must go on trying, to find out when the server is back.
     if (this.jobs.every((job) => job.dropped)) this.add({ type: "look" });
   }
@@ -96,7 +111,10 @@ export class Line {
     let waiting = true;
     const slow = () => job.tries === 1 && this.delayed({ key: "web.waiting" });
     const timers = [setTimeout(slow, SLOW)];
-    const late = new Promise<never>((_, fail) => timers.push(setTimeout(fail, GIVE_UP)));
+    // A browser has only a few connections to a site, so one that hangs must be given back.
+    const request = new AbortController();
+    timers.push(setTimeout(() => request.abort(), GIVE_UP));
+    const late = new Promise<never>((_, fail) => request.signal.addEventListener("abort", fail));
     const progress = (done: number | string) => {
       timers.forEach(clearTimeout);
       if (!waiting) return;
@@ -105,7 +123,7 @@ export class Line {
     };
     job.tries += 1;
     try {
-      const reply = await Promise.race([this.send(job.message, progress), late]);
+      const reply = await Promise.race([this.send(job.message, progress, request.signal), late]);
       this.isDown = false;
       return reply;
     } catch (error) {
@@ -114,8 +132,11 @@ export class Line {
       const text = typeof words === "string" ? words : undefined;
       this.delayed({ key: status ? "web.error" : "web.unreachable", status: `${status}`, text });
       if (job.tries >= 2) this.dropCommands();
-      if (job.dropped || (status && job.tries >= 3 && !ESSENTIAL.includes(job.message.type)))
+      if (job.dropped) return null;
+      if (isHopeless(job, status)) {
+        if (job.message.type !== "look") this.undelivered();
         return null;
+      }
       await new Promise((wake) => setTimeout(wake, Math.min(500 * job.tries, 4000)));
       return "again";
     } finally {

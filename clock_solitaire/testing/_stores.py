@@ -10,6 +10,7 @@ from ..stores import Store
 from ..stores._protocol import MAX_PLAYER_LENGTH, check_is_store
 
 _ENTRIES = {"a": "1", "A": "", "a/%_+": "\"'\\;--\n ", "k" * 100: "x" * 600_000}
+_UNENCODABLE = "\ud800"  # UTF-8 has no bytes for it, so a database's driver refuses it.
 _THREADS, _TURNS = 4, 5
 
 
@@ -21,6 +22,8 @@ def check_store(store: Store) -> None:
     """Raise ``AssertionError`` if *store* breaks a promise of a store.
 
     It uses several threads, and a few players with random ids, whose entries it then deletes.
+    To make a write fail, it offers one value that is not valid Unicode. A store may keep that
+    value or raise any error, but must keep all of the block's other changes or none.
 
     >>> from clock_solitaire import stores
     >>> testing.check_store(stores.Memory())
@@ -38,6 +41,7 @@ def check_store(store: Store) -> None:
             _expect(store, player, _ENTRIES, "keep every key and value exactly")
         _check_changes(store, players[0])
         _expect(store, players[1], _ENTRIES, "leave other players alone")
+        _check_failed_write(store, players[1])
         players.append(f"{stem}-new")
         _check_turns(store, players[-1])
     finally:
@@ -63,6 +67,26 @@ def _check_changes(store: Store, player: str) -> None:
     _expect(store, player, _ENTRIES, "keep no change if the block raises")
     change(fail=False)
     _expect(store, player, changed, "keep changes and deletions")
+
+
+def _check_failed_write(store: Store, player: str) -> None:
+    """A store that writes when the block ends shows only now whether it has a transaction."""
+    promise = "keep all of a block's changes, or none if one of them cannot be written"
+    try:
+        with store.open(player) as entries:
+            # Whichever order the store writes in, a good change comes before the bad one.
+            del entries["A"]
+            entries.update(a="2", b=_UNENCODABLE, c="3")
+    except Exception:
+        was_kept = False
+    else:
+        was_kept = True
+    if was_kept:
+        with store.open(player) as entries:
+            found = [entries.get(key) for key in ("A", "a", "c")]
+        _require(found == [None, "2", "3"], promise)
+    else:
+        _expect(store, player, _ENTRIES, promise)
 
 
 def _check_turns(store: Store, player: str) -> None:

@@ -455,6 +455,19 @@ def test_on_a_second_database_a_failed_write_deletes_nothing(site, second_databa
         assert site.entries.get().key == "a"
 
 
+def test_the_check_fails_a_store_whose_transaction_is_on_another_database_than_its_rows(
+    site, second_database, monkeypatch
+):
+    from examples.league import store
+
+    # As in release 1.3.0, it locks and begins on the default database, whatever the router says.
+    entries = store.Entries
+    monkeypatch.setattr(store, "Entries", lambda player, _: entries(player, "second"))
+    monkeypatch.setattr(store, "router", SimpleNamespace(db_for_write=lambda model: "default"))
+    with routed("second", "second"), pytest.raises(AssertionError, match="cannot be written"):
+        testing.check_store(site.store)
+
+
 def test_a_replica_that_lags_does_not_let_a_bad_round_spoil_a_win(site, second_database):
     ann = Browser("ann")
     ann.tab.send("deal", daily=True, choice=LADDER)

@@ -30,6 +30,11 @@ class Plain:
                 yield entries
                 if self.fault == "cuts values":
                     entries = {key: value[:65535] for key, value in entries.items()}
+                if self.fault == "writes one by one":
+                    for key, value in entries.items():
+                        kept[key] = value.encode().decode()
+                if self.fault == "hides a failed write" and not "".join(entries.values()).isascii():
+                    return
                 self.players[player] = kept | entries if self.fault == "never deletes" else entries
 
 
@@ -46,6 +51,8 @@ def test_the_librarys_stores_and_a_dict_under_a_lock_pass_the_check(tmp_path):
         ("cuts ids", "unknown player"),
         ("has no lock", "one caller at a time"),
         ("keeps failures", "if the block raises"),
+        ("writes one by one", "cannot be written"),
+        ("hides a failed write", "cannot be written"),
         ("hides errors", "error"),
         ("cuts values", "exactly"),
         ("never deletes", "deletions"),

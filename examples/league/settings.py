@@ -91,4 +91,14 @@ if "://" in place:
 if database["ENGINE"] == "django.db.backends.sqlite3":
     # SQLite cannot lock one player, so each transaction locks the file.
     database.setdefault("OPTIONS", {}).update(transaction_mode="IMMEDIATE", timeout=30)
+elif database["ENGINE"] == "django.db.backends.postgresql":
+    # Without these, a request waits for many minutes on a server that has gone silent.
+    timeouts = {
+        "connect_timeout": 10,
+        "tcp_user_timeout": 10_000,  # In milliseconds.
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+        "keepalives_count": 5,
+    }
+    database["OPTIONS"] = timeouts | database.get("OPTIONS", {})  # The URL's own are kept.
 DATABASES = {"default": database}

@@ -9,6 +9,8 @@ from django.db import connections, router, transaction
 
 from .models import Entry
 
+LOCK_TIMEOUT = "10s"  # For PostgreSQL. SQLite waits as long as the database option "timeout" says.
+
 
 class Store:
     @contextlib.contextmanager
@@ -41,6 +43,8 @@ def lock(player: str, database: str) -> None:
     if connection.vendor == "postgresql":
         # Unlike select_for_update(), this also holds a player who has no row yet.
         with connection.cursor() as cursor:
+            # With "true" it ends with the transaction, so the site's other queries are not touched.
+            cursor.execute("SELECT set_config('lock_timeout', %s, true)", [LOCK_TIMEOUT])
             cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [player])
     elif getattr(connection, "transaction_mode", None) not in ("IMMEDIATE", "EXCLUSIVE"):
         raise ImproperlyConfigured("use PostgreSQL, or SQLite with transaction_mode IMMEDIATE")

@@ -8,6 +8,7 @@ import os
 import re
 import runpy
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -350,6 +351,52 @@ def test_a_database_that_goes_away_is_an_os_error_unless_the_caller_raised(site,
         site.games.handle({"type": "open"}, player="user:1")
 
 
+@on_postgresql
+def test_a_held_player_is_an_os_error_after_ten_seconds_and_holds_up_no_one_else(site):
+    def visit(player):
+        with site.store.open(player) as entries:
+            entries["a"] = "1"
+
+    with site.store.open("ann"):
+        at_once(lambda: visit("bob"))
+        start = time.monotonic()
+        with pytest.raises(OSError, match="lock timeout"):
+            at_once(lambda: visit("ann"))
+        assert 10 <= time.monotonic() - start < 40
+    visit("ann")
+    assert db.connection.cursor().execute("SHOW lock_timeout").fetchone() == ("0",)
+
+
+@on_sqlite
+def test_on_sqlite_a_held_player_is_an_os_error_after_the_databases_timeout(site):
+    options = db.connections.settings["default"]["OPTIONS"]
+    assert options["timeout"] == 30
+    options["timeout"] = 0.1
+    with site.store.open("ann"), pytest.raises(OSError, match="locked"):
+        at_once(lambda: site.games.handle({"type": "open"}, player="ann"))
+
+
+@on_postgresql
+def test_a_server_that_never_answers_a_connection_is_an_os_error_after_ten_seconds(unmigrated):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        db.connection.settings_dict["PORT"] = silent.getsockname()[1]
+        start = time.monotonic()
+        with pytest.raises(OSError, match="timeout"), unmigrated.store.open("ann"):
+            pass
+        assert 9 < time.monotonic() - start < 40
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has TCP_USER_TIMEOUT")
+@on_postgresql
+def test_the_system_is_told_to_drop_a_connection_that_is_silent_for_ten_seconds(unmigrated):
+    db.connection.ensure_connection()
+    with socket.socket(fileno=os.dup(db.connection.connection.fileno())) as line:
+        assert line.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        names = "TCP_USER_TIMEOUT", "TCP_KEEPIDLE", "TCP_KEEPINTVL", "TCP_KEEPCNT"
+        found = [line.getsockopt(socket.IPPROTO_TCP, getattr(socket, name)) for name in names]
+    assert found == [10_000, 5, 1, 5]
+
+
 def test_if_the_result_cannot_be_written_that_is_an_os_error_and_the_move_is_not_kept(site):
     ann = Browser("ann")
     ann.tab.send("deal", daily=True)
@@ -481,16 +528,16 @@ def test_a_replica_that_lags_does_not_let_a_bad_round_spoil_a_win(site, second_d
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
 def test_a_database_url_is_read_whole(monkeypatch, scheme):
-    url = f"{scheme}://ann:p%40ss@localhost:6543/my%20db?sslmode=require"
+    url = f"{scheme}://ann:p%40ss@localhost:6543/my%20db?sslmode=require&connect_timeout=3"
     monkeypatch.setenv("LEAGUE_DATABASE", url)
     expected = {
         "ENGINE": "django.db.backends.postgresql",
         "NAME": "my db",
         "PASSWORD": "p@ss",
         "PORT": 6543,
-        "OPTIONS": {"sslmode": "require"},
     }
     found = read_settings()["default"]
+    assert (found["OPTIONS"]["sslmode"], found["OPTIONS"]["connect_timeout"]) == ("require", 3)
     assert {name: found[name] for name in expected} == expected
 
 

@@ -11,7 +11,7 @@ from .models import Result
 from .store import Store, as_os_error
 
 CUP = cs.Rules.level(3, name="Cup", lives=3, time_limit=timedelta(minutes=5))
-LADDER = cs.read_level(Path(__file__).parents[1] / "ladder.toml")
+LADDER = cs.read_level(Path(__file__).with_name("ladder.toml"))
 LEVELS = [CUP, LADDER]
 PLAYER_PREFIX = "user:"  # A player's id is this and a primary key, which a rename cannot change.
 

@@ -37,25 +37,32 @@ def make_key(path: Path) -> None:
 
 SECRET_KEY = os.environ.get("LEAGUE_SECRET") or key_in(Path("league.secret"))
 
-if host := os.environ.get("LEAGUE_HOST"):
-    ALLOWED_HOSTS = [host]
+if hosts := os.environ.get("LEAGUE_HOST", "").replace(",", " ").split():
+    ALLOWED_HOSTS = hosts
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 3600  # Browsers remember this, so raise it only once HTTPS works.
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
 TIME_ZONE = "Europe/London"  # The day's deal changes at midnight there.
-ROOT_URLCONF = "examples.league.urls"
+ROOT_URLCONF = f"{__package__}.urls"
 LOGIN_URL, LOGIN_REDIRECT_URL, LOGOUT_REDIRECT_URL = "login", "home", "login"
-CSRF_FAILURE_VIEW = "examples.league.views.csrf_failure"
+CSRF_FAILURE_VIEW = f"{__package__}.views.csrf_failure"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.sessions",
-    "examples.league",
+    __package__,  # That is "examples.league", or "league" if this folder was copied alone.
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

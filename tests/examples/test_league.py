@@ -613,7 +613,41 @@ def test_with_a_host_name_the_check_for_deployment_is_clean(folder, monkeypatch)
     assert "ALLOWED_HOSTS = ['league.example.com']" in output_of("diffsettings")
 
 
+def test_with_host_names_it_serves_only_those_over_https_with_secure_cookies(site, monkeypatch):
+    monkeypatch.setenv("LEAGUE_HOST", "a.example, b.example")
+    given = runpy.run_path(str(ROOT / "examples" / "league" / "settings.py"))
+    with override_settings(**{k: v for k, v in given.items() if re.search("SECURE|HOSTS", k)}):
+        assert Client(SERVER_NAME="a.example").get("/join").url == "https://a.example/join"
+        assert Client(SERVER_NAME="localhost").get("/join", secure=True).status_code == 400
+        form = {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}
+        cookies = Client(SERVER_NAME="b.example").post("/join", form, secure=True).cookies
+    assert (cookies["sessionid"]["secure"], cookies["csrftoken"]["secure"]) == (True, True)
+
+
+def test_a_copy_of_its_folder_alone_starts_with_the_two_commands(folder, monkeypatch):
+    shutil.copytree(ROOT / "examples" / "league", folder / "league")
+    (folder / "examples.py").write_text("raise ImportError('the copy must not need this')")
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE", raising=False)
+    subprocess.run([sys.executable, "-m", "league", "migrate"], check=True)
+    with serve(port := free_port(), "league", "runserver", port, "--noreload", cwd=folder) as site:
+        try:
+            tab = Tab(Member("ann", [f"http://127.0.0.1:{port}"]))
+            assert tab.send("deal", daily=True, choice=LADDER)["ranked"]
+            assert tab.play(3)["view"]["score"] == 3
+        finally:
+            site.kill()
+
+
 # Accounts.
+
+
+@on_sqlite
+def test_a_weak_password_is_refused_with_the_reason(site):
+    weak = {"x": "short", "password": "common", "80417359264": "numeric", "annabelle1": "similar"}
+    for password, fault in weak.items():
+        page = Browser().join("annabelle", password).content.decode()
+        assert fault in re.search('class="errorlist".*?</ul>', page)[0]
+    assert site.users.count() == 0
 
 
 @on_sqlite

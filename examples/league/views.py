@@ -73,7 +73,26 @@ def about_today(request: HttpRequest) -> dict[str, Any]:
     return {"today": timezone.localdate(), "levels": LEVELS, "latest": latest}
 
 
+def catch_up_ranked_try(request: HttpRequest) -> bool:
+    """End the user's ranked try if its time has run out, and say whether it is still in play.
+
+    The library hears of the time only from a message, and a page with no board sends none.
+    """
+    if not request.user.is_authenticated:
+        return False
+    player = f"{PLAYER_PREFIX}{request.user.pk}"
+    # To watch changes nothing, so the clock of a practice game is left alone.
+    watched = games.handle({"type": "look", "watch": True}, player=player)
+    if not watched.get("ranked"):
+        return False
+    actions = games.handle({"type": "look", "game": watched["game"]}, player=player)["actions"]
+    return "give_up" in actions or "next_round" in actions
+
+
+@transaction.non_atomic_requests
+@never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
+    in_play = catch_up_ranked_try(request)
     day = today = timezone.localdate()
     if "day" in request.GET:
         try:
@@ -83,6 +102,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context = {
         "day": day,
         "today": today,
+        "in_play": in_play,
         "boards": [leaderboard_of(level, day, request.user.pk) for level in LEVELS],
         **Result.objects.filter(day__lt=day).aggregate(earlier=Max("day")),
         **Result.objects.filter(day__gt=day).aggregate(later=Min("day")),
@@ -90,11 +110,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "leaderboard.html", context)
 
 
+@transaction.non_atomic_requests
+@never_cache
 @login_required
 def results(request: HttpRequest) -> HttpResponse:
+    in_play = catch_up_ranked_try(request)
     own = Result.objects.filter(user=request.user).order_by("-day")
     page = Paginator(own, 10).get_page(request.GET.get("page"))
-    return render(request, "results.html", {"page": page})
+    return render(request, "results.html", {"page": page, "in_play": in_play})
 
 
 @sensitive_post_parameters()

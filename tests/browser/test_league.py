@@ -168,6 +168,17 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     check(page, "ladder")
 
 
+def test_the_results_page_shows_a_try_that_ends_while_it_is_open(home, context, check):
+    player = submit(open_page(context, home.url + "join"), "ann")
+    start(player, "Cup")
+    play(player, [1])
+    results = open_page(context, home.url + "results")
+    expect(results.locator("main")).to_contain_text("still in play")
+    check(results, "in-play")
+    player.press("menu", "give_up", "yes")
+    expect(results.locator("tbody tr")).to_contain_text("1st", timeout=60_000)
+
+
 def test_after_logging_out_and_in_again_in_another_tab_it_plays_on(home, context, check):
     player = submit(page := open_page(context, home.url + "join"), "ann")
     start(player, "Cup")

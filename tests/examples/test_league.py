@@ -734,6 +734,34 @@ def test_a_bad_later_round_does_not_spoil_a_win_on_the_leaderboard(site):
     assert ann.leaderboard("ladder") == [["1", "ann (you)", "1", "52", "0.0 s"]]
 
 
+@pytest.mark.parametrize("path", ["/results", "/leaderboard"])
+def test_a_try_whose_time_runs_out_away_from_the_board_is_shown_with_its_result(site, path):
+    db.connections.settings["default"]["ATOMIC_REQUESTS"] = True
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True)
+    ann.tab.play(3)
+    site.now += timedelta(minutes=4)
+    assert "still in play" in ann.text(path)
+    assert "You have no result" not in ann.text(path)
+    site.now += timedelta(minutes=2)
+    page = ann.page(path)
+    assert ("still in play" in page, ["3" in row for row in rows_in(page)]) == (False, [True])
+    assert site.results.get().time == timedelta(minutes=5)
+
+
+@on_sqlite
+def test_the_pages_of_results_deal_nothing_and_leave_a_practice_game_alone(site):
+    ann, newcomer = Browser("ann"), Browser("bob")
+    ann.tab.send("deal")
+    ann.tab.play(3)
+    site.now += timedelta(minutes=6)
+    with writes() as written:
+        for browser in (ann, newcomer):
+            assert "You have no result yet" in browser.text("/results")
+            assert "still in play" not in browser.text("/leaderboard")
+    assert written == []
+
+
 @on_sqlite
 def test_a_player_below_the_top_twenty_finds_their_place(site):
     for number in range(24):  # They come in equal pairs.

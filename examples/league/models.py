@@ -20,6 +20,8 @@ class Result(models.Model):
     day = models.DateField()
     level = models.CharField(max_length=50)
     round = models.PositiveIntegerField()
+    # Such as "Lost in round 4". Results from release 1.3 and before have none.
+    outcome = models.CharField(max_length=50, blank=True, default="")
     points = models.IntegerField()
     time = models.DurationField()
 

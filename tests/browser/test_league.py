@@ -144,14 +144,16 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     player = submit(page := open_page(context, home.url + "join"), "ann")
     with contextlib.closing(sqlite3.connect(home.folder / "db")) as db, db:
         db.execute(
-            "INSERT INTO league_result (user_id, day, level, round, points, time)"
-            " VALUES (1, '2020-02-01', 'Cup', 1, 40, 90000000)"
+            "INSERT INTO league_result (user_id, day, level, round, outcome, points, time)"
+            " VALUES (1, '2020-02-01', 'Cup', 1, 'Lost', 40, 90000000)"
         )
     player.reload()
     expect(page.locator("#today")).to_contain_text("1 February: 1st of 1 in the Cup")
     fits(player)
     check(page, "next-day")
+    expect(practice := page.get_by_text("The game below is practice")).to_be_visible()
     start(player, "Ladder")
+    expect(practice).to_be_hidden()
     play(player, range(1, 53))
     expect(player.button("next_round")).to_be_visible()
     player.reload()
@@ -162,9 +164,10 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     player.press("menu", "give_up", "yes")
     expect(page.locator("#today")).to_contain_text("1st of 1 in the Ladder, with 52 points")
     fits(player)
+    expect(practice).to_be_hidden()
     check(page, "ended")
     page.click("#today a")
-    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "1", "52"])
+    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "Won 1 of 4", "52"])
     check(page, "ladder")
 
 

@@ -713,9 +713,9 @@ def test_each_level_has_its_own_leaderboard_with_one_row_for_each_player(site):
     assert site.results.count() == 0
     bob.play_daily(5)
     game = ann.tab.send("deal", daily=True, choice=LADDER)["game"]
-    for round in range(1, 5):
+    for outcome in [*(f"Won {won} of 4 rounds" for won in (1, 2, 3)), "Won 4 rounds"]:
         score = ann.tab.play()["view"]["score"]
-        assert ann.leaderboard("ladder") == [["1", "ann (you)", str(round), str(score), "0.0 s"]]
+        assert ann.leaderboard("ladder") == [["1", "ann (you)", outcome, str(score), "0.0 s"]]
         ann.tab.send("next_round")
     assert ann.tab.send("deal", daily=True, choice=CUP)["game"] == game
     assert ann.leaderboard("cup") == [["1", "bob", "5", "0.0 s"]]
@@ -731,7 +731,22 @@ def test_a_bad_later_round_does_not_spoil_a_win_on_the_leaderboard(site):
     ann.tab.send("next_round")
     ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
     assert ann.tab.send("give_up")["view"]["score"] == 47
-    assert ann.leaderboard("ladder") == [["1", "ann (you)", "1", "52", "0.0 s"]]
+    assert ann.leaderboard("ladder") == [["1", "ann (you)", "Won 1 of 4 rounds", "52", "0.0 s"]]
+
+
+@on_sqlite
+def test_a_winner_and_a_loser_in_the_last_round_are_told_apart(site):
+    ann, bob = Browser("ann"), Browser("bob")
+    for browser in (ann, bob):
+        browser.tab.send("deal", daily=True, choice=LADDER)
+        for _ in range(3):
+            browser.tab.play()
+            browser.tab.send("next_round")
+    ann.tab.play()
+    bob.tab.play(10)
+    bob.tab.send("give_up")
+    assert [row[2] for row in ann.leaderboard("ladder")] == ["Won 4 rounds", "Lost in round 4"]
+    assert "Ladder Lost in round 4" in bob.text("/results")
 
 
 @pytest.mark.parametrize("path", ["/results", "/leaderboard"])
@@ -793,7 +808,7 @@ def test_a_win_just_after_midnight_is_found_under_the_day_of_its_deal(site):
     for path in ("/", "/leaderboard", "/results"):
         assert "?day=2027-07-01" in ann.page(path)
     assert ann.leaderboard(query="?day=2027-07-01") == [["1", "ann (you)", "52", "120.0 s"]]
-    assert rows_in(ann.page("/results")) == [["1 Jul 2027", "Cup", "1st", "52"]]
+    assert rows_in(ann.page("/results")) == [["1 Jul 2027", "Cup Won", "1st", "52"]]
 
 
 @on_sqlite
@@ -867,6 +882,7 @@ def test_a_database_of_release_1_3_opens_whole(unmigrated, place):
         [each.user.username, str(each.day), each.level, each.round, each.points]
         for each in site.results.order_by("pk")
     ]
+    assert Browser().leaderboard("ladder")[0][1:4] == ["bob", "Reached round 1", "52"]
     for name, cards_left in [("ann", 0), ("bob", 50)]:
         tab, was = Browser(name).tab, old["players"][name]
         opened = tab.send("open")

@@ -1,4 +1,4 @@
-"""Moves the data of release 1.2's site into the new tables. A new site can delete this file.
+"""Moves the data of release 1.2's site into the new tables. On a new site it does nothing.
 
 That site had no migrations. It kept all of a player's entries in one row, under their username.
 """

@@ -873,9 +873,27 @@ def test_a_database_of_release_1_2_opens_whole(unmigrated, place, options):
 
 
 @on_sqlite
+def test_a_replica_that_lags_loses_nothing_from_a_database_of_release_1_2(
+    site, second_database, place
+):
+    db.connection.close()
+    shutil.copy(DATA / "league-1.2.sqlite3", place)
+    old = json.loads((DATA / "league-1.2.json").read_text("utf-8"))["sqlite"]
+    with routed(reads="second", writes="default"):
+        call_command("migrate", verbosity=0)
+    assert site.results.count() == len(old["scores"])
+    with site.games.open(old["players"]["ann"]["in_progress"]) as session:
+        assert session.game.score == old["players"]["ann"]["score"]
+
+
 def test_a_database_of_release_1_3_opens_whole(unmigrated, place):
-    site, old = unmigrated, json.loads((DATA / "release-1.3" / "league.json").read_text())
-    shutil.copy(DATA / "release-1.3" / "league.sqlite3", place)
+    site, written = unmigrated, DATA / "release-1.3"
+    if db.connection.vendor == "sqlite":
+        shutil.copy(written / "league.sqlite3", place)
+        old = json.loads((written / "league.json").read_text("utf-8"))
+    else:
+        run_sql(place, (written / "league.sql").read_text("utf-8"))
+        old = json.loads((written / "league-postgresql.json").read_text("utf-8"))
     site.now = datetime.fromtimestamp(old["time"] + 1, UTC)
     manage("migrate")
     assert old["results"] == [

@@ -16,6 +16,7 @@ LIBRARYS_OWN = "clock-solitaire/"  # The start of each name in the store that is
 def move_data(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     if "league_entries" not in schema_editor.connection.introspection.table_names():
         return
+    database = schema_editor.connection.alias  # A router might send reads to a replica that lags.
     User = apps.get_model("auth", "User")
     OldEntries, OldScore = apps.get_model("league", "Entries"), apps.get_model("league", "Score")
     Entry, Result = apps.get_model("league", "Entry"), apps.get_model("league", "Result")
@@ -23,7 +24,8 @@ def move_data(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     def user_id(name: str) -> int:
         """A name that has lost its user gets a closed account, to keep its games and scores."""
         closed = {"is_active": False, "password": make_password(None)}
-        return int(User.objects.get_or_create(username=name, defaults=closed)[0].pk)
+        user, _ = User.objects.using(database).get_or_create(username=name, defaults=closed)
+        return int(user.pk)
 
     def new_name(name: str) -> str:
         """A game keeps its id, which was made from the old name. No username has a colon, so
@@ -31,18 +33,18 @@ def move_data(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         """
         return name if name.startswith(LIBRARYS_OWN) else f"user:{user_id(name)}"
 
-    for old in OldEntries.objects.iterator(chunk_size=100):
+    for old in OldEntries.objects.using(database).iterator(chunk_size=100):
         if not old.data:
             continue
         if old.player.startswith(f"{LIBRARYS_OWN}signpost/"):  # It says who owns some games.
             owner, token = json.loads(old.data["owner"])
             old.data["owner"] = json.dumps([new_name(owner), token])
         player = new_name(old.player)
-        Entry.objects.bulk_create(
+        Entry.objects.using(database).bulk_create(
             Entry(player=player, key=key, value=value) for key, value in old.data.items()
         )
-    for old in OldScore.objects.order_by("pk").iterator():
-        Result.objects.create(
+    for old in OldScore.objects.using(database).order_by("pk").iterator():
+        Result.objects.using(database).create(
             user_id=user_id(old.player),
             day=old.day,
             level="Cup",

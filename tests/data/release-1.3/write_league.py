@@ -1,7 +1,8 @@
 """Fills a database through release 1.3.0's Django example, and prints what its players saw.
 
 Run it in a checkout of that release, with PYTHONPATH=. and with LEAGUE_DATABASE naming a new
-database. league.sqlite3 is one such database, and league.json is what was printed.
+database. league.sqlite3 is one such database, and league.json is what was printed. league.sql is
+pg_dump's copy of another, and league-postgresql.json is what was printed for that.
 """
 
 import json

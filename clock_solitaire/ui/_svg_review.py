@@ -11,7 +11,7 @@ from ._review import for_review, has_enough_cards, seconds
 from ._speaker import Speaker, Wording
 from ._theme import Theme
 
-_RING, _DISC = 240, 56  # Radii.
+_RING, _DISC = 246, 60  # Radii.
 
 
 def review_svg(
@@ -40,29 +40,29 @@ def review_svg(
     foot, style = HEADER + WIDTH - 18, {"fill": theme.text}
     if any(tries.missed for tries in by_rank.values()):
         label = f"\u00d7 {speaker.say('label.cards_missed')}"
-        parts.append(words(label, 16, foot, 22, 200, text_anchor="start", **style))
+        parts.append(words(label, 16, foot, 25, 200, text_anchor="start", **style))
     if review.habit:
         label = speaker.say(f"review.label.{review.habit.value}")
         parts.append(words(label, middle[0], middle[1] - 78, 24, 310, font_weight="bold", **style))
     if review.habit and review._judged:
         label = speaker.say("review.label.without_habit")
-        parts.append(words(label, middle[0], middle[1] + 76, 18, 370, **style))
+        parts.append(words(label, middle[0], middle[1] + 76, 22, 370, **style))
     if review._without_turns:
         label = speaker.say("label.without_turns")
-        parts.append(words(label, middle[0], middle[1] + 100, 18, 330, **style))
+        parts.append(words(label, middle[0], middle[1] + 102, 22, 330, **style))
     for rank, tries in by_rank.items():
         ring, angle = 0 if rank is Rank.KING else _RING, rank * math.pi / 6
         x, y = middle[0] + ring * math.sin(angle), middle[1] - ring * math.cos(angle)
         marks = {"slow": rank in review.slow, "missed": rank in review.missed}
         hour = speaker.symbol(rank) if rank is Rank.KING else str(rank.value)
-        lines = [words(hour, x, y - 13, 32, 70, font_weight="bold")]
+        lines = [words(hour, x, y - 17, 32, 70, font_weight="bold")]
         if tries.right >= fewest:
             lines.append(
-                words(speaker.say("label.seconds", seconds=seconds(tries)), x, y + 14, 23, 90)
+                words(speaker.say("label.seconds", seconds=seconds(tries)), x, y + 12, 27, 104)
             )
         if tries.missed and tries.cards >= fewest:
             missed = f"\u00d7{tries.missed}/{tries.cards}"
-            lines.append(words(missed, x, y + 38, 20, 64, font_weight="bold"))
+            lines.append(words(missed, x, y + 39, 25, 80, font_weight="bold"))
         ink = theme.black if marks["slow"] else theme.text
         data = {f"data_{key}": "" for key in marks if marks[key]}
         disc = _disc(theme, x, y, _DISC, **marks)

@@ -72,7 +72,10 @@ class Layout:
         x, y = self._spot(position, turn)
         if self.shape == "rows" or position is Position.CENTER:
             return self._point(x, y - (1 + _LABEL) / 2)
-        inward = 1 - (self._diagonal + _LABEL) / 2 / self._radius
+        # Beside a pile it can come closer than at a corner, and so keeps clear of the card in hand.
+        beside = 0.8 * (x / self._radius) ** 4
+        across = self._diagonal - beside * (self._diagonal - self.card_aspect)
+        inward = 1 - (across + _LABEL) / 2 / self._radius
         return self._point(x * inward, y * inward)
 
     def arrow(

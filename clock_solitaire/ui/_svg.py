@@ -14,6 +14,7 @@ from ._markup import HEADER, WIDTH, picture, tag, words
 from ._sentences import for_banner, for_figures, for_pile, for_view
 from ._speaker import Speaker, Wording
 from ._svg_cards import CardPainter, moved_into
+from ._svg_dial import face
 from ._svg_loops import LoopPainter
 from ._theme import Theme
 
@@ -35,8 +36,8 @@ def svg(
     """Draw the board as self-contained SVG. The result shows as a picture in Jupyter.
 
     Each pile is a group with a ``data-position`` and an accessible name. Each
-    hour mark has a ``data-label``, each figure's value a ``data-figure``, and the
-    card in hand ``data-hand``.
+    hour mark has a ``data-label``, each figure's value a ``data-figure``, the
+    card in hand ``data-hand``, and the clock face ``data-dial``.
 
     >>> 'data-position="12"' in ui.svg(cs.view(cs.deal("demo")))
     True
@@ -66,7 +67,8 @@ def svg(
         found, description = loops(view, peek), explain(view, peek, wording=wording)
         drawing = hand + LoopPainter(layout, painter.cards, view, peek, found).draw()
         header = painter.caption("why.arrows", "why.waiting") if found else header
-    board = tag("g", painter.face(), drawing, transform=f"translate({_MARGIN} {HEADER})")
+    dial = face(layout, theme.dial, theme.accent, theme.text)
+    board = tag("g", dial, drawing, transform=f"translate({_MARGIN} {HEADER})", font_weight="bold")
     title = speaker.say("label.board") if title is None else title
     return picture([header, board], HEADER + height, size, theme.table, title, description)
 
@@ -84,8 +86,8 @@ def card_svg(
     check_type("card", card, Card)
     check_type("theme", theme, Theme)
     speaker, rect = Speaker(wording), Rect(0, 0, WIDTH, WIDTH * 7 // 5)
-    face = moved_into(rect, CardPainter(theme, speaker).front(card))
-    return picture([face], rect.height, as_int("size", size, 1), "none", speaker.name(card), "")
+    front = tag("g", moved_into(rect, CardPainter(theme, speaker).front(card)), font_weight="bold")
+    return picture([front], rect.height, as_int("size", size, 1), "none", speaker.name(card), "")
 
 
 def boxes() -> dict[str, object]:
@@ -103,7 +105,7 @@ def boxes() -> dict[str, object]:
 def _hand(layout: Layout) -> Rect:
     """The card in hand is drawn larger than any other, so that the eye finds it first."""
     _, y, width, height = hand = layout.hand
-    return Rect(hand.x - 0.08 * width, y - 0.12 * height, 1.24 * width, 1.24 * height)
+    return Rect(hand.x - 0.08 * width, y - 0.07 * height, 1.14 * width, 1.14 * height)
 
 
 def _layout(shape: Shape) -> Layout:
@@ -131,13 +133,6 @@ class _Painter:
         parts = [words(line, WIDTH / 2, 29 + 29 * at, 23, 1.2 * WIDTH) for at, line in lines]
         return tag("g", *parts, fill=self.theme.text, data_header="")
 
-    def face(self) -> str:
-        width, height = self.layout.width, self.layout.height
-        paint = {"fill": self.theme.dial, "stroke": self.theme.accent, "stroke_width": 3}
-        if self.layout.shape == "rows":
-            return tag("rect", x=2, y=4, width=width - 4, height=height - 14, rx=14, **paint)
-        return tag("circle", cx=width / 2, cy=height / 2, r=width / 2 - 2, **paint)
-
     def pile(self, pile: Pile, view: View, faces: bool) -> str:
         fanned = faces and view.phase.ended
         parts = [self.cards.fanned(pile) if fanned else self.cards.pile(pile, faces)]
@@ -162,17 +157,17 @@ class _Painter:
         x, y = center.center
         x, y = (x, y + 88) if self.layout.shape == "dial" else (x - 170, y)
         plate = tag("rect", x=x - 88, y=y - 17, width=176, height=34, rx=17, fill=self.theme.accent)
-        label = words(text, x, y + 7, 20, 164, font_weight="bold", fill=self.theme.black)
+        label = words(text, x, y + 7, 20, 164, fill=self.theme.black)
         return tag("g", plate, label, data_banner="")
 
     def _label(self, pile: Pile) -> str:
         if pile.position is Position.CENTER:
             return ""
-        x, y = self.layout.label(pile.position)
+        x, y = map(round, self.layout.label(pile.position))
         if pile.label:
             # The element fills the plate when the dial has turned.
-            mark = tag("rect", x=x - 23, y=y - 23, width=46, height=46, rx=23, fill="none")
-            mark += words(str(pile.label), x, y + 10, 28, 44, font_weight="bold")
+            mark = tag("rect", x=x - 21, y=y - 21, width=42, height=42, rx=21, fill="none")
+            mark += words(str(pile.label), x, y + 9, 26, 44)
         else:
             mark = tag("circle", cx=x, cy=y, r=3, opacity=0.5)
         return tag(

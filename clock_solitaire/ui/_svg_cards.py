@@ -11,9 +11,10 @@ from ._layout import Rect
 from ._markup import tag, words
 from ._speaker import Speaker
 from ._svg_faces import body
+from ._svg_stacks import HEIGHT, THICKNESS, WIDTH, back, dots, edges, hidden_face
 from ._theme import Theme, suit_path
 
-WIDTH, HEIGHT = 70, 98
+_INDEX = 30  # How much of a placed card shows above the face-down cards.
 
 
 @attrs.frozen
@@ -24,37 +25,47 @@ class CardPainter:
     speaker: Speaker
 
     def pile(self, pile: Pile, faces: bool) -> str:
-        """A pile in play: the last card placed, peeping out from under those face down."""
-        if not pile.face_up:
-            return self._back(pile.face_down, top=0) if pile.face_down else self.place()
-        under = (
-            self.front(pile.face_up[-1], whole=not pile.face_down) if faces else self._tick(pile)
-        )
-        under += _plate(fill=self.theme.dial, opacity=0.14)  # The card in hand is brighter.
-        return under + (self._back(pile.face_down, top=32) if pile.face_down else "")
+        """A pile in play: the placed cards peep out from under those face down."""
+        if not (pile.face_up or pile.face_down):
+            return self.place()
+        tops = [at * THICKNESS for at in range(len(pile.face_up))]
+        if not tops:
+            return self._stack([], "", pile.face_down, 0)
+        top, whole = tops[-1], not pile.face_down
+        if faces:
+            face = self._face(pile.face_up[-1], whole)
+            squeeze = f"translate(0 {top}) scale(1 {1 - top / HEIGHT:.2f})"
+            face = tag("g", face, transform=squeeze) if top else face
+        else:
+            face = hidden_face(top, whole, self.theme.back, self.theme.accent)
+        return self._stack(tops, face, pile.face_down, top + _INDEX)
 
     def fanned(self, pile: Pile) -> str:
         """A pile once the round has ended, with the corner of every placed card showing."""
-        step = HEIGHT / max(4, len(pile.face_up) + pile.face_down)
-        parts = [
-            self._blank(at * step)
-            + self._index(card, at * step + 12, 22)
-            + self._art(card, at * step)
-            for at, card in enumerate(pile.face_up)
-        ]
-        if pile.face_down:
-            parts.append(self._back(pile.face_down, top=len(pile.face_up) * step))
-        return "".join(parts) or self.place()
+        if not (pile.face_up or pile.face_down):
+            return self.place()
+        step = HEIGHT // max(4, len(pile.face_up) + pile.face_down)
+        tops = [at * step for at in range(len(pile.face_up))]
+        faces = "".join(
+            self._index(card, top + 12, 22)
+            + self._art_strip(card, top, HEIGHT - top if top == tops[-1] else step)
+            for top, card in zip(tops, pile.face_up, strict=True)
+        )
+        return self._stack(tops, faces, pile.face_down, len(tops) * step)
 
     def uncovered(self, cards: Sequence[Card], frame: str | None) -> str:
-        """Face-down cards, shown. Each peeps out below the one on it, and the bottom one most."""
+        """Face-down cards, shown. Only the bottom one makes a loop, so the rest lack suits."""
         *upper, bottom = cards
-        theme, top = self.theme, 21 * len(upper)
-        parts = [self._blank(), self._index(bottom, (top + HEIGHT) / 2, 29)]
-        for at, card in reversed(list(enumerate(upper))):
-            paint = {"fill": theme.card, "stroke": theme.back, "stroke_width": 1.5}
-            parts.append(tag("rect", width=WIDTH, height=21 * (at + 1), rx=6, **paint))
-            parts.append(tag("g", self._index(card, 21 * at + 11, 18), opacity=0.6))
+        theme, ends = self.theme, tuple(21 * at for at in range(1, len(cards)))
+        ranks = [
+            words(self.speaker.symbol(card.rank), 6, end - 4, 18, 58, fill=theme.ink(card.suit))
+            for end, card in zip(ends, upper, strict=True)
+        ]
+        parts = [
+            edges((), ends, theme.card, theme.back),
+            tag("g", *ranks, opacity=0.6),
+            self._index(bottom, (21 * len(upper) + HEIGHT) / 2, 29),
+        ]
         if frame:
             parts.append(_plate(inset=-3, fill="none", stroke=frame, stroke_width=6))
         return "".join(parts)
@@ -64,21 +75,43 @@ class CardPainter:
         theme = self.theme
         return _plate(fill=theme.table, fill_opacity=0.5, stroke=theme.text, stroke_opacity=0.3)
 
-    def front(self, card: Card, *, whole: bool = True) -> str:
-        """A card's face, or only as much as shows above a back."""
-        theme, ink = self.theme, self.theme.ink(card.suit)
-        below = body(card, ink, theme.card, theme.accent, theme.back) if whole else ""
-        return self._blank() + self._index(card, 17, 27, below) + self._art(card)
+    def front(self, card: Card) -> str:
+        """A card's face."""
+        paper = _plate(fill=self.theme.card, stroke=self.theme.back, stroke_opacity=0.6)
+        return paper + self._face(card, whole=True)
 
     def held(self, card: Card) -> str:
-        """The card in hand, lit from behind."""
-        return (
-            _plate(inset=-6, fill=self.theme.accent, opacity=0.3) + self.front(card) + self.glow()
-        )
+        """The card in hand, lifted off the dial."""
+        shadow = tag("rect", y=3, width=WIDTH + 4, height=HEIGHT + 4, rx=9, opacity=0.3)
+        return shadow + self.front(card) + self.glow()
 
     def glow(self) -> str:
         """The frame round a card that is in hand, or may be taken."""
-        return _plate(inset=-2, fill="none", stroke=self.theme.accent, stroke_width=4)
+        return _plate(inset=-1, fill="none", stroke=self.theme.accent, stroke_width=4)
+
+    def _stack(self, tops: list[int], faces: str, face_down: int, back_top: int) -> str:
+        """Placed cards that start at *tops*, and on them the face-down cards."""
+        theme = self.theme
+        if not face_down:
+            return edges(tuple(tops), (), theme.card, theme.back) + faces
+        bottoms = tuple(HEIGHT - at * THICKNESS for at in range(1, face_down))
+        bottom = min(bottoms, default=HEIGHT)
+        paper = edges((*tops, back_top), bottoms, theme.card, theme.back)
+        if theme.art and faces:  # The host's picture of a face would cover the edges below it.
+            faces = tag("svg", faces, width=WIDTH, height=back_top + 7)
+        return (
+            paper
+            + faces
+            + back(back_top, bottom, theme.back, theme.card)
+            + self._art(None, y=back_top, height=bottom - back_top)
+            + dots(face_down, (back_top + bottom) / 2, theme.back, theme.card)
+        )
+
+    def _face(self, card: Card, whole: bool) -> str:
+        """What is printed on a card, or only as much as shows above a back."""
+        theme, ink = self.theme, self.theme.ink(card.suit)
+        below = body(card, ink, theme.card, theme.accent, theme.back) if whole else ""
+        return self._index(card, 17 if whole else 15, 27, below) + self._art(card, height=HEIGHT)
 
     def _index(self, card: Card, middle: float, size: float, below: str = "") -> str:
         """A card's rank and suit, side by side across it."""
@@ -92,59 +125,27 @@ class CardPainter:
             "g", rank, tag("path", d=suit, transform=place), below, fill=self.theme.ink(card.suit)
         )
 
-    def _art(self, card: Card | None, top: float = 0) -> str:
-        """The host's picture of a card, cut off if the card starts lower down."""
+    def _art(self, card: Card | None, **place: float) -> str:
+        """The host's picture of a card, or of a back."""
         if self.theme.art is None:
             return ""
         check_type("the URL that art gives", url := self.theme.art(card), str)
-        is_cut = card and top  # A back is squeezed instead.
-        place = {"height": HEIGHT} if is_cut else {"y": top, "height": HEIGHT - top}
-        image = tag("image", href=url, width=WIDTH, preserveAspectRatio="none", **place)
-        return tag("svg", image, y=top, width=WIDTH, height=HEIGHT - top) if is_cut else image
+        return tag("image", href=url, width=WIDTH, preserveAspectRatio="none", **place)
 
-    def _blank(self, top: float = 0) -> str:
-        return _plate(top, fill=self.theme.card, stroke=self.theme.black, stroke_opacity=0.4)
-
-    def _tick(self, pile: Pile) -> str:
-        """A placed card whose face is hidden."""
-        path = "M26 17l6 7l12 -14" if pile.face_down else "M19 50l11 13l21 -26"
-        paint = {"fill": "none", "stroke": self.theme.back, "stroke_linecap": "round"}
-        return self._blank() + tag("path", d=path, stroke_width=4, **paint)
-
-    def _back(self, count: int, top: float) -> str:
-        """A card's back, with a dot for each face-down card."""
-        plates, dots = _back(count, top, self.theme.back, self.theme.card)
-        return plates + self._art(None, top) + dots
-
-
-@functools.lru_cache(maxsize=256)
-def _back(count: int, top: float, colour: str, paper: str) -> tuple[str, str]:
-    middle, across = (top + HEIGHT) / 2, 12 * (count - 1)
-    plates = _plate(top, fill=colour, stroke=paper, stroke_width=2)
-    plates += tag("path", d=_lattice(top), stroke=paper, stroke_opacity=0.2, stroke_width=2.5)
-    start = f"M{(WIDTH - across) / 2:g} {middle:g}"
-    # A line that is all round ends is a row of dots. It lies on a bar, so that it shows on any art.
-    bar = tag("path", d=f"{start}h{across + 0.01}", stroke=colour, stroke_width=15)
-    dots = tag("path", d=start + "h.01m12 0" * count, stroke=paper, stroke_width=8)
-    return plates, tag("g", bar, dots, stroke_linecap="round")
-
-
-def _lattice(top: float) -> str:
-    """The path of a back's pattern: lines down, and lines across, 7 apart."""
-    height = HEIGHT - top - 14
-    down = f"M10.5 {top + 7:g}" + f"v{height:g}m7-{height:g}" * 8
-    across = f"M7 {HEIGHT - 10.5:g}" + "h56m-56-7" * int(height // 7)
-    return down + across
+    def _art_strip(self, card: Card, top: float, height: float) -> str:
+        """The upper part of the host's picture of a card."""
+        image = self._art(card, height=HEIGHT)
+        return image and tag("svg", image, y=top, width=WIDTH, height=height)
 
 
 def moved_into(rect: Rect, *parts: str) -> str:
     """Move and scale a drawing of a card to fill *rect*."""
     move = f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
-    return tag("g", *parts, transform=move, font_weight="bold", text_anchor="start")
+    return tag("g", *parts, transform=move, text_anchor="start")
 
 
 @functools.lru_cache(maxsize=256)
-def _plate(top: float = 0, *, inset: int = 0, **paint: object) -> str:
-    width, height = WIDTH - 2 * inset, HEIGHT - top - 2 * inset
-    place = {name: at for name, at in {"x": inset, "y": top + inset}.items() if at}
+def _plate(*, inset: int = 0, **paint: object) -> str:
+    width, height = WIDTH - 2 * inset, HEIGHT - 2 * inset
+    place = {"x": inset, "y": inset} if inset else {}
     return tag("rect", **place, width=width, height=height, rx=7 - inset / 2, **paint)

@@ -1,10 +1,13 @@
 // The new board is already drawn, so these only show how it came about.
 
-import { make } from "./dom.ts";
+import { drawing, make } from "./dom.ts";
 import type { Parts } from "./parts.ts";
 import { lastMove, type Reply } from "./protocol.ts";
 
 type Drawn = SVGGraphicsElement;
+
+const TURN = { duration: 900, easing: "ease-in-out" };
+const BACK = '<rect class="back" width="70" height="98" rx="7"></rect>';
 
 /** `held` is the card that was in hand, wherever it was dropped. */
 export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
@@ -18,19 +21,12 @@ export function animate(parts: Parts, reply: Reply, held: Drawn | null): void {
     held.removeAttribute("data-hand");
     hand.after(held);
     const translate = [held.style.translate || "0", offset(held, pile(put.position))];
-    held.animate({ translate }, 140).onfinish = () => held.remove();
+    const timing = { duration: 150, easing: "ease-in" };
+    held.animate({ translate, scale: [1, 0.88] }, timing).onfinish = () => held.remove();
   }
   if (reply.events?.some((event) => event.type === "dealt")) deal(pile, hand);
-  if (reply.turned) {
-    for (const each of parts.root.querySelectorAll<Drawn>("[data-position], [data-label]")) {
-      swing(each, pile(0), reply.turned);
-    }
-  } else if (taken && hand) {
-    const translate = [offset(hand, pile(taken.position)), "0"];
-    // It comes edge on, and so seems to turn over.
-    const timing = { duration: 160, delay: put ? 60 : 0, fill: "backwards" } as const;
-    hand.animate({ translate, scale: ["0.05 1", "1"] }, timing);
-  }
+  if (reply.turned) turnDial(parts, reply.turned);
+  else if (taken && hand) turnOver(hand, pile(taken.position), put ? 40 : 0);
   const tried = lastMove(reply, "placed", "misplaced");
   if (tried?.points) raise(parts, tried.points, parts.piles[tried.position]);
   if (lastMove(reply, "misplaced")) {
@@ -91,17 +87,51 @@ function celebrate(parts: Parts, pile: (at: number) => Drawn, bursts: number): v
   }
 }
 
-/** Bring a thing round the centre to where it is now, keeping it upright. */
-function swing(thing: Drawn, centre: Drawn, steps: number): void {
-  const [out, back] = [offset(thing, centre, ","), offset(centre, thing, ",")];
-  const at = (angle: number) =>
-    `translate(${out}) rotate(${angle}deg) translate(${back}) rotate(${-angle}deg)`;
-  thing.animate({ transform: [at(-30 * steps), at(0)] }, { duration: 900, easing: "ease-in-out" });
+/** A card lifts off its pile and shows its face at once. Then it swings into the hand and settles. */
+function turnOver(hand: Drawn, pile: Drawn, delay: number): void {
+  const from = offset(hand, pile);
+  const frames = [
+    { translate: from, scale: "0.88", rotate: "0deg", easing: "ease-in" },
+    { translate: from, scale: "0.04 1.05", rotate: "-6deg", easing: "ease-out", offset: 0.2 },
+    { translate: "0 -5px", scale: "1.1", rotate: "3deg", easing: "ease-in-out", offset: 0.65 },
+    { translate: "0", scale: "1", rotate: "0deg" },
+  ];
+  hand.animate(frames, { duration: 340, delay, fill: "backwards" });
+  const card = hand.firstElementChild as Drawn;
+  card.append(drawing(BACK));
+  const back = card.lastElementChild as Drawn;
+  back.animate({ opacity: [1, 1] }, delay + 0.2 * 340).onfinish = () => back.remove();
 }
 
-/** From the middle of one thing to the middle of another, as two CSS lengths. */
-function offset(from: Drawn, to: Drawn, separator = " "): string {
+/** The face turns to where it is now. The piles and the marks go round with it, upright. */
+function turnDial(parts: Parts, steps: number): void {
+  const dial = parts.drawn("[data-dial]") as Drawn;
+  dial.animate({ rotate: [`${-30 * steps}deg`, "0deg"] }, TURN);
+  const centre = parts.drawn('[data-position="0"]') as Drawn;
+  for (const kind of ["position", "label"]) {
+    const at = (hour: number) => parts.drawn(`[data-${kind}="${((hour + 23) % 12) + 1}"]`) as Drawn;
+    for (let hour = 1; hour <= 12; hour++) swing(at(hour), at(hour - (steps % 12)), centre, steps);
+  }
+}
+
+/** Bring a thing round the centre from where `start` is, which may be nearer or further out. */
+function swing(thing: Drawn, start: Drawn, centre: Drawn, steps: number): void {
+  const [x, y] = between(centre, thing);
+  const at = (angle: number, far: number) =>
+    `translate(${-x}px, ${-y}px) rotate(${angle}deg) ` +
+    `translate(${far * x}px, ${far * y}px) rotate(${-angle}deg)`;
+  const far = Math.hypot(...between(centre, start)) / Math.hypot(x, y);
+  thing.animate({ transform: [at(-30 * steps, far), at(0, 1)] }, TURN);
+}
+
+/** From the middle of one thing to the middle of another. */
+function between(from: Drawn, to: Drawn): [number, number] {
   const [a, b] = [from.getBBox(), to.getBBox()];
-  const steps = [b.x - a.x + (b.width - a.width) / 2, b.y - a.y + (b.height - a.height) / 2];
-  return steps.map((step) => `${step}px`).join(separator);
+  return [b.x - a.x + (b.width - a.width) / 2, b.y - a.y + (b.height - a.height) / 2];
+}
+
+/** The same, as two CSS lengths. */
+function offset(from: Drawn, to: Drawn): string {
+  const [x, y] = between(from, to);
+  return `${x}px ${y}px`;
 }

@@ -67,7 +67,7 @@ def svg(
         found, description = loops(view, peek), explain(view, peek, wording=wording)
         drawing = hand + LoopPainter(layout, painter.cards, view, peek, found).draw()
         header = painter.caption("why.arrows", "why.waiting") if found else header
-    dial = face(layout, theme.dial, theme.accent, theme.text)
+    dial = face(layout, theme.dial, theme.accent, theme.text, inner_ring=peek is None)
     board = tag("g", dial, drawing, transform=f"translate({_MARGIN} {HEADER})", font_weight="bold")
     title = speaker.say("label.board") if title is None else title
     return picture([header, board], HEADER + height, size, theme.table, title, description)

@@ -8,8 +8,8 @@ from ._markup import tag
 
 
 @functools.lru_cache(maxsize=16)
-def face(layout: Layout, dial: str, accent: str, text: str) -> str:
-    """What the piles lie on, in those colours of a theme."""
+def face(layout: Layout, dial: str, accent: str, text: str, *, inner_ring: bool) -> str:
+    """What the piles lie on, in those colours. Arrows are easier to follow with no inner ring."""
     width, height = layout.width, layout.height
     if layout.shape == "rows":
         paint = {"fill": dial, "stroke": accent, "stroke_width": 3}
@@ -21,9 +21,10 @@ def face(layout: Layout, dial: str, accent: str, text: str) -> str:
     )
     rays = _ticks(12, 134, 302, 57, stroke=text, opacity=0.045)
     outer = _ticks(60, 291, 301, 2.5, stroke=text, opacity=0.7) + _ticks(12, 280, 302, 9)
-    boss = tag("circle", r=133, fill="#000", fill_opacity=0.1, stroke_width=1.5)
+    boss = tag("circle", r=133, fill=accent, fill_opacity=0.06, stroke_width=1.5)
     inner = _ticks(60, 126, 133, 1.5, opacity=0.6) + _ticks(12, 117, 133, 4)
-    turning = tag("g", *rim, rays, outer, boss, inner, fill="none", stroke=accent, data_dial="")
+    middle = boss + inner if inner_ring else ""
+    turning = tag("g", *rim, rays, outer, middle, fill="none", stroke=accent, data_dial="")
     return tag("g", turning, transform=f"translate({width / 2:g} {height / 2:g})")
 
 

@@ -17,7 +17,7 @@ def edges(tops: tuple[float, ...], bottoms: tuple[float, ...], paper: str, ink: 
     # Each runs clockwise like the outline, so that it cuts no hole in the paper.
     outline += "".join(f"M0 {y + 7:g}q0-7 7-7h56q7 0 7 7" for y in tops if y)
     outline += "".join(f"M70 {y - 7:g}q0 7-7 7H7q-7 0-7-7" for y in bottoms)
-    return _SHADOW + tag("path", d=outline, fill=paper, stroke=ink, stroke_opacity=0.6)
+    return _SHADOW + tag("path", d=outline, fill=paper, stroke=ink)
 
 
 @functools.lru_cache(maxsize=256)

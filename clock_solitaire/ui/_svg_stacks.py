@@ -7,7 +7,7 @@ from ._markup import tag
 WIDTH, HEIGHT = 70, 98
 THICKNESS = 4  # How much of each card shows beyond the one that lies on it.
 
-_SHADOW = tag("path", d="M1 92q0 9 9 9h53q9 0 9-9V10q0-8-8-8z", opacity=0.3)
+_SHADOW = tag("path", d="M1 92q0 9 9 9h53q9 0 9-9V10q0-8-8-8H9q-8 0-8 8z", fill_opacity=0.3)
 
 
 @functools.lru_cache(maxsize=256)

@@ -47,7 +47,9 @@ def is_whole(player, selector):
 
 
 def play(player, piles):
-    for pile in piles:
+    for last, pile in zip([None, *piles], piles, strict=False):
+        if pile == last:  # Or the second press would be taken for a slip.
+            player.page.wait_for_timeout(700)
         count = player.board.evaluate("board => board.view.event_count")
         player[f'[data-pile="{int(pile)}"]'].dispatch_event("click")
         player.until(f"board.view.event_count > {count}")

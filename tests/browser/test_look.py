@@ -6,7 +6,7 @@ import pytest
 
 import clock_solitaire as cs
 
-from ..helpers import tries_missing_sevens
+from ..helpers import tries_missing_sevens, tries_to_win
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -117,10 +117,9 @@ def test_the_review_and_the_record_are_whole_and_legible_on_a_phone(player):
         assert smallest_text(player[".picture"]) >= width / 32
     assert player.violations() == []
 
-    player.press("back", "menu", "give_up", "yes")
-    player.until("board.view.over")
-    player.deal(61, level=2)  # A chart needs two results.
-    play(player, tries[:8])
+    player.press("back")
+    player.deal(18, level=2)  # A chart needs two results.
+    play(player, tries_to_win(cs.deal(18, cs.Rules.level(2)))[:8])
     player.press("menu", "give_up", "yes")
     player.until("board.view.over")
     player.press("menu", "record")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from .._base.checks import as_int, check_type
+from .._base.errors import IllegalMoveError
 from .._cards.cards import Deck
 from .._cards.decks import as_deck
 from .._cards.dial import Position, check_position
@@ -102,12 +103,21 @@ class Resign:
 
 @attrs.frozen
 class Tick:
-    """The host's move for :func:`tick`."""
+    """The host's move for :func:`tick`.
+
+    :raises IllegalMoveError: If *duration* is negative.
+    """
 
     duration: timedelta
 
     def __attrs_post_init__(self) -> None:
-        check_type("duration", self.duration, timedelta)
+        check_duration(self.duration)
+
+
+def check_duration(duration: timedelta) -> None:
+    check_type("duration", duration, timedelta)
+    if duration < timedelta(0):
+        raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
 
 
 Move: TypeAlias = Reveal | Place | Choose | NextRound | Rotate | Adjust | Resign | Tick

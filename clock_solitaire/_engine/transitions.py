@@ -36,6 +36,7 @@ from .moves import (
     RoundEnd,
     Start,
     Tick,
+    check_duration,
 )
 from .state import Game, Phase, Round, Tally
 from .table import Table
@@ -292,9 +293,7 @@ def tick(game: Game, duration: timedelta) -> Game:
     :raises IllegalMoveError: If *duration* is negative.
     """
     check_type("game", game, Game)
-    check_type("duration", duration, timedelta)
-    if duration < timedelta(0):
-        raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
+    check_duration(duration)
     if game.phase.ended:
         return game
     left = time_left(game)

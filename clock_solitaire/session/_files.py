@@ -18,9 +18,11 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     leave a hidden ``.tmp`` file beside it. A save holds the seed, so on POSIX only its
     owner can read the new file. On Windows it gets the folder's permissions.
 
-    :raises OSError: If the file is read-only or cannot be written. On Windows, that
-        includes a file that another program holds open for over two seconds.
+    :raises OSError: If the path is a pipe, a socket or a device, or the file is read-only or
+        cannot be written. On Windows, that includes a file that another program holds open for
+        over two seconds.
     """
+    _refuse_special_file(Path(path))
     target, data = Path(os.path.realpath(path)), text.encode()
     refuse_read_only(target)
     # Not tempfile.mkstemp, which on Windows tries for ever in a folder that it cannot write.
@@ -35,6 +37,12 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         _replace(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _refuse_special_file(path: Path) -> None:
+    """Renaming over a pipe or a device would destroy it. Renaming over a folder fails by itself."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise OSError(errno.EINVAL, "it is not a regular file", str(path))
 
 
 def refuse_read_only(path: Path) -> None:

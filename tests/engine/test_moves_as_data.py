@@ -219,3 +219,9 @@ def test_a_host_can_end_a_game_on_time_and_only_that_needs_format_5():
     assert (cs.loads(text := cs.dumps(game)), json.loads(text)["format"]) == (game, 5)
     with refused(TypeError, "out_of_time"):
         cs.Resign(1)
+
+
+def test_a_tick_backwards_is_refused_when_it_is_made():
+    with refused(cs.IllegalMoveError, "backwards"):
+        cs.Tick(-SECOND / 1_000_000)
+    assert cs.from_data(cs.to_data(cs.Tick(0 * SECOND))) == cs.Tick(0 * SECOND)

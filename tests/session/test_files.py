@@ -96,3 +96,14 @@ def test_replacing_is_tried_again_only_while_patience_lasts(
     with contextlib.suppress(PermissionError):
         write_atomically(path, "new")
     assert [each.read_text() for each in tmp_path.iterdir()] == [written]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no FIFO")
+@pytest.mark.parametrize("name", ["pipe", "link"])
+def test_a_pipe_is_not_replaced(tmp_path, name):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "link").symlink_to("pipe")
+    with refused(OSError, "not a regular file"):
+        write_atomically(tmp_path / name, "text")
+    assert (tmp_path / "pipe").is_fifo()
+    assert len(list(tmp_path.iterdir())) == 2

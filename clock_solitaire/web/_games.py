@@ -1,5 +1,6 @@
 """Many players' games behind one function."""
 
+import bisect
 import contextlib
 import logging
 import time
@@ -286,8 +287,7 @@ class Games:
         day, today = self._now().date.astimezone(self._timezone).date(), self._today
         is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
         if is_asked_for or today is None or today.day != day:
-            ends = datetime.combine(day + timedelta(days=1), datetime.min.time(), self._timezone)
-            today = self._today = Today(day, self.daily_seed(day), ends)
+            today = self._today = Today(day, self.daily_seed(day), _end_of(day, self._timezone))
         if is_asked_for and self._offer.is_ranked(daily=True):
             # No unranked game may share its cards.
             return today._replace(seed=self._secret(f"ranked/{today.seed}", day))
@@ -295,3 +295,18 @@ class Games:
 
     def _secret(self, label: str, day: date) -> str:
         return secret(self._store, label, day, self._owners.today)
+
+
+def _end_of(day: date, zone: tzinfo) -> datetime:
+    """The first second of the next day there.
+
+    It only converts from UTC, because a pytz zone that is attached to a local time gives an offset
+    from the zone's distant past.
+    """
+    start = datetime.combine(day, datetime.min.time(), UTC)
+
+    def day_after(seconds: int) -> date:
+        return (start + timedelta(seconds=seconds)).astimezone(zone).date()
+
+    two_days = range(2 * 24 * 60 * 60)  # No zone is a whole day from UTC.
+    return start + timedelta(seconds=bisect.bisect_right(two_days, day, key=day_after))

@@ -9,7 +9,7 @@ from ..stats import Result
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._results import table_of
 from ..stats._rows import result_from_data, result_to_data
-from .entries import Entries
+from .entries import SPARE, Entries
 
 _WHAT = "the statistics"
 _TEXTS = tuple_of(TEXT, 100_000)
@@ -62,6 +62,16 @@ class StoredResults:
     def read_all(self) -> None:
         for key, history in self._entries.read_all("deck/", _WHAT, _history):
             self.histories.setdefault(key.removeprefix("deck/"), history)
+
+    def copy_unread(self) -> "StoredResults":
+        """The other histories, still as text, which can be read after the store is free again."""
+        texts = {
+            slot: text
+            for slot, text in self._entries.raw.items()
+            if slot.startswith("deck/")
+            and slot.removeprefix("deck/").rstrip(SPARE) not in self.histories
+        }
+        return StoredResults(Entries(texts, self._entries.report))
 
     def correct(self, game: Head) -> None:
         """Before format 4, a game with `rounds` kept the score of its best win, and nothing said

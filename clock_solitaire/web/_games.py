@@ -142,6 +142,10 @@ class Games:
             after, happened = apply_in_turn(before, plan.commands, now)
             if not request.is_watching:  # An onlooker saves nothing.
                 self._save(transaction, after, happened)
+            unread = record.results.copy_unread() if request.shows_record else None
+        if unread:  # A long record is slow to parse, so no one waits for that.
+            unread.read_all()
+            after = attrs.evolve(after, histories={**after.histories, **unread.histories})
         return GamesReplies(request, self._offer, replies).reply(plan, before, after, happened, now)
 
     def add(self, session: Session, *, player: str | None = None, beside: str | None = None) -> str:

@@ -57,13 +57,15 @@ class Request:
         return self.message.get("watch") is True
 
     @property
+    def shows_record(self) -> bool:
+        return self.kind in ("record", "reset")
+
+    @property
     def needs(self) -> Needs:
-        """What `plan_for` and the reply must see of the player."""
-        shows_record = self.kind in ("record", "reset")
+        """What `plan_for` must see of the player. A reply with the record needs the results too."""
         return Needs(
             games=[self.named_game] if self.named_game else [],
-            every_head=shows_record or self.kind in ("deal", "drill"),
-            every_result=shows_record,
+            every_head=self.shows_record or self.kind in ("deal", "drill"),
         )
 
 

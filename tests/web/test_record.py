@@ -589,3 +589,19 @@ def test_the_ending_of_a_game_that_is_damaged_before_the_host_meets_it_is_left_u
         entries.update({key: "junk" for key in entries if key.startswith("page/")})
     web.Games(store=store, on_end=endings.append).handle({"type": "look"}, player="ann")
     assert (endings, "damaged" in caplog.text) == ([], True)
+
+
+def test_other_players_do_not_wait_while_a_record_is_worked_out(tmp_path, monkeypatch):
+    store = stores.SQLite(tmp_path / "site")
+    ann, bob = (Tab(web.Games(store=store), player=name) for name in ("ann", "bob"))
+    for seed in range(3):
+        ann.send("deal", seed=seed)
+        ann.play(1)
+    expected = ann.record()
+    bob.send("deal", seed=61)
+    with store.open("ann") as entries:
+        entries["deck/damaged"] = "{"
+    # The damage is logged while the results are parsed, and Bob moves at that moment.
+    monkeypatch.setattr(logging.getLogger("clock_solitaire"), "warning", lambda _: bob.play(1))
+    assert ann.record()["stats"] == expected["stats"]
+    assert bob.state["view"]["score"] == 1

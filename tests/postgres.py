@@ -24,6 +24,13 @@ def free_port():
 @contextlib.contextmanager
 def postgres():
     """Start one, and give its URL."""
+    with postgres_and_its_crash() as (url, _):
+        yield url
+
+
+@contextlib.contextmanager
+def postgres_and_its_crash():
+    """Also give a function that stops it without warning, and starts it again."""
     user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
     with tempfile.TemporaryDirectory() as folder:
         if user:
@@ -35,9 +42,11 @@ def postgres():
 
         port = free_port()
         control("init", "-o", "--auth=trust --username=clock --encoding=UTF8 --no-sync")
-        control("start", "--log", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
+        options = "--log", f"{folder}/log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}"
+        control("start", *options)
         try:
-            yield f"postgresql://clock@127.0.0.1:{port}/postgres"
+            url = f"postgresql://clock@127.0.0.1:{port}/postgres"
+            yield url, lambda: control("restart", "--mode=immediate", *options)
         finally:
             control("stop", "--mode=immediate")
 

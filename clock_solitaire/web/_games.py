@@ -38,7 +38,7 @@ from ._owners import OwnerIndex
 from ._plans import Request, Today, plan_for
 from ._replies import Replies, Reply
 from ._room import Room
-from ._site_key import secret
+from ._site_key import SiteKey
 
 _log = logging.getLogger("clock_solitaire")
 
@@ -106,6 +106,7 @@ class Games:
         self._store = Memory() if store is None else store
         self._room = Room(self._store) if store is None else None
         self._owners = OwnerIndex(self._store, lambda: self._now().date)
+        self._site_key = SiteKey(self._store)
         self._today: Today | None = None  # A cache.
 
     def handle(
@@ -298,7 +299,7 @@ class Games:
         return today
 
     def _secret(self, label: str, day: date) -> str:
-        return secret(self._store, label, day, self._owners.today)
+        return self._site_key.secret(label, day, self._owners.today)
 
 
 def _end_of(day: date, zone: tzinfo) -> datetime:

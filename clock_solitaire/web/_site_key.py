@@ -5,14 +5,28 @@ import secrets
 from datetime import date
 
 from ..stores import Store
+from ..stores._sql import peek
 from ._identities import RESERVED
 
+_NAME = f"{RESERVED}site"
 
-def secret(store: Store, label: str, day: date, today: date) -> str:
-    """A secret for that label and *day*."""
-    with store.open(f"{RESERVED}site") as entries:
-        key = entries.setdefault("key", secrets.token_hex(32))
-        # It is rewritten on each day that it is used, so that it is not cleared as idle.
-        if entries.get("used") != str(today):
-            entries["used"] = str(today)
-    return hmac.new(key.encode(), ascii([label, str(day)]).encode(), "sha256").hexdigest()
+
+class SiteKey:
+    """It goes to the store once on each day that it is used, so that it is not cleared as idle."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._key = store, ""
+        self._read_on: date | None = None
+
+    def secret(self, label: str, day: date, today: date) -> str:
+        """A secret for that label and *day*."""
+        if self._read_on != today:
+            self._key = peek(self._store, _NAME, "key") or self._read_or_make(today)
+            self._read_on = today
+        return hmac.new(self._key.encode(), ascii([label, str(day)]).encode(), "sha256").hexdigest()
+
+    def _read_or_make(self, today: date) -> str:
+        with self._store.open(_NAME) as entries:
+            if entries.get("used") != str(today):
+                entries["used"] = str(today)
+            return entries.setdefault("key", secrets.token_hex(32))

@@ -3,8 +3,11 @@
 import contextlib
 import multiprocessing
 import re
+import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from functools import partial
 
 import pytest
@@ -13,7 +16,7 @@ import clock_solitaire as cs
 from clock_solitaire import stores, testing, web
 from clock_solitaire.profile import Profile
 
-from ..helpers import ROOT, SECOND, refused
+from ..helpers import NOON, ROOT, SECOND, Clock, refused
 from ..postgres import PGBOUNCER, free_port, pgbouncer
 from ..stores.crowd import check_nothing_is_lost_or_doubled
 from ..web.client import Tab
@@ -71,7 +74,7 @@ def test_what_it_cannot_use_is_refused():
 
 def as_owner(url, statement):
     engine = sqlalchemy.create_engine(url.replace("postgresql", "postgresql+psycopg"))
-    with engine.begin() as connection:
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.exec_driver_sql(statement)
     engine.dispose()
 
@@ -217,3 +220,118 @@ def test_the_hosts_connections_keep_their_isolation_level(postgres_url):
     testing.check_store(stores.SQL(engine))
     with engine.connect() as connection:
         assert connection.get_isolation_level() == "SERIALIZABLE"
+
+
+def test_a_server_that_never_answers_is_given_up(monkeypatch):
+    monkeypatch.setattr("clock_solitaire.stores._sql.PATIENCE", 2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        store = stores.SQL(f"postgresql://clock@127.0.0.1:{silent.getsockname()[1]}/none")
+        start = time.monotonic()
+        with refused(OSError, "timeout"), store.open("ann"):
+            pass
+    assert time.monotonic() - start < 60  # The driver's own limit is 130 seconds.
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="these are the options of Linux")
+@pytest.mark.parametrize(("query", "limit"), [("", 20_000), ("?tcp_user_timeout=7000", 7000)])
+def test_a_connection_gives_up_on_a_silent_machine_as_the_manual_or_the_url_says(
+    postgres_url, query, limit
+):
+    options = socket.TCP_USER_TIMEOUT, socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL, socket.TCP_KEEPCNT
+    with stores.SQL(postgres_url + query)._engine.connect() as connection:
+        handle = connection.connection.dbapi_connection.fileno()
+        with socket.fromfd(handle, socket.AF_INET, socket.SOCK_STREAM) as wire:
+            assert wire.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+            found = [wire.getsockopt(socket.IPPROTO_TCP, option) for option in options]
+    assert found == [limit, 5, 5, 3]
+
+
+def test_many_open_players_do_not_hold_up_another(postgres_url):
+    store = stores.SQL(postgres_url)
+    with contextlib.ExitStack() as stack:
+        for number in range(20):
+            stack.enter_context(store.open(str(number)))
+        assert play(web.Games(store=store), "ann", 1) == 1
+
+
+def test_a_worker_that_freezes_at_the_sites_key_or_the_table_holds_up_no_one(postgres_url):
+    clock, frozen = Clock(NOON), stores.SQL(postgres_url)
+    running = web.Games(store=stores.SQL(postgres_url), clock=clock)
+    play(running, "ann", 1)
+    with frozen._locked("clock-solitaire/site") as run, frozen._locked(""):
+        run("UPDATE clock_solitaire SET changed = 0 WHERE player = 'clock-solitaire/site'")
+        clock.now += 86400
+        started = web.Games(store=stores.SQL(postgres_url), clock=clock)
+        tabs = [Tab(running, player="ann"), Tab(started, player="bob")]
+        for tab in tabs:
+            tab.send("deal", daily=True)
+            assert tab.play(5)["view"]["score"] == 5
+    assert tabs[0].state["view"]["card"] == tabs[1].state["view"]["card"]
+
+
+def test_a_sites_key_that_is_in_use_is_not_forgotten(postgres_url):
+    store, day = stores.SQL(postgres_url), date(2026, 1, 1)
+    seed = web.Games(store=store).daily_seed(day)
+    as_owner(postgres_url, "UPDATE clock_solitaire SET changed = 0")
+    assert web.Games(store=store).daily_seed(day) == seed
+    store.forget_idle(86400 * SECOND)
+    assert web.Games(store=store).daily_seed(day) == seed
+
+
+def database_in(encoding, url):
+    as_owner(url, f"CREATE DATABASE other ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+    url = url.removesuffix("postgres") + "other"
+    return url, sqlalchemy.create_engine(url.replace("postgresql", "postgresql+psycopg"))
+
+
+def test_a_database_in_sql_ascii_works_and_an_engine_is_told_what_it_needs(postgres_url):
+    url, engine = database_in("SQL_ASCII", postgres_url)
+    assert play(web.Games(store=stores.SQL(url)), "Łukasz", 2) == 2
+    with refused(OSError, "SQL_ASCII", "client_encoding"), stores.SQL(engine).open("ann"):
+        pass
+    mended = sqlalchemy.create_engine(engine.url, client_encoding="utf8")
+    assert Profile.of(stores.SQL(mended), "Łukasz").session.game.score == 2
+
+
+def test_another_mistake_in_an_engine_is_not_blamed_on_the_encoding():
+    engine = sqlalchemy.create_engine("sqlite:///unused", connect_args={"colour": "red"})
+    with refused(TypeError, "colour"), stores.SQL(engine).open("ann"):
+        pass
+
+
+def test_a_database_in_latin_1_names_the_encoding_that_cannot_hold_a_player(postgres_url):
+    url, engine = database_in("LATIN1", postgres_url)
+    for given, name in [(url, "LATIN1"), (engine, "latin-1")]:
+        games = web.Games(store=stores.SQL(given))
+        with refused(OSError, "encoding", name):
+            play(games, "Łukasz")
+        assert play(games, f"Zoë {name}", 1) == 1
+
+
+def sqlite_engine_that_begins_by_a_listener(url):
+    engine = engine_with_a_listener(url, isolation_level=None)
+    sqlalchemy.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+@pytest.mark.parametrize(
+    "make_engine",
+    [
+        sqlite_engine_that_begins_by_a_listener,
+        pytest.param(
+            partial(sqlalchemy.create_engine, connect_args={"autocommit": False}),
+            marks=pytest.mark.skipif(sys.version_info < (3, 12), reason="it came in Python 3.12"),
+        ),
+    ],
+    ids=["listener", "connect_args"],
+)
+def test_an_sqlite_engine_that_is_set_up_as_sqlalchemy_advises_works(tmp_path, make_engine):
+    engine = make_engine(f"sqlite:///{tmp_path}/file")
+    store, impatient = stores.SQL(engine), stores.SQL(f"{engine.url}?timeout=0")
+    testing.check_store(store)
+    assert play(web.Games(store=store), "ann", 1) == 1
+    with store.open("ann"), refused(OSError, "locked"), impatient.open("ann"):
+        pass
+    with engine.connect() as connection:  # The host's own transactions are still rolled back.
+        connection.exec_driver_sql("CREATE TABLE orders (number INTEGER)")
+    assert not sqlalchemy.inspect(engine).has_table("orders")

@@ -314,17 +314,12 @@ def sqlite_engine_that_begins_by_a_listener(url):
     return engine
 
 
-@pytest.mark.parametrize(
-    "make_engine",
-    [
-        sqlite_engine_that_begins_by_a_listener,
-        pytest.param(
-            partial(sqlalchemy.create_engine, connect_args={"autocommit": False}),
-            marks=pytest.mark.skipif(sys.version_info < (3, 12), reason="it came in Python 3.12"),
-        ),
-    ],
-    ids=["listener", "connect_args"],
-)
+ADVISED = {"listener": sqlite_engine_that_begins_by_a_listener}
+if sys.version_info >= (3, 12):  # That setting came with it.
+    ADVISED["autocommit"] = partial(sqlalchemy.create_engine, connect_args={"autocommit": False})
+
+
+@pytest.mark.parametrize("make_engine", ADVISED.values(), ids=ADVISED)
 def test_an_sqlite_engine_that_is_set_up_as_sqlalchemy_advises_works(tmp_path, make_engine):
     engine = make_engine(f"sqlite:///{tmp_path}/file")
     store, impatient = stores.SQL(engine), stores.SQL(f"{engine.url}?timeout=0")

@@ -34,7 +34,7 @@ def player(visit):
 
 def test_a_newcomer_is_told_what_to_do_and_the_clock_waits(player):
     by_finger = player.page.evaluate("matchMedia('(pointer: coarse)').matches")  # Not in Firefox.
-    player.sees("Tap the pile" if by_finger else "Click the pile")
+    player.sees("Tap that pile" if by_finger else "Click that pile")
     time.sleep(1.3)
     player.sees(time="0:00")
     player.click(11)
@@ -144,7 +144,7 @@ def test_hint_undo_redo_restart_giving_up_and_the_seed(player):
         (["menu", "restart", "yes"], "dealt again", 0),
         (["menu", "give_up", "yes"], "you gave up", 0),
         (["menu", "seed"], "Seed: 61", 0),
-        (["deal"], "the pile at the card's hour", 0),
+        (["deal"], "Place all 52 cards to win.", 0),
     ]:
         player.press(*buttons)
         player.sees(said, score=score)

@@ -100,7 +100,7 @@ def test_an_unknown_game_is_named_and_not_replaced_in_silence(player):
     player.reload().sees("no longer kept")
     expect(player["svg"]).to_have_count(0)
     player.press("new_game", "deal")
-    player.sees("the pile at the card's hour")
+    player.sees("Place all 52 cards to win.")
 
 
 def test_a_move_made_while_the_server_is_down_is_made_when_it_is_back(player, home):

@@ -83,13 +83,16 @@ def test_a_whole_game_of_level_3_by_flicks_and_taps_scores_52(player, context):
 def test_the_rule_stays_until_it_is_followed_and_comes_back_after_two_mistakes(player):
     for score, pile in [(-5, 1), (-10, 2), (-15, 3)]:
         player.type([pile])
-        player.sees("The fourth king ends the round. Tap the pile", score=score)
-    for score, pile in [(-14, 11), (-19, 1)]:
+        player.sees("The jack goes on 11 o'clock. Tap that pile.", score=score)
+    for score, pile in enumerate(right_piles(61, cs.Rules())[:4], -14):
         player.type([pile])
         player.sees(score=score)
+    wrong = (player.right_pile() + 1) % 13
+    player.type([wrong])
+    player.sees(score=score - 5)
     expect(player["#lesson"]).to_be_empty()
-    player.type([2])
-    player.sees("Tap the pile", score=-24)
+    player.type([(wrong + 1) % 13])
+    player.sees("Tap the pile", score=score - 10)
 
 
 def test_after_a_pause_or_a_win_by_keys_enter_presses_the_main_button(player):

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 import clock_solitaire as cs
 from clock_solitaire import ui, web
-from clock_solitaire.stats import Stats
 
 from .models import Result
 from .store import Store, as_os_error
@@ -41,15 +40,14 @@ def add_to_leaderboard(ending: web.Ending) -> None:
 
 def outcome_of(game: cs.Game) -> str:
     """How a game stands at the end of a round, in the library's words."""
-    (result,) = Stats().record(game).results
-    rounds = game.rules.rounds or 1
+    rounds, is_lost = game.rules.rounds or 1, game.phase is cs.Phase.LOST
     if rounds == 1:
-        return ui.ENGLISH["stats.outcome.won" if result.won else "stats.outcome.lost"]
-    if result.won:
-        return ui.ENGLISH["stats.outcome.rounds"].format(rounds=rounds)
-    if game.phase is cs.Phase.LOST:
+        return ui.ENGLISH["stats.outcome.lost" if is_lost else "stats.outcome.won"]
+    if is_lost:
         return ui.ENGLISH["stats.outcome.lost.round"].format(round=game.round)
-    return ui.ENGLISH["stats.outcome.some_rounds"].format(won=result.rounds_won, rounds=rounds)
+    if game.over:
+        return ui.ENGLISH["stats.outcome.rounds"].format(rounds=rounds)
+    return ui.ENGLISH["stats.outcome.some_rounds"].format(won=game.round, rounds=rounds)
 
 
 games = web.Games(

@@ -109,6 +109,8 @@ def test_a_bare_board_tells_its_page_of_a_server_that_restarts_and_deals_again(
     player.act("daily")
     player.until(r"/^\d{4}-\d\d-\d\d$/.test(last.daily) && !last.paused && !last.problem")
     home.stop()
+    for file in home.folder.glob("clock.sqlite3*"):  # So that the game is lost.
+        file.unlink()
     if knows_of_the_loss:
         player.board.evaluate("board => board.refresh()")
         player.until("last.problem?.includes('cannot be reached')")

@@ -31,7 +31,7 @@ FUNCTIONS = {
 def outcome(function, *arguments):
     try:
         return function(*arguments)
-    except cs.IllegalMoveError as error:
+    except (cs.IllegalMoveError, cs.DeckError) as error:  # A drill refuses most decks.
         return str(error)
 
 

@@ -219,7 +219,9 @@ def test_whatever_is_done_between_saves_the_stored_game_is_the_one_played(game, 
                 else:
                     getattr(profile if step == "save" else session, step)()
     later = Profile.of(store, "ann")
-    assert ((later.session or later.finished[0]).dumps(), later.problems) == (session.dumps(), [])
+    kept = [each.dumps() for each in (later.session, *later.finished) if each]
+    is_dropped = session.game.over and game.rules.drill  # A drill is never listed.
+    assert (kept[:1], later.problems) == ([] if is_dropped else [session.dumps()], [])
 
 
 @pytest.mark.parametrize("ranked", [True, False])

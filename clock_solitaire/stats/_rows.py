@@ -68,9 +68,10 @@ def result_from_data(data: object, where: str) -> Result:
 def format_for(result: Result) -> int:
     """The first format of statistics file that can hold it."""
     own = {"finished": result.finished, "mistakes": result.mistakes, "round": result._round}
-    if result.rounds_won != result.right // 52 or own != _implied(result):
-        return 4
-    if result._placed != _placed_in_whole_rounds(result.right, result._round):
+    has_whole_rounds = result.rounds_won == result.right // 52 and (
+        result._placed == _placed_in_whole_rounds(result.right, result._round)
+    )
+    if not has_whole_rounds or own != _implied(result):
         return 4
     return 3 if result.daily else 2 if result.at else 1
 

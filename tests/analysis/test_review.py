@@ -31,7 +31,7 @@ def test_the_attempts_are_what_a_recording_policy_saw(rules, seed, script):
 
     game = cs.deal(seed, attrs.evolve(rules, scoring=recording))
     for step in script:
-        with contextlib.suppress(cs.IllegalMoveError):
+        with contextlib.suppress(cs.IllegalMoveError, cs.DeckError):
             if step == "undo":
                 game = cs.undo(game)
                 del saw[sum(isinstance(move, cs.Place) for move in game.moves) :]

@@ -53,7 +53,7 @@ def test_no_move_shows_a_card_that_is_still_face_down(game, move):
     try:
         after = cs.apply(game, move)
         shown = after.events[len(game.events) :], cs.view(after), after.moves, after
-    except cs.IllegalMoveError as error:
+    except (cs.IllegalMoveError, cs.DeckError) as error:  # A drill refuses most decks.
         after, shown = game, error
     hidden = {str(card) for pile in cs.peek(after).values() for card in pile}
     assert hidden.isdisjoint(re.findall(r"\b\w\w\b", repr(shown)))

@@ -279,3 +279,10 @@ def test_a_days_deal_under_your_own_policy_opens_with_the_rules_that_you_chose(s
     with Profile.of(store, "ann") as profile:
         play(profile.new_game(mine, 0, daily=TODAY), 2)
     assert Profile.of(store, "ann", rules=mine).session.game.score == 14
+
+
+def test_notes_that_cannot_be_saved_do_not_undo_what_the_block_saved_before(clock):
+    store = stores.Memory()
+    with pytest.raises((TypeError, ValueError)), Profile.of(store, "ann", clock=clock) as profile:
+        profile.new_game(RULES, 61).notes["bad"] = object()
+    assert Profile.of(store, "ann").session.game.seed == "61"

@@ -13,6 +13,7 @@ import clock_solitaire as cs
 from clock_solitaire import stores, testing, ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
+from clock_solitaire.stats import Stats
 
 from ..helpers import SECOND, Clock, refused, wrong_pile
 from .helpers import play, seeds
@@ -266,3 +267,16 @@ def test_time_that_ran_out_in_an_idle_window_does_not_spoil_the_game_that_is_lis
     clock.now += 9
     idle.new_game(RULES, 1)
     assert [each.game.phase for each in idle.earlier] == [cs.Phase.PLACE] * 2
+
+
+def test_a_mistake_that_stays_undone_still_counts_when_a_right_card_is_redone():
+    clock = Clock()
+    session = Session(cs.deal(61), clock=clock)
+    session.pick(wrong_pile(session.game))
+    session.undo()
+    clock.now += 5
+    session.pick(cs.hint(session.game))
+    session.undo()
+    session.redo()
+    (result,) = Stats().record(session).results
+    assert (result.right, result.wrong) == (1, 1)

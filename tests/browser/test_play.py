@@ -184,7 +184,7 @@ def test_a_regular_shares_the_days_deal_and_finds_it_in_the_record(home, context
     player.press("back", "menu", "record")
     expect(player["#content"]).to_contain_text("Days in a row: 1")
     day = text.split("\n")[0][-10:]
-    expect(player["#content td:last-child"]).to_have_text([day] * 3)
+    expect(player["#content td:last-child"]).to_have_text([f"{day}Level 1, Classic", day, day])
     look("record")
 
     player.press("back", "menu", "new_game", "deal")

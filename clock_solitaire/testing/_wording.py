@@ -28,6 +28,7 @@ _ALSO_GIVEN = {
     "guide": {"hour"},
     "next_level": {"level"},
     "hint": {"pile"},
+    "move.resign": {"out_of_time"},
     "pile": {"hour"},
     "position": {"number"},
     "review.hour": {"symbol"},

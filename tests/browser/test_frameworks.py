@@ -131,10 +131,10 @@ def test_the_react_app_says_when_it_is_offline_or_paused_and_asks_before_a_new_d
     context.set_offline(True)
     for _ in range(3):
         page.click("text=Undo")
-    expect(page.locator("output")).to_contain_text("cannot be reached")
+    expect(page.locator("output")).to_contain_text("did not get through", timeout=15_000)
     time.sleep(1.5)
     context.set_offline(False)
-    expect(page.locator("output")).not_to_contain_text("cannot be reached", timeout=15_000)
+    expect(page.locator("output")).to_be_empty(timeout=15_000)
     asked = []
     page.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.dismiss())
     page.click("text=New deal")

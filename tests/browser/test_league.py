@@ -120,7 +120,7 @@ def test_two_people_join_play_the_days_deal_and_find_their_places(home, context,
         expect(page.locator("#you td")).to_contain_text([place, f"{name} (you)"])
         check(page, "leaderboard")
         page.click("text=Your results")
-        expect(page.locator("tbody tr")).to_contain_text(re.compile(rf"Cup\s+{place}(st|nd)"))
+        expect(page.locator("tbody tr")).to_contain_text(re.compile(rf"Cup Lost\s+{place}(st|nd)"))
         check(page, "results")
         page.click("text=Log out")
         check(page, "login")

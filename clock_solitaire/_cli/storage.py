@@ -33,8 +33,8 @@ class Storage:
     def last_rules(self) -> cs.Rules:
         """The rules of the game last played, here or in any program that shares the folder."""
         last = self.in_file or self.profile.session or next(iter(self.profile.finished), None)
-        if last and last.game.rules.drill:
-            last = self.profile._own_game()[0] or last
+        if last and last.game.rules.drill and (drill := self.profile.session):
+            last = self.profile._game_before_drill(drill) or last
         return last.game.rules if last else cs.Rules()
 
     def save(self) -> dict[Path, OSError]:

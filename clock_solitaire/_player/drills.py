@@ -6,6 +6,7 @@ from .._formats.sessions import Baseline
 from .._play.play import Play
 from ..analysis._drill import drill, drilled, measures_turns
 from ..analysis._review import review_of
+from ..stats._outcome import Outcome
 from .player import Head, Player
 
 
@@ -29,6 +30,7 @@ def own_game(player: Player, play: Play) -> Head | None:
     return head if head and head.rules else None
 
 
-def goes_on_after_a_drill(own: Head) -> bool:
+def goes_on_after_a_drill(own: Head | cs.Game, *, ranked: bool) -> bool:
     """Whether the way back is to that very game. Otherwise it is a new deal under its rules."""
-    return own.can_go_back_to and not own.outcome.won
+    rounds = own.rules.rounds if own.rules else None
+    return not (own.over or ranked or Outcome.of(rounds, own.round, own.phase).won)

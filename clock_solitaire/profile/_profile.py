@@ -218,24 +218,17 @@ class Profile:
         """
         if self.session is None or not self.session.game.rules.drill:
             raise ValueError("the game in progress is not a drill")
-        own, goes_on = self._own_game()
+        own = self._game_before_drill(self.session)
         if own is None:
             return self.new_game(cs.Rules(), wait=wait)
-        if goes_on:
+        if goes_on_after_a_drill(own.game, ranked=own.ranked):
             return self.resume(own)
         return self.new_game(live_play_of(own).play.chosen_rules, wait=wait)
 
-    def _own_game(self) -> tuple[Session | None, bool]:
-        """The game that the drill in progress followed, and whether the player goes on with it."""
-        heads: list[Head] = []
-
-        def choose(player: Player, in_progress: str | None) -> list[Head]:
-            own = self.session and own_game(player, live_play_of(self.session).play)
-            heads[:] = [own] if own else []
-            return heads
-
-        sessions = self._listed(choose)
-        return (sessions[0], goes_on_after_a_drill(heads[0])) if sessions else (None, False)
+    def _game_before_drill(self, drill: Session) -> Session | None:
+        play = live_play_of(drill).play
+        found = self._listed(lambda player, _: [own] if (own := own_game(player, play)) else [])
+        return found[0] if found else None
 
     def resume(self, session: Session) -> Session:
         """Put the game in progress aside, and go on with one from :attr:`earlier`, or any other.

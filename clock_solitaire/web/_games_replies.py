@@ -105,7 +105,7 @@ class GamesReplies:
             return {"share": "\n".join([*lines, say("label.helped")] if shown.assisted else lines)}
         if play.baseline and play.over:
             own = own_game(player, play)
-            if own and goes_on_after_a_drill(own):
+            if own and goes_on_after_a_drill(own, ranked=own.ranked):
                 return {"way_back": {"type": "resume", "game": own.id}}
             return {"way_back": {"type": "deal"}}
         if cs.view(game).loss is cs.Loss.BLOCKED:

@@ -52,22 +52,22 @@ def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, .
     return after, facts
 
 
-class Outcome(NamedTuple):
+class Acted(NamedTuple):
     play: Play
     facts: tuple[Fact, ...]
     refusal: str | None  # The reason, if an action was refused.
 
 
-def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta) -> Outcome:
+def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta) -> Acted:
     """Do each action, until one is refused. Those before it stand."""
     facts: tuple[Fact, ...] = ()
     for action in actions:
         try:
             play, more = act(play, action, now)
         except cs.IllegalMoveError as error:
-            return Outcome(play, facts, error.reason)
+            return Acted(play, facts, error.reason)
         facts += more
-    return Outcome(play, facts, None)
+    return Acted(play, facts, None)
 
 
 def _do(play: Play, action: Action, now: timedelta) -> Play:

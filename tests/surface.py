@@ -60,7 +60,8 @@ def lines(name, thing):
             if isinstance(member, enum.Enum):
                 yield f"{name}.{key} = {member.value!r}"
             elif not key.startswith("_"):
-                yield f"{name}.{key}" + (signature(member) if inspect.isroutine(member) else "")
+                is_method = inspect.isroutine(member) and callable(member)
+                yield f"{name}.{key}" + (signature(member) if is_method else "")
 
 
 def surface():

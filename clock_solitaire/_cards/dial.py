@@ -6,9 +6,10 @@ changes. Turning the dial changes only where the piles are seen.
 
 import enum
 import functools
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from .._base.checks import as_int
 from .cards import Rank
@@ -72,6 +73,8 @@ class Dial(NamedTuple):
     # Each position and the pile that is seen there, the centre first.
     layout: tuple[tuple[Position, Rank], ...]
     positions: Mapping[Rank, Position]
+    # Takes something of each pile, aces' pile first, and gives those in the order of `layout`.
+    in_seen_order: Callable[[Sequence[Any]], tuple[Any, ...]]
 
     def pile_at(self, position: Position) -> Rank:
         """The pile that is seen at *position*."""
@@ -86,7 +89,9 @@ class Dial(NamedTuple):
 def facing(steps: int) -> Dial:
     """The dial that is so many steps clockwise of upright, from 0 to 11."""
     layout = tuple((at, Rank(at.turned(-steps).value or Rank.KING)) for at in Position)
-    return Dial(Position(steps or 12), layout, MappingProxyType({pile: at for at, pile in layout}))
+    positions = MappingProxyType({pile: at for at, pile in layout})
+    in_seen_order = operator.itemgetter(*(pile - 1 for _, pile in layout))
+    return Dial(Position(steps or 12), layout, positions, in_seen_order)
 
 
 def drop_full_circles(steps: int) -> int:

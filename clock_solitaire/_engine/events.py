@@ -1,6 +1,7 @@
 """What happened, in terms that a front end can animate, say or log.
 
 Positions are where things were seen at the time of the event.
+An event is made anew each time that it is read, and that is quicker without slots.
 """
 
 import enum
@@ -30,7 +31,7 @@ class Loss(enum.Enum):
     OUT_OF_TIME = "out_of_time"
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Dealt:
     """A round was dealt."""
 
@@ -42,7 +43,7 @@ class Dealt:
     points: ClassVar[int] = 0
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Revealed:
     """The top card of a pile was turned up, and is now in hand."""
 
@@ -53,7 +54,7 @@ class Revealed:
     points: ClassVar[int] = 0
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Placed:
     """The card in hand went on the right pile."""
 
@@ -63,7 +64,7 @@ class Placed:
     elapsed: timedelta
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Misplaced:
     """The card in hand was tried on a wrong pile, and stays in hand."""
 
@@ -74,7 +75,7 @@ class Misplaced:
     elapsed: timedelta
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Rotated:
     """The dial turned, and the hour piles with it."""
 
@@ -88,7 +89,7 @@ class Rotated:
     points: ClassVar[int] = 0
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Chosen:
     """The second chance was taken: a face-down card was turned up, and is now in hand."""
 
@@ -103,7 +104,7 @@ class Chosen:
     points: ClassVar[int] = 0
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Adjusted:
     """The host changed the score."""
 
@@ -111,7 +112,7 @@ class Adjusted:
     elapsed: timedelta
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Won:
     """The round ended with as many cards placed as the rules ask for."""
 
@@ -122,7 +123,7 @@ class Won:
     points: ClassVar[int] = 0
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Lost:
     """The round, and so the game, ended before enough cards were placed."""
 

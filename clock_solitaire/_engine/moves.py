@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from .._base.checks import as_int, check_type
+from .._base.checks import as_int, check_type, wrong_type
 from .._base.errors import IllegalMoveError
 from .._cards.cards import Deck
 from .._cards.decks import as_deck
@@ -115,8 +115,9 @@ class Tick:
 
 
 def check_duration(duration: timedelta) -> None:
-    check_type("duration", duration, timedelta)
-    if duration < timedelta(0):
+    if not isinstance(duration, timedelta):
+        raise wrong_type("duration", "a timedelta", duration)
+    if duration.days < 0:
         raise IllegalMoveError("cannot tick backwards: the duration must be zero or more")
 
 

@@ -6,6 +6,7 @@ The chain can be very long, so whatever follows it must loop and not recurse.
 """
 
 import enum
+import functools
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -63,13 +64,10 @@ class Phase(enum.Enum):
     WON = "won"
     LOST = "lost"
 
-    @property
+    @functools.cached_property
     def ended(self) -> bool:
         """Whether the round is over: true for ``WON`` and ``LOST``."""
-        return self in _ENDED
-
-
-_ENDED = Phase.WON, Phase.LOST
+        return self in (Phase.WON, Phase.LOST)
 
 
 @attrs.frozen(repr=False)
@@ -149,8 +147,8 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether the game is lost, or its last round is won. There is then no legal move."""
-        is_last_round = self.round == self._round.rules.rounds
-        return self.phase is Phase.LOST or (self.phase is Phase.WON and is_last_round)
+        round = self._round
+        return self.phase.ended and (round.loss is not None or round.number == round.rules.rounds)
 
     @property
     def events(self) -> Sequence[Event]:
@@ -303,21 +301,32 @@ def chain(game: Game | None) -> Iterator[Game]:
         game = game._before
 
 
+def events_after(game: Game, earlier: Game) -> tuple[Event, ...]:
+    """What has happened in the few moves since an *earlier* state of this game."""
+    events: tuple[Event, ...] = ()
+    while game._before and game._event_count > earlier._event_count:
+        events, game = (_event_of(game), *events), game._before
+    return events
+
+
 def _event_of(state: Game) -> Event:
     """What happened to bring about a state."""
-    before, table, dial, when = state._before, state._table, state._table.dial, state._reached_at()
-    if before is None or isinstance(state._cause, NextRound):
-        return Dealt(state.round, dial.twelve, when)
+    before, cause, table, when = state._before, state._cause, state._table, state._reached_at()
+    if before is None:
+        return Dealt(state.round, table.dial.twelve, when)
     held, hand = before._table.hand, table.hand
-    match state._cause:
+    match cause:
         case Reveal() if hand:
-            return Revealed(hand, dial.positions[table.active], when)
-        case Place(position) if held:
-            return (Misplaced if hand else Placed)(held, position, state.score - before.score, when)
+            return Revealed(hand, table.dial.positions[table.active], when)
+        case Place() if held:
+            points = state._tally.score - before._tally.score
+            return (Misplaced if hand else Placed)(held, cause.position, points, when)
+        case NextRound():
+            return Dealt(state.round, table.dial.twelve, when)
         case Choose(position, depth) if hand:
             return Chosen(hand, position, depth, swapped=held is not None, elapsed=when)
         case Rotate(steps) | PolicyRotation(steps):
-            return Rotated(steps, dial.twelve, when, marked=12 in state._round.rules.labels)
+            return Rotated(steps, table.dial.twelve, when, marked=12 in state._round.rules.labels)
         case Adjust(points):
             return Adjusted(points, when)
     # Any other cause ends the round.

@@ -6,10 +6,8 @@ from typing import NamedTuple, TypeAlias
 from .._cards.cards import Card, Deck, Rank
 from .._cards.dial import Dial
 
-# The card placed last, and the stack of those before it, which earlier tables share.
-_Stack: TypeAlias = "tuple[Card, _Stack] | None"
-
-_NONE_PLACED: dict[Rank, Deck] = dict.fromkeys(Rank, ())
+# The index of the pile last played to, the card, and the stack before, which earlier tables share.
+_Stack: TypeAlias = "tuple[int, Card, _Stack] | None"
 
 
 class Table(NamedTuple):
@@ -31,12 +29,13 @@ class Table(NamedTuple):
         """A pile's face-down cards, top first."""
         return self.piles[pile - 1]
 
-    def placed_cards(self) -> dict[Rank, Deck]:
-        """Each pile's face-up cards, in the order that they were placed."""
-        placed, stack = dict(_NONE_PLACED), self.face_up
+    def placed_cards(self) -> list[Deck]:
+        """The face-up cards, aces' pile first and each in the order that they were placed."""
+        placed: list[Deck] = [()] * 13
+        stack = self.face_up
         while stack:
-            card, stack = stack
-            placed[card.rank] = (card, *placed[card.rank])
+            pile, card, stack = stack
+            placed[pile] = (card,) + placed[pile]
         return placed
 
     def take(self, pile: Rank, depth: int, now: timedelta) -> "Table":
@@ -55,7 +54,7 @@ class Table(NamedTuple):
 
     def put_down(self, card: Card) -> "Table":
         """Put *card*, which is in hand, face up on its own pile."""
-        return Table(self.dial, self.piles, (card, self.face_up), card.rank)
+        return Table(self.dial, self.piles, (card.rank - 1, card, self.face_up), card.rank)
 
     def turned(self, steps: int) -> "Table":
         """Turn the dial. That moves no card from its pile."""

@@ -298,25 +298,28 @@ def tick(game: Game, duration: timedelta) -> Game:
         return game
     left = time_left(game)
     runs_out = left is not None and duration >= left
-    duration = min(duration, left or duration)
-    if duration > timedelta.max - game.elapsed:
-        raise IllegalMoveError("cannot tick so far: the game's time must fit in a timedelta")
+    try:
+        end = game.elapsed + (min(duration, left) if left else duration)
+    except OverflowError:
+        raise IllegalMoveError(
+            "cannot tick so far: the game's time must fit in a timedelta"
+        ) from None
     if runs_out:
-        end, game = game.elapsed + duration, game._as_reached()
+        game = game._as_reached()
         return game._lost(Tick(end - game.elapsed), Loss.OUT_OF_TIME)._at(end)
-    return game._at(game.elapsed + duration)
+    return game._at(end)
 
 
 def time_left(game: Game) -> timedelta | None:
     """The time until the game's or the card's runs out, whichever is first. None is no limit."""
     rules, limits = game._round.rules, []
-    if game._round.loss is Loss.OUT_OF_TIME:
+    if game.phase is LOST and game._round.loss is Loss.OUT_OF_TIME:
         return timedelta(0)
     if rules.time_limit is not None:
         limits.append(rules.time_limit - game.elapsed)
     if rules.card_time is not None and game.phase is PLACE:
         limits.append(rules.card_time - (game.elapsed - game._table.held_since))
-    return min(limits, default=None)
+    return min(limits) if limits else None
 
 
 def attempt_at(game: Game, card: Card, position: Position) -> Attempt:

@@ -1,5 +1,9 @@
-"""What may be shown. A view lists what is visible, so nothing can leak by default."""
+"""What may be shown. A view lists what is visible, so nothing can leak by default.
 
+A view and its piles are made at every move, and that is quicker without slots.
+"""
+
+import functools
 from datetime import timedelta
 
 import attrs
@@ -12,8 +16,10 @@ from .events import Loss
 from .state import Game, Phase
 from .transitions import time_left
 
+_POSITIONS = tuple(Position)
 
-@attrs.frozen
+
+@attrs.frozen(slots=False)
 class Pile:
     """One pile, as the player sees it.
 
@@ -30,7 +36,7 @@ class Pile:
     face_up: tuple[Card, ...]
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class View:
     """All that a front end may show: no face-down card, no seed, no future turn.
 
@@ -106,38 +112,39 @@ def view(game: Game) -> View:
     Pile(position=<Position.TWELVE: 12>, label=12, face_down=4, face_up=())
     """
     check_type("game", game, Game)
-    rules, table, mistakes = game._round.rules, game._table, game._tally.mistakes
-    dial = table.dial
-    face_up = table.placed_cards()
-    piles = [
-        Pile(
-            position,
-            int(pile) if pile in rules.labels else None,
-            len(table.face_down(pile)),
-            face_up[pile],
-        )
-        for position, pile in dial.layout
-    ]
+    phase, round, table = game.phase, game._round, game._table
+    rules, dial, placed_cards = round.rules, table.dial, table.placed_cards()
+    score, _, placed, mistakes = game._tally
+    piles = map(
+        Pile,
+        _POSITIONS,
+        dial.in_seen_order(_labels(rules.labels)),
+        map(len, dial.in_seen_order(table.piles)),
+        dial.in_seen_order(placed_cards),
+    )
+    active, kings = dial.positions[table.active], len(placed_cards[-1])
+    lives = None if rules.lives is None else rules.lives - mistakes
+    has_second_chance = round.second_chance is not None
     return View(
-        phase=game.phase,
-        card=table.hand,
-        twelve=dial.twelve,
-        score=game.score,
-        round=game.round,
-        elapsed=game.elapsed,
-        piles=tuple(piles),
-        active=dial.positions[table.active],
-        kings=len(face_up[Rank.KING]),
-        variant=rules.variant,
-        event_count=game._event_count,
-        mistakes=mistakes,
-        lives=None if rules.lives is None else rules.lives - mistakes,
-        time_left=time_left(game),
-        second_chance=game._round.second_chance is not None,
-        loss=game._round.loss,
-        over=game.over,
-        placed=game._tally.placed,
-        cards=rules.cards,
+        phase,
+        table.hand,
+        dial.twelve,
+        score,
+        round.number,
+        game.elapsed,
+        tuple(piles),
+        active,
+        kings,
+        rules.variant,
+        game._event_count,
+        mistakes,
+        lives,
+        time_left(game),
+        has_second_chance,
+        round.loss,
+        game.over,
+        placed,
+        rules.cards,
     )
 
 
@@ -151,6 +158,12 @@ def peek(game: Game) -> dict[Position, tuple[Card, ...]]:
     """
     check_type("game", game, Game)
     return {position: game._table.face_down(pile) for position, pile in game._table.dial.layout}
+
+
+@functools.lru_cache(maxsize=64)
+def _labels(marked: frozenset[int]) -> tuple[int | None, ...]:
+    """Each pile's label, aces' pile first."""
+    return tuple(hour if hour in marked else None for hour in range(1, 14))
 
 
 def _count_placed(piles: tuple[Pile, ...]) -> int:

@@ -23,6 +23,9 @@ class Clock(NamedTuple):
     waits: bool  # Whether it waits again after a restart, and when the rules change.
     at: timedelta  # When the game's time was last counted, from the epoch.
 
+    def read_at(self, now: timedelta) -> "Clock":
+        return Clock(self.paused, self.waiting, self.waits, now)
+
 
 class Daily(NamedTuple):
     """What makes a game a deal of the day."""

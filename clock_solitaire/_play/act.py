@@ -9,7 +9,6 @@ import clock_solitaire as cs
 
 from .._base.errors import refusal
 from .._engine.history import cards_placed, helped_by_host, last_round_end
-from .._formats.sessions import Clock
 from .actions import (
     Action,
     CardsSeen,
@@ -42,11 +41,13 @@ def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, .
     Every action but `SkipTime` first counts the time that has passed.
     """
     if isinstance(action, SkipTime) and play.is_running and not play.ranked:
-        return play.with_clock(play.clock._replace(at=now)), ()
+        return play.with_clock(play.clock.read_at(now)), ()
     counted = play.at(now)
     after = _do(counted, action, now)
-    facts = _ending(play, counted) + _facts(counted, action) + _ending(counted, after)
-    if after.has_closed(now):  # Its next round was dealt too late.
+    facts = _facts(counted, action)
+    if counted.game.phase.ended or after.game.phase.ended:
+        facts = _ending(play, counted) + facts + _ending(counted, after)
+    if after.daily and after.has_closed(now):  # Its next round was dealt too late.
         closed = after.at(now)
         return closed, facts + _ending(after, closed)
     return after, facts
@@ -112,19 +113,24 @@ def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
     _refuse_if_paused(play)
     old_game, clock = play.game, play.clock
     game = with_card_in_hand(cs.apply(old_game, move))
-    if game.round > old_game.round and play.over:  # The engine does not know of deals of the day.
-        raise refusal("not_now", "cannot start the next round: this deal of the day has only one")
-    if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
-        return play._replace(game=game)
-
-    waiting, assisted = False, play.assisted
+    waiting = False
     if isinstance(move, HostMove):
+        if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
+            return play.with_game(game, clock)
         waiting = clock.waiting
-        assisted = assisted or helped_by_host(game, after=len(old_game.events))
-    elif clock.waits and game.round > old_game.round:
-        waiting = has_new_rules(game)  # So that the player can read what is new.
-    clock = Clock(paused=False, waiting=waiting, waits=clock.waits, at=now)
-    return play._replace(game=game, clock=clock, assisted=assisted, undone=())
+        if helped_by_host(game, after=len(old_game.events)):
+            play = play.with_help()
+    elif isinstance(move, cs.NextRound):
+        if play.over:  # The engine does not know of deals of the day.
+            raise refusal(
+                "not_now", "cannot start the next round: this deal of the day has only one"
+            )
+        waiting = clock.waits and has_new_rules(game)  # So that the player can read what is new.
+    if play.undone:
+        play = play._replace(undone=())
+    if clock.waiting != waiting or clock.at != now:
+        clock = clock._replace(waiting=waiting, at=now)
+    return play.with_game(game, clock)
 
 
 def _click(play: Play, position: cs.Position, now: timedelta) -> Play:
@@ -143,7 +149,7 @@ def _undo(play: Play, now: timedelta) -> Play:
     game, moves = take_back(play.game)
     return play._replace(
         game=with_card_in_hand(game),
-        clock=play.clock._replace(at=now),
+        clock=play.clock.read_at(now),
         assisted=True,
         undone=(*play.undone, moves),
         undone_mistakes=play.undone_mistakes + mistake_in(game, moves),
@@ -180,11 +186,14 @@ def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
 
 def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
     """What the record must know of an action that was done, other than a round's end."""
-    if isinstance(action, Peek) or (isinstance(action, Undo) and cards_placed(before.game)):
-        return (CardsSeen(),)
-    if isinstance(action, Restart) and (cards_placed(before.game) or before.mistakes):
-        return (Restarted(before.game, before.undone_mistakes, action.spare_id),)
-    return ()
+    if not isinstance(action, (Peek, Undo, Restart)):
+        return ()
+    if isinstance(action, Restart):
+        is_begun = cards_placed(before.game) or before.mistakes
+        return (
+            (Restarted(before.game, before.undone_mistakes, action.spare_id),) if is_begun else ()
+        )
+    return (CardsSeen(),) if isinstance(action, Peek) or cards_placed(before.game) else ()
 
 
 def _refuse_if_paused(play: Play) -> None:

@@ -10,6 +10,8 @@ from typing import TypeAlias
 import clock_solitaire as cs
 
 from .._base.errors import refusal
+from .._cards.dial import check_position
+from .._engine.transitions import CHOOSE, PLACES, REVEAL
 from .._formats.sessions import UndoneMistake
 
 # A decision, and the host's moves and the card turned up that came after it.
@@ -19,13 +21,14 @@ _Decisive: TypeAlias = cs.Placed | cs.Misplaced | cs.Chosen | cs.Lost | cs.Dealt
 
 def with_card_in_hand(game: cs.Game) -> cs.Game:
     """Turn up the next card, if the game is waiting for that."""
-    return cs.reveal(game) if game.phase is cs.Phase.REVEAL else game
+    return cs.reveal(game) if game.phase is REVEAL else game
 
 
 def move_for(game: cs.Game, position: cs.Position) -> cs.Move:
     """What it means to pick a pile. A second chance takes the deepest card that it may."""
-    if game.phase is not cs.Phase.CHOOSE:
-        return cs.Place(position)
+    check_position(position)
+    if game.phase is not CHOOSE:
+        return PLACES[position._value_]
     choices = [move for move in cs.legal_moves(game) if isinstance(move, cs.Choose)]
     depths = [choice.depth for choice in choices if choice.position is position]
     return cs.Choose(position, max(depths, default=0))

@@ -154,28 +154,31 @@ class Play(NamedTuple):
     def game_at(self, now: timedelta) -> cs.Game:
         """The game with its time counted up to *now*."""
         if self.daily and self.daily.closes is not None and self.has_closed(now):
-            game = self._ticked(self.daily.closes)
+            game = self._replace(daily=None).game_at(self.daily.closes)
             return game if game.phase.ended else cs.resign(game, out_of_time=True)
-        return self._ticked(now)
+        paused, waiting, _, counted_at = self.clock
+        if paused or waiting or now <= counted_at:
+            return self.game
+        return cs.tick(self.game, now - counted_at)
 
     def at(self, now: timedelta) -> "Play":
         """Count the time up to *now*. If the clock was set back, go on from its new time."""
-        if (now == self.clock.at or not self.is_running) and not self.has_closed(now):
-            return self
-        return self._replace(game=self.game_at(now), clock=self.clock._replace(at=now))
+        clock = self.clock
+        if (now != clock.at and self.is_running) or (self.daily and self.has_closed(now)):
+            return self.with_game(self.game_at(now), clock.read_at(now))
+        return self
 
     def has_closed(self, now: timedelta) -> bool:
         """Whether it is a ranked deal of the day that is still in play when it is too late."""
         closes = self.daily.closes if self.daily else None
         return closes is not None and now >= closes and not self.game.phase.ended
 
-    def _ticked(self, now: timedelta) -> cs.Game:
-        if not self.is_running or now <= self.clock.at:
-            return self.game
-        return cs.tick(self.game, now - self.clock.at)
+    def with_game(self, game: cs.Game, clock: Clock) -> "Play":
+        """Every move needs this, and it is quicker than `_replace`."""
+        return Play._make((game, clock, *self[2:]))
 
     def with_clock(self, clock: Clock) -> "Play":
-        return self if clock == self.clock else self._replace(clock=clock)
+        return self if clock == self.clock else self.with_game(self.game, clock)
 
     def put_aside(self) -> "Play":
         """Stop the clock at its last count, until the next move. A ranked one never stops."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import clock_solitaire as cs
 
+from .._engine.state import events_after
 from .._formats.sessions import checked_notes
 from .._play.act import act
 from .._play.actions import Action, Click, CountTime, Fact, Help, HostMove, Pick, Resume
@@ -61,7 +62,7 @@ class LivePlay:
             self._offset += self._last_reading - reading
             reading = self._last_reading
         self._last_reading = reading
-        return timedelta(seconds=reading)
+        return timedelta(0, reading)
 
     def look(self) -> Play:
         """The play as it is now."""
@@ -84,7 +85,7 @@ class LivePlay:
                 self._timed_out = None
                 return (before.game.events[-1],)
             self.advance(*act(before, action, now))
-            return tuple(self.play.game.events[len(before.game.events) :])
+            return events_after(self.play.game, before.game)
 
     def advance(self, play: Play, facts: Sequence[Fact] = ()) -> None:
         self.play = play
@@ -97,7 +98,7 @@ class LivePlay:
             play = self.with_notes(self.look())
         if self.is_lent and clock is self.clock:
             return play
-        return play.with_clock(play.clock._replace(at=time_by(clock)))
+        return play.with_clock(play.clock.read_at(time_by(clock)))
 
     def with_notes(self, play: Play) -> Play:
         """Raises TypeError or ValueError if the app's notes cannot be saved."""

@@ -12,6 +12,7 @@ from .. import ui
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
+from .._engine.state import events_after
 from .._play.act import act
 from .._play.actions import SkipTime
 from .._play.play import Play
@@ -144,7 +145,7 @@ class Replies:
                 return self._review(play)
             case "why":
                 return self._why(play)
-        reply = self.state(play, play.game.events[len(before.events) :])
+        reply = self.state(play, events_after(play.game, before))
         if kind == "redo":
             reply["news"] = f"{self.say('redone')} {reply['news']}".strip()
         return reply

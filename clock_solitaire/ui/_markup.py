@@ -38,6 +38,7 @@ def picture(
     )
 
 
+@functools.lru_cache(maxsize=1024, typed=True)
 def words(text: str, x: float, y: float, size: float, room: float, **style: object) -> str:
     """Text, made smaller if it would be wider than *room*."""
     size = min(size, room / (0.64 * max(len(text), 1)))
@@ -46,14 +47,28 @@ def words(text: str, x: float, y: float, size: float, room: float, **style: obje
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
     """An element. Underscores in the attributes' names become hyphens."""
-    pairs = "".join(f' {k.replace("_", "-")}="{escaped(v)}"' for k, v in attributes.items())
-    return f"<{name}{pairs}>{''.join(children)}</{name}>"
+    return f"<{name}{_written(**attributes)}>{''.join(children)}</{name}>"
+
+
+def image(url: str, **attributes: object) -> str:
+    """A URL may hold a whole picture, so it is kept out of the cache of attributes."""
+    return f'<image href="{escaped(url)}"{_written(**attributes)}></image>'
+
+
+@functools.lru_cache(maxsize=4096, typed=True)
+def _written(**attributes: object) -> str:
+    """Most of a board's attributes were in the last one too.
+
+    Like every cache of the drawing, it goes by finished colours and words. The theme, its art and
+    the wording are asked each time, since their answers may change.
+    """
+    return "".join(f' {k.replace("_", "-")}="{escaped(v)}"' for k, v in attributes.items())
 
 
 def escaped(value: object) -> str:
     """A value as text that cannot be taken for markup."""
     if isinstance(value, int | float):
-        return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+        return f"{round(value, 2):zg}" if isinstance(value, float) else str(value)
     return _escaped_text(str(value))
 
 

@@ -3,6 +3,8 @@
 It uses no ids and no style sheet, so that several boards can share a page.
 """
 
+import functools
+
 import attrs
 
 from .. import Card, Phase, Pile, Position, View
@@ -102,12 +104,19 @@ def boxes() -> dict[str, object]:
     return {"piles": [box(layout.pile(at)) for at in Position], "hand": box(_hand(layout))}
 
 
+@functools.lru_cache(maxsize=26)
+def _pile_rect(shape: Shape, number: int) -> Rect:
+    return _layout(shape).pile(Position(number))
+
+
+@functools.lru_cache(maxsize=2)
 def _hand(layout: Layout) -> Rect:
     """The card in hand is drawn larger than any other, so that the eye finds it first."""
     _, y, width, height = hand = layout.hand
     return Rect(hand.x - 0.08 * width, y - 0.07 * height, 1.14 * width, 1.14 * height)
 
 
+@functools.lru_cache(maxsize=2)
 def _layout(shape: Shape) -> Layout:
     return Layout(WIDTH - 2 * _MARGIN, _HEIGHTS.get(shape, 1), shape=shape)
 
@@ -140,10 +149,10 @@ class _Painter:
         if choosing or (view.phase is Phase.REVEAL and pile.position is view.active):
             parts.append(self.cards.glow())
         name = for_pile(self.speaker, pile)
-        card = moved_into(self.layout.pile(pile.position), *parts)
-        return self._label(pile) + tag(
-            "g", card, data_position=pile.position.value, role="img", aria_label=name
-        )
+        shape, number = self.layout.shape, pile.position.value
+        card = moved_into(_pile_rect(shape, number), *parts)
+        label = _label(shape, number, pile.label, self.theme.accent)
+        return label + tag("g", card, data_position=number, role="img", aria_label=name)
 
     def hand(self, card: Card) -> str:
         name = f"{self.speaker.say('label.hand')}: {self.speaker.name(card)}"
@@ -160,16 +169,17 @@ class _Painter:
         label = words(text, x, y + 7, 20, 164, fill=self.theme.black)
         return tag("g", plate, label, data_banner="")
 
-    def _label(self, pile: Pile) -> str:
-        if pile.position is Position.CENTER:
-            return ""
-        x, y = map(round, self.layout.label(pile.position))
-        if pile.label:
-            # The element fills the plate when the dial has turned.
-            mark = tag("rect", x=x - 21, y=y - 21, width=42, height=42, rx=21, fill="none")
-            mark += words(str(pile.label), x, y + 9, 26, 44)
-        else:
-            mark = tag("circle", cx=x, cy=y, r=3, opacity=0.5)
-        return tag(
-            "g", mark, fill=self.theme.accent, data_label=pile.position.value, aria_hidden="true"
-        )
+
+@functools.lru_cache(maxsize=512)
+def _label(shape: Shape, number: int, hour: int | None, colour: str) -> str:
+    """The mark beside the pile at that position: its hour, or else a dot."""
+    if (position := Position(number)) is Position.CENTER:
+        return ""
+    x, y = map(round, _layout(shape).label(position))
+    if hour:
+        # The element fills the plate when the dial has turned.
+        mark = tag("rect", x=x - 21, y=y - 21, width=42, height=42, rx=21, fill="none")
+        mark += words(str(hour), x, y + 9, 26, 44)
+    else:
+        mark = tag("circle", cx=x, cy=y, r=3, opacity=0.5)
+    return tag("g", mark, fill=colour, data_label=number, aria_hidden="true")

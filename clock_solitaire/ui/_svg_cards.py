@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from .. import Card, Pile
+from .. import Card, Pile, Suit
 from .._base.checks import check_type
 from ._layout import Rect
-from ._markup import tag, words
+from ._markup import image, tag, words
 from ._speaker import Speaker
 from ._svg_faces import body
 from ._svg_stacks import HEIGHT, THICKNESS, WIDTH, back, dots, edges, hidden_face
@@ -115,33 +115,38 @@ class CardPainter:
 
     def _index(self, card: Card, middle: float, size: float, below: str = "") -> str:
         """A card's rank and suit, side by side across it."""
-        symbol, suit, pip = self.speaker.symbol(card.rank), suit_path(card.suit), 0.74 * size
-        pip = min(pip, 13) if below else pip  # So that it is not counted among the pips.
-        place = (
-            f"translate({WIDTH - 6 - pip:.0f} {middle - 0.37 * size:.0f}) scale({pip / 100:.2f})"
-        )
-        rank = words(symbol, 6, round(middle + 0.35 * size), size, 38)
-        return tag(
-            "g", rank, tag("path", d=suit, transform=place), below, fill=self.theme.ink(card.suit)
-        )
+        symbol, ink = self.speaker.symbol(card.rank), self.theme.ink(card.suit)
+        pip = min(0.74 * size, 13) if below else 0.74 * size  # Smaller, so that it is not counted.
+        return tag("g", _rank_and_suit(symbol, card.suit, middle, size, pip), below, fill=ink)
 
     def _art(self, card: Card | None, **place: float) -> str:
         """The host's picture of a card, or of a back."""
         if self.theme.art is None:
             return ""
         check_type("the URL that art gives", url := self.theme.art(card), str)
-        return tag("image", href=url, width=WIDTH, preserveAspectRatio="none", **place)
+        return image(url, width=WIDTH, preserveAspectRatio="none", **place)
 
     def _art_strip(self, card: Card, top: float, height: float) -> str:
         """The upper part of the host's picture of a card."""
-        image = self._art(card, height=HEIGHT)
-        return image and tag("svg", image, y=top, width=WIDTH, height=height)
+        art = self._art(card, height=HEIGHT)
+        return art and tag("svg", art, y=top, width=WIDTH, height=height)
 
 
 def moved_into(rect: Rect, *parts: str) -> str:
     """Move and scale a drawing of a card to fill *rect*."""
-    move = f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
-    return tag("g", *parts, transform=move, text_anchor="start")
+    return tag("g", *parts, transform=_move_into(rect), text_anchor="start")
+
+
+@functools.lru_cache(maxsize=64)
+def _move_into(rect: Rect) -> str:
+    return f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
+
+
+@functools.lru_cache(maxsize=1024)
+def _rank_and_suit(symbol: str, suit: Suit, middle: float, size: float, pip: float) -> str:
+    place = f"translate({WIDTH - 6 - pip:.0f} {middle - 0.37 * size:.0f}) scale({pip / 100:.2f})"
+    rank = words(symbol, 6, round(middle + 0.35 * size), size, 38)
+    return rank + tag("path", d=suit_path(suit), transform=place)
 
 
 @functools.lru_cache(maxsize=256)

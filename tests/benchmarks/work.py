@@ -19,12 +19,13 @@ from clock_solitaire.profile import Profile
 from ..web.client import Tab
 
 
+def right_piles(start):
+    return [event.position for event in cs.finish(start).events if isinstance(event, cs.Placed)]
+
+
 def clock_moves(level):
-    games = []
-    for seed in range(60):
-        start = cs.deal(seed, cs.Rules.level(level, winnable=True))
-        events = cs.finish(start).events
-        games.append((start, [e.position for e in events if isinstance(e, cs.Placed)]))
+    starts = [cs.deal(seed, cs.Rules.level(level, winnable=True)) for seed in range(60)]
+    games = [(start, right_piles(start)) for start in starts]
 
     def play():
         for game, positions in games:
@@ -37,8 +38,7 @@ def clock_moves(level):
 def clicks():
     """A front end's work for each click: the move, its events and a view."""
     starts = [cs.deal(seed, cs.Rules.level(3, winnable=True)) for seed in range(10)]
-    ends = [cs.finish(start).events for start in starts]
-    piles = [[e.position for e in events if isinstance(e, cs.Placed)] for events in ends]
+    piles = list(map(right_piles, starts))
 
     def play():
         for start, positions in zip(starts, piles, strict=True):
@@ -101,17 +101,19 @@ def served_round(folder, round):
     return lambda: tabs.pop().play(), 52
 
 
-def served_moves(**fields):
-    """A round of level 3 as the element plays it, on a store in memory."""
-    tab = Tab(games := web.Games(cs.Rules.level(3, winnable=True), store=stores.Memory()))
+def served_moves(level=3, wording=None, **fields):
+    """A round as the element plays it, on a store in memory. No deal comes twice."""
+    rules = cs.Rules.level(level, winnable=True)
+    tab = Tab(games := web.Games(rules, wording=wording, store=stores.Memory()))
     fields["setup"] = tab.send("open")["setup"]["name"]
-    piles = [e.position.value for e in cs.finish(long_game(0)).events if isinstance(e, cs.Placed)]
+    deals = [(seed, right_piles(cs.deal(seed, rules))) for seed in range(100)]
 
     def play():
-        reply = games.handle({"type": "deal", "seed": "long", **fields})
-        for position in piles:
+        seed, piles = deals.pop()
+        reply = games.handle({"type": "deal", "seed": seed, **fields})
+        for pile in piles:
             known = {"game": reply["game"], "seen": reply["seen"]}
-            reply = games.handle({"type": "place", "position": position, **known, **fields})
+            reply = games.handle({"type": "place", "position": pile.value, **known, **fields})
         assert reply["view"]["score"] == 52
 
     return play, 53
@@ -131,6 +133,7 @@ def kilobytes_a_player(players=10):
             tab.record()
 
         visit("first")  # This fills the caches that all players share.
+        gc.collect()  # It empties Python's free lists, whose objects would not be counted.
         tracemalloc.start()
         for number in range(players):
             visit(str(number))

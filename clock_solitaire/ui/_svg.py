@@ -22,6 +22,7 @@ from ._theme import Theme
 
 _HEIGHTS = {"dial": 640, "rows": 540}
 _MARGIN = 8
+_TO_TAKE = Phase.REVEAL, Phase.CHOOSE  # In these, a card is to be taken from a pile.
 
 
 def svg(
@@ -104,11 +105,6 @@ def boxes() -> dict[str, object]:
     return {"piles": [box(layout.pile(at)) for at in Position], "hand": box(_hand(layout))}
 
 
-@functools.lru_cache(maxsize=26)
-def _pile_rect(shape: Shape, number: int) -> Rect:
-    return _layout(shape).pile(Position(number))
-
-
 @functools.lru_cache(maxsize=2)
 def _hand(layout: Layout) -> Rect:
     """The card in hand is drawn larger than any other, so that the eye finds it first."""
@@ -144,15 +140,11 @@ class _Painter:
 
     def pile(self, pile: Pile, view: View, faces: bool) -> str:
         fanned = faces and view.phase.ended
-        parts = [self.cards.fanned(pile) if fanned else self.cards.pile(pile, faces)]
-        choosing = view.phase is Phase.CHOOSE and pile.face_down
-        if choosing or (view.phase is Phase.REVEAL and pile.position is view.active):
-            parts.append(self.cards.glow())
-        name = for_pile(self.speaker, pile)
-        shape, number = self.layout.shape, pile.position.value
-        card = moved_into(_pile_rect(shape, number), *parts)
-        label = _label(shape, number, pile.label, self.theme.accent)
-        return label + tag("g", card, data_position=number, role="img", aria_label=name)
+        cards = self.cards.fanned(pile) if fanned else self.cards.pile(pile, faces)
+        if view.phase in _TO_TAKE and _may_be_taken(pile, view):
+            cards += self.cards.glow()
+        shape, name = self.layout.shape, for_pile(self.speaker, pile)
+        return _on_the_board(cards, shape, pile.position, name, pile.label, self.theme.accent)
 
     def hand(self, card: Card) -> str:
         name = f"{self.speaker.say('label.hand')}: {self.speaker.name(card)}"
@@ -170,16 +162,29 @@ class _Painter:
         return tag("g", plate, label, data_banner="")
 
 
-@functools.lru_cache(maxsize=512)
-def _label(shape: Shape, number: int, hour: int | None, colour: str) -> str:
-    """The mark beside the pile at that position: its hour, or else a dot."""
-    if (position := Position(number)) is Position.CENTER:
+def _may_be_taken(pile: Pile, view: View) -> bool:
+    return pile.face_down > 0 if view.phase is Phase.CHOOSE else pile.position is view.active
+
+
+@functools.lru_cache(maxsize=1024)
+def _on_the_board(
+    cards: str, shape: Shape, position: Position, name: str, hour: int | None, accent: str
+) -> str:
+    """A pile in its place, with its label. A move changes only one or two."""
+    layout = _layout(shape)
+    moved = moved_into(layout.pile(position), cards)
+    pile = tag("g", moved, data_position=position.value, role="img", aria_label=name)
+    return _label(layout, position, hour, accent) + pile
+
+
+def _label(layout: Layout, position: Position, hour: int | None, colour: str) -> str:
+    if position is Position.CENTER:
         return ""
-    x, y = map(round, _layout(shape).label(position))
+    x, y = map(round, layout.label(position))
     if hour:
         # The element fills the plate when the dial has turned.
         mark = tag("rect", x=x - 21, y=y - 21, width=42, height=42, rx=21, fill="none")
         mark += words(str(hour), x, y + 9, 26, 44)
     else:
         mark = tag("circle", cx=x, cy=y, r=3, opacity=0.5)
-    return tag("g", mark, fill=colour, data_label=number, aria_hidden="true")
+    return tag("g", mark, fill=colour, data_label=position.value, aria_hidden="true")

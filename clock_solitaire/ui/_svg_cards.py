@@ -8,10 +8,10 @@ import attrs
 from .. import Card, Pile, Suit
 from .._base.checks import check_type
 from ._layout import Rect
-from ._markup import image, tag, words
+from ._markup import tag, words
 from ._speaker import Speaker
 from ._svg_faces import body
-from ._svg_stacks import HEIGHT, THICKNESS, WIDTH, back, dots, edges, hidden_face
+from ._svg_stacks import HEIGHT, THICKNESS, WIDTH, art_at, edges, hidden_face, stack
 from ._theme import Theme, suit_path
 
 _INDEX = 30  # How much of a placed card shows above the face-down cards.
@@ -91,27 +91,14 @@ class CardPainter:
 
     def _stack(self, tops: list[int], faces: str, face_down: int, back_top: int) -> str:
         """Placed cards that start at *tops*, and on them the face-down cards."""
-        theme = self.theme
-        if not face_down:
-            return edges(tuple(tops), (), theme.card, theme.back) + faces
-        bottoms = tuple(HEIGHT - at * THICKNESS for at in range(1, face_down))
-        bottom = min(bottoms, default=HEIGHT)
-        paper = edges((*tops, back_top), bottoms, theme.card, theme.back)
-        if theme.art and faces:  # The host's picture of a face would cover the edges below it.
-            faces = tag("svg", faces, width=WIDTH, height=back_top + 7)
-        return (
-            paper
-            + faces
-            + back(back_top, bottom, theme.back, theme.card)
-            + self._art(None, y=back_top, height=bottom - back_top)
-            + dots(face_down, (back_top + bottom) / 2, theme.back, theme.card)
-        )
+        theme, art = self.theme, self._url(None) if face_down else None
+        return stack(tuple(tops), faces, face_down, back_top, theme.card, theme.back, art)
 
     def _face(self, card: Card, whole: bool) -> str:
         """What is printed on a card, or only as much as shows above a back."""
         theme, ink = self.theme, self.theme.ink(card.suit)
         below = body(card, ink, theme.card, theme.accent, theme.back) if whole else ""
-        return self._index(card, 17 if whole else 15, 27, below) + self._art(card, height=HEIGHT)
+        return self._index(card, 17 if whole else 15, 27, below) + self._art(card)
 
     def _index(self, card: Card, middle: float, size: float, below: str = "") -> str:
         """A card's rank and suit, side by side across it."""
@@ -119,27 +106,27 @@ class CardPainter:
         pip = min(0.74 * size, 13) if below else 0.74 * size  # Smaller, so that it is not counted.
         return tag("g", _rank_and_suit(symbol, card.suit, middle, size, pip), below, fill=ink)
 
-    def _art(self, card: Card | None, **place: float) -> str:
-        """The host's picture of a card, or of a back."""
+    def _url(self, card: Card | None) -> str | None:
+        """That of the host's picture of a card, or of a back."""
         if self.theme.art is None:
-            return ""
+            return None
         check_type("the URL that art gives", url := self.theme.art(card), str)
-        return image(url, width=WIDTH, preserveAspectRatio="none", **place)
+        return url
+
+    def _art(self, card: Card) -> str:
+        """The host's picture of a card."""
+        return "" if (url := self._url(card)) is None else art_at(url, height=HEIGHT)
 
     def _art_strip(self, card: Card, top: float, height: float) -> str:
         """The upper part of the host's picture of a card."""
-        art = self._art(card, height=HEIGHT)
+        art = self._art(card)
         return art and tag("svg", art, y=top, width=WIDTH, height=height)
 
 
 def moved_into(rect: Rect, *parts: str) -> str:
     """Move and scale a drawing of a card to fill *rect*."""
-    return tag("g", *parts, transform=_move_into(rect), text_anchor="start")
-
-
-@functools.lru_cache(maxsize=64)
-def _move_into(rect: Rect) -> str:
-    return f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
+    move = f"translate({rect.x:.1f} {rect.y:.1f}) scale({rect.height / HEIGHT:.3f})"
+    return tag("g", *parts, transform=move, text_anchor="start")
 
 
 @functools.lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 import functools
 
-from ._markup import tag
+from ._markup import image, tag
 
 WIDTH, HEIGHT = 70, 98
 THICKNESS = 4  # How much of each card shows beyond the one that lies on it.
@@ -10,7 +10,39 @@ THICKNESS = 4  # How much of each card shows beyond the one that lies on it.
 _SHADOW = tag("path", d="M1 92q0 9 9 9h53q9 0 9-9V10q0-8-8-8H9q-8 0-8 8z", fill_opacity=0.3)
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=512)
+def stack(
+    tops: tuple[int, ...],
+    faces: str,
+    face_down: int,
+    back_top: int,
+    paper: str,
+    ink: str,
+    back_url: str | None,
+) -> str:
+    """Placed cards that start at *tops* and show *faces*, and on them the face-down cards."""
+    if not face_down:
+        return edges(tops, (), paper, ink) + faces
+    bottoms = tuple(HEIGHT - at * THICKNESS for at in range(1, face_down))
+    bottom, art = min(bottoms, default=HEIGHT), ""
+    if back_url is not None:
+        art = art_at(back_url, y=back_top, height=bottom - back_top)
+        if faces:  # The host's picture of a face would cover the edges below it.
+            faces = tag("svg", faces, width=WIDTH, height=back_top + 7)
+    return (
+        edges((*tops, back_top), bottoms, paper, ink)
+        + faces
+        + _back(back_top, bottom, ink, paper)
+        + art
+        + _dots(face_down, (back_top + bottom) / 2, ink, paper)
+    )
+
+
+def art_at(url: str, **place: float) -> str:
+    """A picture of the host's, as wide as a card."""
+    return image(url, width=WIDTH, preserveAspectRatio="none", **place)
+
+
 def edges(tops: tuple[float, ...], bottoms: tuple[float, ...], paper: str, ink: str) -> str:
     """A blank pile, with a card's top edge at each of *tops*, and a bottom edge likewise."""
     outline = "M0 7q0-7 7-7h56q7 0 7 7v84q0 7-7 7H7q-7 0-7-7z"
@@ -20,8 +52,7 @@ def edges(tops: tuple[float, ...], bottoms: tuple[float, ...], paper: str, ink: 
     return _SHADOW + tag("path", d=outline, fill=paper, stroke=ink)
 
 
-@functools.lru_cache(maxsize=256)
-def back(top: float, bottom: float, colour: str, paper: str) -> str:
+def _back(top: float, bottom: float, colour: str, paper: str) -> str:
     """The printed part of a back: a lattice in a frame."""
     height = bottom - top
     panel = tag("rect", x=3, y=top + 3, width=WIDTH - 6, height=height - 6, rx=4, fill=colour)
@@ -36,8 +67,7 @@ def back(top: float, bottom: float, colour: str, paper: str) -> str:
     return panel + tag("path", d=lattice, transform=place, **paint)
 
 
-@functools.lru_cache(maxsize=256)
-def dots(count: int, y: float, colour: str, paper: str) -> str:
+def _dots(count: int, y: float, colour: str, paper: str) -> str:
     """A dot for each face-down card. They lie on a bar, so that they show on any art."""
     across = 11 * (count - 1)
     start = f"M{(WIDTH - across) / 2:g} {y:g}"

@@ -139,6 +139,11 @@ def placed_in_round(game: Game) -> int:
     return game._tally.placed
 
 
+def streak(game: Game) -> int:
+    """Right placements in a row."""
+    return game._tally.streak
+
+
 def mistakes_made(game: Game) -> int:
     """Wrong placements, over all rounds."""
     return game._tally.mistakes

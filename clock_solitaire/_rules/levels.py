@@ -16,4 +16,7 @@ Changes: TypeAlias = tuple[tuple[str, Any], ...]
 
 def level_with(rotation: RotationPolicy) -> int | None:
     """The standard level that has this rotation, if there is one."""
-    return next((n for n, standard in LEVELS.items() if standard == rotation), None)
+    for level, standard in LEVELS.items():
+        if standard == rotation:
+            return level
+    return None

@@ -6,6 +6,7 @@ from typing import Literal
 import clock_solitaire as cs
 
 from .._base.checks import check_type
+from .._engine.history import cards_placed, streak
 from .._rules.rules import king_can_come_early, level_of
 from ._rules_text import some_cards
 from ._speaker import Speaker, Wording
@@ -35,27 +36,27 @@ def lesson(
     check_type("game", game, cs.Game)
     if by not in _RULES:
         raise ValueError(f"by must be 'click', 'tap' or 'type', not {by!r:.40}")
-    view, speaker = cs.view(game), Speaker(wording)
-    is_first_card = (view.round, view.placed) == (1, 0)
-    if view.phase.ended or not (is_first_card or _has_missed_twice(game)):
+    speaker, is_first_card = Speaker(wording), cards_placed(game) == 0
+    if game.phase.ended or not (is_first_card or _has_missed_twice(game)):
         return ""
     said = [_goal(speaker, game.rules)] if is_first_card else []
     if game.rules.drill and is_first_card:  # A drill is not for a newcomer.
         return said[0]
     said.append(speaker.say(_RULES[by]))
+    view = cs.view(game)
     if view.twelve is not cs.Position.TWELVE and any(pile.label for pile in view.piles):
         said.append(speaker.say("help.count"))
     return " ".join(said)
 
 
 def guidance(
-    speaker: Speaker, game: cs.Game, by: Literal["click", "tap"]
+    speaker: Speaker, game: cs.Game, view: cs.View, by: Literal["click", "tap"]
 ) -> tuple[cs.Position | None, str] | None:
     """At level 1, what takes the lesson's place: a pile to point out, if any, and a few words.
 
     The first cards are pointed out. After those, the first ace and court cards are explained.
     """
-    view, rules = cs.view(game), game.rules
+    rules = game.rules
     if level_of(rules) != 1 or rules.drill or view.round > 1 or view.phase is not cs.Phase.PLACE:
         return None
     assert view.card is not None
@@ -77,5 +78,7 @@ def _goal(speaker: Speaker, rules: cs.Rules) -> str:
 
 
 def _has_missed_twice(game: cs.Game) -> bool:
+    if streak(game):  # The last try was right.
+        return False
     tries = (each for each in reversed(game.events) if isinstance(each, cs.Placed | cs.Misplaced))
     return [type(each) for each in itertools.islice(tries, 2)] == [cs.Misplaced, cs.Misplaced]

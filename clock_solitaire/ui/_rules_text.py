@@ -10,6 +10,7 @@ from ._faces import ENOUGH_MARKS
 from ._review import hour_of
 from ._speaker import Speaker, Wording, clock_time
 
+_USUAL = cs.Rules()
 _PRACTICE = {3, 6, 9, 12}
 _WHOLE_DIAL = set(range(1, 12))  # A drill of all these hours is for no hour in particular.
 
@@ -27,8 +28,8 @@ def name_of(speaker: Speaker, rules: cs.Rules) -> str:
         "practice": rules.labels == _PRACTICE,
         "labels": rules.labels not in (_PRACTICE, {12}),
         "winnable": rules.winnable,
-        "scoring": rules.scoring != cs.Points(),
-        "mistake_rotation": rules.mistake_rotation != cs.Upright(),
+        "scoring": rules.scoring != _USUAL.scoring,
+        "mistake_rotation": rules.mistake_rotation != _USUAL.mistake_rotation,
     }
     parts += [speaker.say(f"rules.{key}") for key in applies if applies[key]]
     if rules.cards < 52:
@@ -155,7 +156,7 @@ def _turning(rules: cs.Rules) -> str:
 
 
 def _turning_after_mistakes(rules: cs.Rules) -> str | None:
-    if rules.mistake_rotation in (cs.Upright(), cs.RandomStart()):
+    if type(rules.mistake_rotation) in (cs.Upright, cs.RandomStart):
         return None
     is_always = rules.mistake_rotation == cs.Wandering(1)
     return "help.mistake_rotation.always" if is_always else "help.mistake_rotation"

@@ -63,12 +63,18 @@ def for_view(speaker: Speaker, view: cs.View) -> str:
         said.append(speaker.sentence("status.lives", lives=view.lives))
     if view.time_left is not None:
         said.append(speaker.sentence("status.time_left", time=clock_time(view.time_left)))
-    for pile in view.piles if speaker.numbers else ():
-        name = speaker.name(pile.position)
-        if view.phase is cs.Phase.CHOOSE and pile.face_down:
-            said.append(speaker.sentence("choice", pile=name, face_down=pile.face_down))
-        elif view.phase in (cs.Phase.REVEAL, cs.Phase.PLACE) and pile.label:
-            said.append(speaker.sentence("mark", pile=name, hour=pile.label))
+    if speaker.numbers and view.phase is cs.Phase.CHOOSE:
+        said += [
+            speaker.sentence("choice", pile=speaker.name(pile.position), face_down=pile.face_down)
+            for pile in view.piles
+            if pile.face_down
+        ]
+    elif speaker.numbers and not view.phase.ended:
+        said += [
+            speaker.sentence("mark", pile=speaker.name(pile.position), hour=pile.label)
+            for pile in view.piles
+            if pile.label
+        ]
     return " ".join([*said, for_prompt(speaker, view)])
 
 

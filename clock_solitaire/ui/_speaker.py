@@ -12,6 +12,8 @@ from ._english import ENGLISH, STANDS_IN
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
 
+_UNNUMBERED = {key: f"{key}.unnumbered" for key in ENGLISH if f"{key}.unnumbered" in ENGLISH}
+
 
 class Phrase(str):
     """The words for a card, rank, suit or position, as a wording function is given them.
@@ -50,38 +52,34 @@ class Speaker:
     """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
 
     def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
-        self._forgives = isinstance(wording, Forgiving)
-        wording = wording.wording if isinstance(wording, Forgiving) else wording
+        self.numbers, self._forgives = numbers, type(wording) is Forgiving
+        if type(wording) is Forgiving:
+            wording = wording.wording
         if wording is not None and not isinstance(wording, Mapping):
             raise wrong_type("wording", "a mapping like ENGLISH", wording)
-        self._wording, self.numbers = wording or {}, numbers
+        self._wording = wording or {}
 
     def say(self, key: str, /, **values: object) -> str:
         """Fill in one entry."""
-        if not self.numbers and f"{key}.unnumbered" in ENGLISH:
-            key = f"{key}.unnumbered"
+        if not self.numbers:
+            key = _UNNUMBERED.get(key, key)
         if key in STANDS_IN and not self._has(key) and self._has(STANDS_IN[key]):
             key = STANDS_IN[key]
         try:
-            return self._fill(key, values)
+            template = self._wording.get(key, ENGLISH[key])
+            if not isinstance(template, str):
+                return _called(key, template, values)
+            try:
+                return template.format_map(values)
+            except (LookupError, ValueError) as error:
+                raise ValueError(
+                    f"wording[{key!r}] may use only {sorted(values)}: {error}"
+                ) from None
         except Exception:  # A function may raise anything.
             if not self._forgives:
                 raise
             logging.getLogger("clock_solitaire").exception("wording[%r] failed", key)
-            return ENGLISH[key].format(**values)
-
-    def _fill(self, key: str, values: dict[str, object]) -> str:
-        template = self._wording.get(key, ENGLISH[key])
-        if callable(template):
-            if not isinstance(said := template(**values), str):
-                raise wrong_type(f"what wording[{key!r}] gives", "text", said)
-            return said
-        if not isinstance(template, str):
-            raise wrong_type(f"wording[{key!r}]", "text or a function", template)
-        try:
-            return template.format(**values)
-        except (LookupError, ValueError) as error:
-            raise ValueError(f"wording[{key!r}] may use only {sorted(values)}: {error}") from None
+            return ENGLISH[key].format_map(values)
 
     def _has(self, key: str) -> bool:
         return self._wording.get(key, ENGLISH[key]) != ENGLISH[key]
@@ -93,12 +91,13 @@ class Speaker:
 
     def name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
         """The words for one thing."""
-        if isinstance(item, cs.Card):
+        if isinstance(item, cs.Position):
+            number = item._value_
+            words = self.say("position" if number else "position.center", number=number)
+        elif isinstance(item, cs.Card):
             words = self.say("card", rank=self.name(item.rank), suit=self.name(item.suit))
-        elif isinstance(item, cs.Position):
-            words = self.say("position" if item.value else "position.center", number=item.value)
         else:
-            words = self.say(item.name.lower())
+            words = self.say(item._name_.lower())
         phrase = Phrase(words)
         phrase.item = item
         return phrase
@@ -111,6 +110,14 @@ class Speaker:
         """One or more phrases as a list."""
         first, *rest = parts
         return self.say("list", first=first, rest=self.listed(rest)) if rest else first
+
+
+def _called(key: str, function: object, values: dict[str, object]) -> str:
+    if not callable(function):
+        raise wrong_type(f"wording[{key!r}]", "text or a function", function)
+    if not isinstance(said := function(**values), str):
+        raise wrong_type(f"what wording[{key!r}] gives", "text", said)
+    return said
 
 
 def clock_time(time: timedelta) -> str:

@@ -21,7 +21,7 @@ from ..stats._outcome import Outcome
 from ..ui._drills import for_drill
 from ..ui._lesson import guidance
 from ..ui._record import for_outcome
-from ..ui._sentences import for_banner
+from ..ui._sentences import for_banner, for_pile, for_view
 from ..ui._speaker import Forgiving, Speaker
 from ..ui._svg import boxes
 from ._actions import ONLOOKERS, allowed, hides_cards
@@ -39,9 +39,13 @@ _WORDS += [
 ]
 _WORDS += [f"help.{variant.value}" for variant in cs.Variant]
 _COLOURS = [each.name for each in attrs.fields(ui.Theme) if each.name not in ("loops", "art")]
+_SUIT_COLOURS = {
+    suit.name.lower(): "var(--red)" if suit.is_red else "var(--black)" for suit in cs.Suit
+}
+_VARIABLES: dict[str, Any] = {name: f"var(--{name})" for name in _COLOURS}
 
 
-def _forgiving(wording: ui.Wording | None) -> ui.Wording | None:
+def _forgiving(wording: ui.Wording | None) -> Forgiving | None:
     """A move must not fail for a fault in the words that tell of it."""
     return wording if wording is None or isinstance(wording, Forgiving) else Forgiving(wording)
 
@@ -50,7 +54,7 @@ def _forgiving(wording: ui.Wording | None) -> ui.Wording | None:
 class Replies:
     """Builds replies in one wording and theme."""
 
-    wording: ui.Wording | None = attrs.field(converter=_forgiving)
+    wording: Forgiving | None = attrs.field(converter=_forgiving)
     theme: ui.Theme
     styled: bool = False  # Whether drawings take their colours from the element's CSS.
     draws: bool = True
@@ -62,7 +66,9 @@ class Replies:
     def to(self, message: Message) -> "Replies":
         """For that message. Only the element sends ``setup``."""
         draws, touch = message.get("svg") is not False, message.get("touch") is True
-        return attrs.evolve(self, styled="setup" in message, draws=draws, touch=touch)
+        return Replies(
+            self.wording, self.theme, styled="setup" in message, draws=draws, touch=touch
+        )
 
     def drawing(self, draw: Callable[..., str], item: object, **options: object) -> Reply:
         """The ``svg`` field, unless the client paints for itself."""
@@ -71,8 +77,7 @@ class Replies:
         theme = self.theme
         if self.styled:
             loops = tuple(f"var(--loop-{at})" for at, _ in enumerate(theme.loops, 1))
-            colours: dict[str, Any] = {name: f"var(--{name})" for name in _COLOURS}
-            theme = attrs.evolve(theme, loops=loops, **colours)
+            theme = ui.Theme(**_VARIABLES, loops=loops, art=theme.art)
         return {"svg": str(draw(item, theme=theme, wording=self.wording, **options))}
 
     def say(self, key: str, **values: Any) -> str:
@@ -98,17 +103,11 @@ class Replies:
         """What does not change from move to move, unless the element says that it has it."""
         if message.get("type") != "open" and "setup" not in message:
             return {}
-        speaker, own = Speaker(self.wording), self.wording or {}
-        colours = {name: getattr(self.theme, name) for name in _COLOURS}
-        for suit in cs.Suit:
-            colours[suit.name.lower()] = (
-                colours[suit.name.lower()] or f"var(--{'red' if suit.is_red else 'black'})"
-            )
-        colours |= {f"loop-{at}": colour for at, colour in enumerate(self.theme.loops, 1)}
-        setup = {"theme": colours, "offer": offer()}
+        speaker, own = Speaker(self.wording), self.wording.wording if self.wording else {}
+        setup = {"theme": _colours(self.theme), "offer": offer()}
         # The name changes with any of the host's words, even if only with a card's name.
-        texts = [each for each in own.values() if isinstance(each, str)]
-        made = [_word(speaker, key) for key in _WORDS if callable(own.get(key))]
+        texts = "\0".join([each for each in own.values() if isinstance(each, str)])
+        made = [_word(speaker, key) for key in _WORDS if callable(own.get(key))] if own else []
         name = digest_of([cs.__version__, setup, list(own), texts, made])
         if message.get("type") != "open" and message["setup"] == name:
             return {}
@@ -172,12 +171,12 @@ class Replies:
         }
         if paused:
             return reply
-        news = ui.news(events, wording=wording, numbers=False)
+        speaker, news = Speaker(wording), ui.news(events, wording=wording, numbers=False)
         if not self.styled and not is_begun(game) and not view.loss:
             news = self.say("start")  # A host's own client may not show `lesson`.
         by: Literal["click", "tap"] = "tap" if self.touch else "click"
         lesson = ui.lesson(game, by=by, wording=wording)
-        if self.styled and not play.ranked and (guide := guidance(Speaker(wording), game, by)):
+        if self.styled and not play.ranked and (guide := guidance(speaker, game, view, by)):
             pile, lesson = guide
             reply["guide"] = None if pile is None else pile.value
         whats_new = ""
@@ -188,13 +187,13 @@ class Replies:
         if in_force.card_time:
             reply["card_time_us"] = in_force.card_time // MICROSECOND
         spoken = [ui.news(events, wording=wording), whats_new, lesson]
-        spoken.append(ui.describe(view, wording=wording))
+        spoken.append(for_view(speaker, view))
         spoken += reply.get("ending", {}).get("gain", [])
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
             **self.drawing(ui.svg, view),
-            "piles": [ui.describe(pile, wording=wording) for pile in view.piles],
+            "piles": [for_pile(speaker, pile) for pile in view.piles],
             "prompt": ui.prompt(view, wording=wording, numbers=False),
             "news": news,
             "whats_new": whats_new,
@@ -256,6 +255,12 @@ class Replies:
             "news": "" if loops else self.say("why.no_loop"),
             "spoken": ui.explain(view, peek, wording=wording),
         }
+
+
+def _colours(theme: ui.Theme) -> dict[str, str]:
+    """The values of the element's CSS variables."""
+    colours = {name: getattr(theme, name) or _SUIT_COLOURS.get(name, "") for name in _COLOURS}
+    return colours | {f"loop-{at}": colour for at, colour in enumerate(theme.loops, 1)}
 
 
 def _word(speaker: Speaker, key: str) -> str:

@@ -34,6 +34,7 @@ class Record:
         self.fields = {
             codec.key or name + codec.suffix: (name, codec) for name, codec in codecs.items()
         }
+        self._writers = [(key, name, codec.write) for key, (name, codec) in self.fields.items()]
         self._readers = [codec.read for codec in codecs.values()]
         self.optional = {
             key for key, (_, codec) in self.fields.items() if codec.absent is not _REQUIRED
@@ -41,7 +42,7 @@ class Record:
 
     def write(self, item: object) -> dict[str, Any]:
         """Every field."""
-        return {key: codec.write(getattr(item, name)) for key, (name, codec) in self.fields.items()}
+        return {key: write(getattr(item, name)) for key, name, write in self._writers}
 
     def write_briefly(self, item: object) -> dict[str, Any]:
         """Every field but those that may be left out."""
@@ -116,7 +117,7 @@ def member(*members: enum.Enum) -> Codec:
             raise LoadError(f"{where} must be one of {list(by_value)}")
         return by_value[data]
 
-    return Codec(lambda each: each.value, read)
+    return Codec(operator.attrgetter("_value_"), read)
 
 
 def or_null(codec: Codec) -> Codec:
@@ -137,7 +138,7 @@ def tuple_of(codec: Codec, most: int) -> Codec:
             raise LoadError(f"{where} must have at most {most} items, not {len(items):,}")
         return tuple(codec.read(item, f"{where}[{at}]") for at, item in enumerate(items))
 
-    return Codec(lambda values: [codec.write(value) for value in values], read)
+    return Codec(lambda values: list(map(codec.write, values)), read)
 
 
 def _read_moment(data: object, where: str) -> datetime:

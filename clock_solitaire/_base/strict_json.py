@@ -53,7 +53,7 @@ def parse(text: str | bytes, what: str) -> object:
         return json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text,
             object_pairs_hook=_unique,
-            parse_int=_short_int,
+            parse_int=_short_int if len(text) > MAX_DIGITS else None,
             parse_float=_finite,
             parse_constant=_finite,
         )

@@ -77,7 +77,7 @@ class Card:
             raise wrong_type("suit", "a Suit (as_card reads text)", self.suit)
 
     def __str__(self) -> str:
-        return "A23456789TJQK"[self.rank - 1] + self.suit.value
+        return "A23456789TJQK"[self.rank - 1] + self.suit._value_
 
     def __repr__(self) -> str:
         return f"<Card {self}>"

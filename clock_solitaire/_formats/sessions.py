@@ -127,7 +127,9 @@ def extras_from_data(data: object, *, with_clock: bool) -> Extras:
         daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
         extras = _read_extras(found, with_clock=with_clock)._replace(daily=daily)
     else:
-        extras = _without_the_librarys_notes(_read_extras(found, with_clock=with_clock))
+        extras = _read_extras(found, with_clock=with_clock)
+        if extras.notes:
+            extras = _without_the_librarys_notes(extras)
     return extras._replace(undone_mistakes=mistakes, baseline=baseline)
 
 
@@ -151,7 +153,7 @@ def _read_extras(data: object, *, with_clock: bool) -> Extras:
         names += ["ranked", "clock"]
     assisted, redo, notes, *newer = fields(data, "session", *names)
     groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
-    if len(json.dumps(expect(notes, dict, "session.notes"))) > MAX_NOTES:
+    if expect(notes, dict, "session.notes") and len(json.dumps(notes)) > MAX_NOTES:
         raise LoadError(f"session.notes must be at most {MAX_NOTES:,} characters of JSON")
     undone = tuple(tuple(map(move_from_data, moves)) for moves in groups)
     extras = Extras(expect(assisted, bool, "session.assisted"), undone, notes)

@@ -21,7 +21,7 @@ class Now(NamedTuple):
     date: datetime  # What dates the results.
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)  # A move makes three, and that is quicker without slots.
 class Head:
     """All that can be known of a game without replaying its moves."""
 
@@ -168,7 +168,8 @@ class Player:
             return False
         if head.is_drill:
             return False
-        row = self.history(head.deck).rows.get(table_of(head.rules))
+        rows = self.history(head.deck).rows
+        row = rows.get(table_of(head.rules)) if rows else None
         return row is None or not row.result._outcome.is_decided
 
     def with_game_at(self, place: int, id: str) -> "Player":

@@ -13,9 +13,7 @@ FORMAT = 4
 SPARE = "+"  # If an entry is damaged, its key with this added takes its place.
 
 
-def compact(data: object) -> str:
-    """JSON, as it is stored."""
-    return json.dumps(data, separators=(",", ":"))
+compact = json.JSONEncoder(separators=(",", ":")).encode  # JSON, as it is stored.
 
 
 def parsed(text: str) -> object:

@@ -49,9 +49,10 @@ def picked(position: object) -> cs.Position:
 
 def token(view: cs.View) -> str:
     """Names what is on the board, so that a click on anything older can be refused."""
-    piles = [(pile.face_down, *map(str, pile.face_up)) for pile in view.piles]
+    piles = [(pile.face_down, len(pile.face_up)) for pile in view.piles]
     figures = view.event_count, view.round, view.score, view.mistakes
-    return digest_of([piles, figures, view.phase, view.card, view.twelve, view.active, view.loss])
+    members = [each and each._value_ for each in (view.phase, view.twelve, view.active, view.loss)]
+    return digest_of([piles, figures, members, str(view.card)])
 
 
 def digest_of(data: object) -> str:

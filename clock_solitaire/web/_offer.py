@@ -46,6 +46,9 @@ class Offer:
             raise ValueError(
                 "rules must be the first of the levels: leave rules out, or add it there"
             )
+        first = self.levels[0]
+        is_standard = self._offers_standard and _standard(_options(first)) == first
+        self._own_levels = [] if is_standard else self.levels  # The form lists these by name.
 
     def is_ranked(self, *, daily: bool) -> bool:
         return self._ranked is True or (daily and self._ranked == "daily")
@@ -93,16 +96,12 @@ class Offer:
 
     def form(self, replies: Replies) -> dict[str, Any]:
         """What the element's form is to offer."""
-        is_standard = (
-            self._offers_standard and _standard(_options(self.levels[0])) == self.levels[0]
-        )
-        own_levels = [] if is_standard else self.levels
         levels = [
             {
                 "name": replies.describe(each),
                 "about": " ".join(ui.instructions(each, wording=replies.wording)[1:]),
             }
-            for each in own_levels
+            for each in self._own_levels
         ]
         return {"levels": levels, "standard": self._offers_standard, "ranked": self._ranked}
 

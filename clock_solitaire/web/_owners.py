@@ -58,8 +58,8 @@ class OwnerIndex:
 
     def add(self, prefixes: Iterable[str], owner: Identity) -> None:
         """Note whose the games with these `prefix_of` their ids are."""
-        wanted = {"owner": json.dumps(owner), "used": str(self.today)}
         for prefix in prefixes:
+            wanted = {"owner": json.dumps(owner), "used": str(self.today)}
             with self._store.open(_item_name(prefix)) as entries:
                 if dict(entries.items()) != wanted:
                     entries.update(wanted)

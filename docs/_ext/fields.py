@@ -8,7 +8,7 @@ import inspect
 import re
 from typing import Any
 
-import clock_solitaire as cs
+from sphinx.pycode import ModuleAnalyzer
 
 _HEADING = "Attributes:"
 
@@ -22,16 +22,18 @@ def _items(owner: object) -> dict[str, str]:
 def move_to_fields(
     app: Any, what: str, name: str, thing: Any, options: Any, lines: list[str]
 ) -> None:
-    if what == "class" and _HEADING in lines:
-        del lines[lines.index(_HEADING) :]
-        if issubclass(thing, enum.Enum):  # Sphinx does not ask for the text of its members.
-            for member, words in _items(thing).items():
-                value = f"   :value: {thing[member].value!r}"
-                lines += [f".. attribute:: {member}", value, "", f"   {words}", ""]
-    elif what == "attribute":
-        *_, owner, field = name.split(".")
-        if text := _items(getattr(cs, owner, None)).get(field):
-            lines[:] = [text, ""]
+    if what != "class" or _HEADING not in lines:
+        return
+    del lines[lines.index(_HEADING) :]
+    if issubclass(thing, enum.Enum):  # Sphinx does not ask for the text of its members.
+        for member, words in _items(thing).items():
+            value = f"   :value: {thing[member].value!r}"
+            lines += [f".. attribute:: {member}", value, "", f"   {words}", ""]
+    else:  # Give Sphinx each text as if it were a "#:" comment on that field.
+        source = ModuleAnalyzer.for_module(thing.__module__)
+        source.analyze()
+        for field, words in _items(thing).items():
+            source.attr_docs[thing.__qualname__, field] = [words, ""]
 
 
 def is_described(app: Any, what: str, name: str, thing: Any, *others: Any) -> bool | None:

@@ -79,6 +79,9 @@ def playtest(
 
     The same arguments give the same result. See :ref:`playtests`.
 
+    A try's time passes before its card lands, so a try that reaches a time limit scores nothing.
+    Turning up cards, dealing and the best second chance are done for the player, in no time.
+
     >>> report = analysis.playtest(range(20), cs.Rules(winnable=True, lives=2))
     >>> report.games, report.wins
     (20, 9)

@@ -77,7 +77,8 @@ class Games:
         it raises, the move is not stored, and can be sent again.
     :param timezone: Where the day changes.
     :param clock: Gives the time of day, as :func:`time.time` does. Game time, the day and the
-        dates of results all go by it.
+        dates of results all go by it. Give the same clock to any session that you add, and to any
+        profile on this store. A profile still dates its results by the real time.
     """
 
     def __init__(

@@ -1,4 +1,8 @@
-"""A store on Django's database, with a row for each entry. It needs SQLite or PostgreSQL."""
+"""A store on Django's database, with a row for each entry. It needs SQLite or PostgreSQL.
+
+Django's transactions belong to a thread, so end a block on the thread that began it. If a router
+puts `Entry` in another database than the default, name that one in `non_atomic_requests(using=)`.
+"""
 
 import contextlib
 from collections.abc import Iterator, MutableMapping

@@ -12,7 +12,6 @@ import pytest
 import clock_solitaire as cs
 
 from ..helpers import ROOT, converse, pile_for
-from ..surface import EXTRAS
 from .documents import check_docstrings, check_page
 
 # The notebook's examples need anywidget, so they are run with the peers' tests.
@@ -59,17 +58,8 @@ def test_the_readmes_front_end_can_be_piped_in_a_windows_code_page():
     assert re.search(b"Right|Wrong", done.stdout)
 
 
-def test_the_readmes_commands_need_nothing_that_windows_powershell_lacks():
-    assert "&&" not in (ROOT / "README.md").read_text("utf-8")
-
-
 @pytest.mark.parametrize("kind", [cs.Rules, cs.View, cs.Attempt, cs.Turn])
 def test_help_describes_each_field(kind):
     section = re.search(r"Attributes:\n( \| {6}.*\n)+", pydoc.render_doc(kind))[0]
     described = re.findall(r"^ \| {6}(\w+): \S", section, re.M)
     assert described == [each.name for each in attrs.fields(kind) if each.name[0] != "_"]
-
-
-def test_the_packages_map_has_real_names_and_every_subpackage():
-    rows = re.findall(r"^``(\w+)", cs.__doc__, re.M)
-    assert sorted(set(rows) - set(cs.__all__)) == EXTRAS

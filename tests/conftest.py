@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 from .helpers import DATA_HOME_VARIABLES
 from .postgres import PG_CTL, postgres
 
-# HYPOTHESIS_PROFILE chooses how far to search. CI uses "full", and only "deep" has no fixed seed.
+# HYPOTHESIS_PROFILE chooses how far to search. CI also uses "full". Only "deep" has no fixed seed.
 quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=15, derandomize=True, **quiet)
 settings.register_profile("full", max_examples=50, derandomize=True, **quiet)

@@ -146,3 +146,8 @@ def tries_to_win(game):
     """The right piles, to the end of this round."""
     placed = of_kind(cs.Placed, cs.finish(game))[len(of_kind(cs.Placed, game)) :]
     return [each.position.value for each in placed]
+
+
+def thorough(*values):
+    """Parameters that only the full search tries."""
+    return [pytest.param(value, marks=pytest.mark.thorough) for value in values]

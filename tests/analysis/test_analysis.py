@@ -85,6 +85,7 @@ def futures(game):
         yield from futures(cs.step(game))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("variant", cs.Variant)
 def test_late_chances_match_trying_every_arrangement(variant):
     rules = cs.Rules(variant=variant, rotation=cs.Wandering(2))

@@ -49,16 +49,19 @@ def share(verdicts):
     return sum(verdicts) / len(verdicts)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("player", ["even", "unsteady", "careless"])
 def test_an_even_player_is_seldom_blamed(player):
     assert share(bool(named(each) or each.turns_hurt) for each in reviews(player)) <= 0.1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("player", PLAYERS)
 def test_a_player_who_errs_at_random_is_seldom_given_a_habit(player):
     assert share(each.habit is not None for each in reviews(player)) <= 0.05
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("habit", Habit)
 def test_a_habit_on_a_third_of_the_cards_is_named_and_neither_hours_nor_turns_are_blamed(habit):
     found = [review_of(with_habit(habit, seed, LEVEL_3), seed) for seed in SEEDS]
@@ -66,30 +69,35 @@ def test_a_habit_on_a_third_of_the_cards_is_named_and_neither_hours_nor_turns_ar
     assert share(bool(named(each) or each.turns_hurt) for each in found) <= 0.1
 
 
+@pytest.mark.thorough
 def test_a_player_who_only_waits_for_each_turn_is_seldom_blamed():
     found = reviews("waits for turns")
     assert share(each.turns_hurt for each in found) <= 0.05
     assert share(bool(named(each)) for each in found) <= 0.05
 
 
+@pytest.mark.thorough
 def test_one_weak_hour_is_named_in_ordinary_deals_and_others_seldom_are():
     found = [each for each in reviews("weak at five") if each.by_rank[5].right >= 3]
     assert share(5 in named(each) for each in found) >= 0.9
     assert share(bool(named(each) - {5}) or each.turns_hurt for each in found) <= 0.1
 
 
+@pytest.mark.thorough
 def test_a_player_who_knows_only_the_quarters_is_told_most_of_the_other_hours():
     found = reviews("knows the quarters")
     assert share(len(named(each) - QUARTERS) > 4 for each in found) >= 0.9
     assert share(bool(named(each) & QUARTERS) for each in found) <= 0.1
 
 
+@pytest.mark.thorough
 def test_a_player_who_is_thrown_by_turns_is_told_so_and_no_hour_is_blamed():
     found = [each for each in reviews("thrown by turns") if each.after_turn.right >= 3]
     assert share(each.turns_hurt for each in found) >= 0.9
     assert share(bool(named(each)) for each in found) <= 0.1
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "player", ["even", "weak at five", "knows the quarters", "thrown by turns"]
 )

@@ -125,6 +125,7 @@ def test_every_board_and_page_of_a_game_fits(terminal, tmp_path, level):
     terminal.read_every_page()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("level", [1, 2, 3])
 @pytest.mark.parametrize("variant", ["watch", "relaxed"])
 def test_each_phase_fits_with_a_warning(terminal, data, save, level, variant):

@@ -244,6 +244,13 @@ class Play(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("variant", ["classic", "watch", "relaxed"])
 def test_the_engine_agrees_with_the_model(variant):
+    search = settings(max_examples=5, stateful_step_count=25)
+    run_state_machine_as_test(lambda: Play(variant, set()), settings=search)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("variant", ["classic", "watch", "relaxed"])
+def test_they_agree_on_every_kind_of_move_level_and_ending(variant):
     moves = MOVES.keys() - ({"choose"} if variant == "classic" else set())
     wanted, reached = moves | {"level 1", "level 2", "level 3"}, set()
     wanted |= {"a new level", "the last win", "a card's time", "a short win", "a drill's win"}

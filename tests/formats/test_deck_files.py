@@ -307,6 +307,7 @@ def test_decks_are_given_as_soon_as_they_are_read():
     assert file.tell() == len(LINE) + 1
 
 
+@pytest.mark.thorough
 def test_memory_stays_flat():
     class Endless:
         def readline(self, size):

@@ -48,6 +48,7 @@ def test_any_game_round_trips(game):
     assert cs.dumps(loaded) == cs.dumps(game)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("variant", cs.Variant)
 def test_every_point_of_two_rounds_round_trips_and_undoes(variant):
     game = cs.deal("a", cs.Rules.level(3, variant=variant), deck=cs.shuffled(61))

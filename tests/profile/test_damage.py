@@ -11,7 +11,7 @@ import clock_solitaire as cs
 from clock_solitaire import stores
 from clock_solitaire.profile import Profile
 
-from ..helpers import Flaky, refused
+from ..helpers import Flaky, refused, thorough
 from .helpers import files, play, seeds
 
 RULES = cs.Rules()
@@ -58,7 +58,9 @@ def test_a_byte_that_is_not_utf_8_is_reported_and_left_alone(tmp_path):
     assert Profile(tmp_path).session.game.score == 52
 
 
-@pytest.mark.parametrize("junk", ["{junk", "", "null", '{"new": []}', '["\xe9"]', "-1.5"])
+@pytest.mark.parametrize(
+    "junk", ["{junk", *thorough("", "null", '{"new": []}', '["\xe9"]', "-1.5")]
+)
 def test_any_damaged_entry_is_reported_and_left_alone_and_play_is_still_saved(junk):
     fill(Profile.of(source := stores.Memory(), "ann"))
     with source.open("ann") as entries:

@@ -277,6 +277,7 @@ def test_a_damaged_session_is_refused(change, fact):
         Session.loads(json.dumps(data | {"session": data["session"] | change}))
 
 
+@pytest.mark.thorough
 def test_the_densest_notes_that_can_be_saved_can_be_loaded():
     session, _ = started()
     session.notes["dense"] = [[[[[]]]]] * 49_000

@@ -104,6 +104,7 @@ def test_without_sqlalchemy_the_error_names_the_extra(monkeypatch):
         stores.SQL("postgresql://")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("name", "players"), [("folder", "aaa"), ("one.sqlite3", "aab")])
 def test_processes_that_are_killed_lose_and_double_nothing(tmp_path, name, players):
     check_nothing_is_lost_or_doubled(str(tmp_path / name), players)

@@ -35,6 +35,7 @@ def test_games_come_in_the_phase_and_rules_asked_for(phase, data):
     assert (game.phase, game.rules) == (phase, WATCH)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "feature",
     [

@@ -70,6 +70,7 @@ def test_art_may_change_its_urls_between_two_drawings():
     assert ui.svg(IN_PLAY, theme=theme) == old.replace("/old/", "/new/") != old
 
 
+@pytest.mark.thorough
 def test_ever_new_themes_art_and_wordings_take_no_more_memory():
     numbers = itertools.count(100_000)
 

@@ -98,7 +98,9 @@ export function showTime(parts: Parts, reply: Reply, since: number): void {
   const left = limit === null ? null : Math.max(limit / 1000 - since, 0);
   const isNearlyOut = left !== null && left > 0 && left < 10_000;
   const text = isNearlyOut ? (left / 1000).toFixed(1) : clockTime(left ?? elapsed / 1000 + since);
-  parts.drawn('[data-figure^="time"]')?.replaceChildren(text);
+  const figure = parts.drawn('[data-figure^="time"]');
+  // Even the same text would have the browser lay out and paint the drawing again.
+  if (figure && figure.textContent !== text) figure.replaceChildren(text);
   showCardTime(parts, reply, since);
 }
 

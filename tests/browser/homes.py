@@ -8,12 +8,19 @@ import sqlite3
 import subprocess
 import sys
 import time
+from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from ..helpers import DATA, ROOT
 from ..postgres import free_port
 from ..servers import serve
 from .player import Player
+
+# For `Hosted`: a page that the board fills, and in which axe finds no fault.
+WHOLE_PAGE = """<html lang="en-GB"><title>Clock</title>
+    <meta name="viewport" content="width=device-width"><body style="margin: 0">
+    <main><h1 style="position: absolute; opacity: 0">Clock</h1>
+    <clock-solitaire src="SRC" style="height: 100dvh"></clock-solitaire></main>"""
 
 
 class Home:
@@ -65,13 +72,22 @@ class Hosted(Home):
     def arguments(self):
         return ["uvicorn", "tests.browser.site:app", "--port", self.port]
 
-    def show(self, page, markup, site="plain", headers=None):
-        """Open a host's page. Its board is at SRC."""
+    def address_of(self, markup, site="plain", headers=None):
+        """That of a host's page with this markup. Its board is at SRC."""
         script = '<script type="module" src="/board.js"></script>'
         body = f"<!doctype html>{markup.replace('SRC', f'/play/{site}')}{script}"
         query = urlencode({"body": body, "headers": json.dumps(headers or {})})
-        page.goto(f"{self.url}page?{query}")
+        return f"{self.url}page?{query}"
+
+    def show(self, page, *what):
+        page.goto(self.address_of(*what))
         return Player(page)
+
+    def let_pass(self, seconds):
+        """Move the clock of the sites "timed", "daily" and "ladder"."""
+        with contextlib.closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("POST", f"/pass/{seconds}")
+            assert connection.getresponse().status == 200
 
 
 class CardApp(Home):
@@ -143,7 +159,7 @@ class Notebook(Home):
     def visit(self, page):
         page.goto(self.url + self.path)
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000)
+        page.wait_for_function(f"{kernel}?.status === 'idle'", polling=100, timeout=300_000)
         page.add_style_tag(content=".Toastify { display: none }")
         self.run_cell(page, 0)
         return Player(page).ready()

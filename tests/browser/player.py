@@ -1,141 +1,227 @@
-"""Uses a board, knowing only what it shows."""
+"""Uses a board. It waits for conditions, and moves the page's clock where a player takes time."""
 
-import math
+import contextlib
+import json
 import re
-import time
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import clock_solitaire as cs
 
 from ..helpers import ROOT, of_kind, pile_for
 
+PROBE = Path(__file__).with_name("probe.js")
+PATIENCE = 90_000  # Milliseconds. Only a test that fails waits so long.
+MOMENT = 0.6  # Seconds, after which a press is no double press, and a change has been noticed.
+KEYS = "c1234567890-="
+
+expect.set_options(timeout=PATIENCE)
+with_motion = pytest.mark.parametrize("motion", [True], ids=["motion"])
+
 
 def right_piles(seed, rules):
     return [event.position.value for event in of_kind(cs.Placed, cs.finish(cs.deal(seed, rules)))]
 
 
+def violations(page):
+    """What axe finds. JupyterLab's own page is not ours to answer for."""
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    return page.evaluate("""async () => {
+        const ours = window.jupyterapp ? probe.board(0) : document;
+        const { violations } = await axe.run(ours, { resultTypes: ["violations"] });
+        return violations.map(({ id, nodes }) => [id, nodes[0].html]);
+    }""")
+
+
 class Player:
-    """Uses one board, knowing only what it shows."""
+    """Uses one board of a page or a frame. In each script that it is given, that is `board`."""
 
     def __init__(self, page, number=0):
-        self.page, self.board = page, page.locator("clock-solitaire").nth(number)
-        self.pressed = (-99, -99), 0
+        self.page, self.number = page, number
+        self.board = page.locator("clock-solitaire").nth(number)
 
     def __getitem__(self, selector):
         return self.board.locator(selector)
 
+    # Waiting and looking.
+
+    def run(self, script):
+        self.page.evaluate(f"() => {{ const board = probe.board({self.number}); {script} }}")
+
+    def until(self, condition):
+        """A condition that throws is not yet met. A paused board has no view, for example."""
+        self.page.evaluate(f"probe.poll({self.number}, (board) => Boolean({condition}), Boolean)")
+
+    def read(self, expression):
+        """Give its value, as soon as it has one."""
+        poll = f"probe.poll({self.number}, (board) => ({expression}), (value) => value != null)"
+        return self.page.evaluate(poll)
+
     def ready(self):
-        self.board.wait_for(state="attached", timeout=90_000)
-        expect(self["#board"]).to_have_attribute("aria-label", re.compile("."), timeout=90_000)
+        self.until("board.shadowRoot.getElementById('board').ariaLabel")
+        self.run("probe.watchSend(board)")
         return self
+
+    def wait_for_answers(self):
+        self.until("!probe.unanswered")
+
+    def sees(self, text=None, **figures):
+        self.until(f"probe.shows(board, {json.dumps(text)}, {json.dumps(figures)})")
+
+    def seconds(self):
+        """The time played, as the server last told it."""
+        return self.read("board.view.elapsed_us") / 1e6
+
+    def middle(self, selector):
+        box = self[selector].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def places(self):
+        """The middle of each pile, when the dial is at rest."""
+        return self.read("""board.view && [...board.shadowRoot.querySelectorAll(".pile")]
+            .map((pile) => pile.getBoundingClientRect())
+            .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])""")
+
+    def right_pile(self):
+        """From what the board shows, as a player finds it."""
+        hand, twelve = self.read("""[
+            board.shadowRoot.querySelector("[data-hand]").getAttribute("aria-label"),
+            [...board.shadowRoot.querySelectorAll("[data-label]")]
+                .find((mark) => mark.textContent.includes("12")).dataset.label,
+        ]""")
+        return pile_for(re.match(r"In hand: (\w+)", hand)[1], int(twelve))
+
+    def violations(self):
+        self.wait_for_answers()
+        self.end_animations()
+        return violations(self.page)
+
+    # Time, motion and the connection.
+
+    def skip(self, seconds=MOMENT):
+        """Move the page's clock on, in no real time."""
+        self.run(f"probe.skip({1000 * seconds})")
+
+    def hold_clock(self):
+        """From now on only `skip` moves it, and a board sends no message just to count time."""
+        self.run("probe.holdClock()")
+
+    def end_animations(self):
+        self.run("for (const each of board.shadowRoot.getAnimations()) each.finish()")
+
+    def hold_animations(self, at=0):
+        """Stop those of each later change, at so many milliseconds in."""
+        self.run(f"probe.holdAnimationsAt = {at}")
+
+    def slow_down(self, milliseconds):
+        """Delay each message and each reply."""
+        self.run(f"probe.delay = {milliseconds}")
+
+    def hold_replies(self):
+        self.until("!probe.unanswered && (probe.gate = Promise.withResolvers())")
+
+    def release_replies(self):
+        self.run("probe.gate?.resolve(); probe.gate = null")
+
+    @contextlib.contextmanager
+    def telling_the_server(self):
+        """The block makes the board send a message. Wait until that is answered."""
+        self.wait_for_answers()
+        count = self.read("probe.sent.length")
+        yield
+        self.until(f"probe.sent.length > {count} && !probe.unanswered")
+
+    # Short cuts to the state that a test starts from.
+
+    def deal(self, seed, level=1, variant="classic", winnable=False):
+        """Have the board ask for what the form would, and leave the focus on it."""
+        options = {"level": level, "variant": variant, "practice": False, "winnable": winnable}
+        fields = json.dumps({"seed": str(seed), "options": options, "standard": True})
+        self.until("!probe.unanswered && board.actions.includes('deal')")
+        self.run(f"""probe.nextDeal = {fields};
+            board.shadowRoot.getElementById("root").focus({{ preventScroll: true }});
+            board.act("deal");""")
+        self.until("!probe.nextDeal && !probe.unanswered && probe.shows(board, '', { score: 0 })")
+
+    def fast_forward(self, piles):
+        """Pick these piles, or so many right ones, without drawing each move."""
+        piles = [None] * piles if isinstance(piles, int) else [int(pile) for pile in piles]
+        self.until("!probe.unanswered && board.view")
+        pick = f"(piles) => probe.pickUnseen(probe.board({self.number}), piles)"
+        view = self.page.evaluate(pick, piles)
+        self.run("board.refresh()")
+        self.until(f"!probe.unanswered && board.view.event_count === {view['event_count']}")
+
+    def finish_round(self):
+        """Place the cards that are left of a round that can be won. Only the last is by a key."""
+        self.fast_forward(self.read("board.view.cards - board.view.placed") - 1)
+        self.type([self.read("probe.rightPile(board.view)")])
+        self.until("board.view.phase === 'won'")
+
+    # Playing.
 
     def button(self, action):
         """The one in the open dialog, or else beside the board."""
         place = ":is(#dialog[open], #game:not([inert]))"
         return self[f'{place} [data-action="{action}"]'].filter(visible=True).first
 
+    def take_a_moment(self):
+        """So that the board is up to date, and the next press is not taken for a double one."""
+        self.until(f"!probe.unanswered && (probe.skip({1000 * MOMENT}), true)")
+
     def press(self, *actions):
         for action in actions:
-            button = self.button(action)
-            button.scroll_into_view_if_needed()
-            box = button.bounding_box()
-            self.pace((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-            button.click()
+            self.take_a_moment()
+            self.button(action).click()
 
-    def pace(self, spot):
-        """A second press on the same spot, too soon, would rightly be taken for a double tap."""
-        last, when = self.pressed
-        if math.dist(spot, last) < 30:
-            time.sleep(max(when + 0.7 - time.monotonic(), 0))
-        self.pressed = spot, time.monotonic()
-
-    def deal(self, seed, level=1, variant="classic", winnable=False, button="deal"):
+    def deal_by_form(self, seed, level=1, variant="classic", button="deal"):
         self.press("menu", "new_game")
-        time.sleep(0.5)
+        self.take_a_moment()
         self[f'[name=level][value="{level}"]'].check()
         self[f'[name=variant][value="{variant}"]'].check()
-        self["[name=winnable]"].set_checked(winnable)
+        self["[name=winnable]"].uncheck()
         self["[name=seed]"].fill(str(seed))
-        self.board.evaluate("""board => {
-            window.dealt = false;
-            const isDeal = ({detail}) => detail.events[0]?.type === "dealt";
-            board.addEventListener("clock-change", (event) => (window.dealt ||= isDeal(event)));
-        }""")
-        self.press(button)
-        self.until("window.dealt")
+        with self.telling_the_server():
+            self.press(button)
         self.sees(score=0)
 
-    def until(self, condition):
-        deadline = time.monotonic() + 15
-        while not self.board.evaluate(f"board => Boolean({condition})"):
-            assert time.monotonic() < deadline, condition
-            time.sleep(0.02)
-
-    def wait_until_still(self):
-        self.until("!board.shadowRoot.getAnimations().length")
-
     def act(self, action):
-        self.board.evaluate("(board, action) => board.act(action)", action)
+        self.run(f"board.act('{action}')")
 
     def reload(self):
+        self.wait_for_answers()
         self.page.reload()
         return self.ready()
 
     def drag(self, start, end, button="left"):
         """Leave the button down."""
+        self.skip()
         self.page.mouse.move(*start)
         self.page.mouse.down(button=button)
         self.page.mouse.move(*end, steps=3)
 
     def type(self, piles):
+        """After a moment, press their keys without waiting for anything."""
+        self.skip()
         for pile in piles:
-            self.page.keyboard.press("c1234567890-="[pile])
+            self.page.keyboard.press(KEYS[pile])
 
-    def middle(self, selector):
-        box = self[selector].bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def click(self, *piles, gap=0):
-        """Click without waiting for anything but the gap."""
-        spots = {pile: self.middle(f'[data-pile="{pile}"]') for pile in set(piles)}
+    def click(self, *piles):
+        """After a moment, click them without waiting for anything."""
+        spots = self.places()
+        self.skip()
         for pile in piles:
-            self.pace(spots[pile])
-            self.pressed = (-99, -99), 0
             self.page.mouse.click(*spots[pile])
-            time.sleep(gap)
 
-    def right_pile(self):
-        twelve = self["[data-label]"].filter(has_text="12").get_attribute("data-label")
-        rank = re.match(r"In hand: (\w+)", self["[data-hand]"].get_attribute("aria-label"))[1]
-        return pile_for(rank, int(twelve))
-
-    def sees(self, text=None, **figures):
-        if text:
-            expect(self["#words"]).to_contain_text(text, use_inner_text=True, timeout=15_000)
-        for name, value in figures.items():
-            expect(self[f'[data-figure="{name}"]']).to_have_text(str(value), timeout=15_000)
-
-    def slow_down(self, milliseconds):
-        """Delay each message and each reply."""
-        self.board.evaluate(
-            """(board, delay) => {
-                const post = async (message) => {
-                    const options = { method: "POST", body: JSON.stringify(message) };
-                    return (await fetch(board.getAttribute("src"), options)).json();
-                };
-                const send = (board.quickly ??= board.send ?? post);
-                const wait = (value) => new Promise((wake) => setTimeout(wake, delay, value));
-                board.send = (...sent) => wait().then(() => send(...sent)).then(wait);
-            }""",
-            milliseconds,
-        )
-
-    def violations(self):
-        self.page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        # JupyterLab's own page is not ours to answer for.
-        found = self.board.evaluate("board => axe.run(window.jupyterapp ? board : document)")
-        return [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]]
+    def play(self, *scores):
+        """Place a card by its key for each score that should follow."""
+        for score in scores:
+            self.wait_for_answers()
+            self.type([self.right_pile()])
+            self.sees(score=score)
 
 
 class Fingers:
@@ -144,23 +230,23 @@ class Fingers:
     def __init__(self, page):
         self.screen, self.spots = page.context.new_cdp_session(page), {}
 
-    def down(self, spot, finger=0, **more):
+    def down(self, spot, finger=0):
         self.spots[finger] = spot
-        self.send("touchStart", self.spots, **more)
+        self.send("touchStart", self.spots)
 
-    def slide(self, spot, finger=0, steps=4, **more):
+    def slide(self, spot, finger=0, steps=4):
         (x, y), (to_x, to_y) = self.spots[finger], spot
         for step in range(1, steps + 1):
             self.spots[finger] = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
-            self.send("touchMove", self.spots, **more)
+            self.send("touchMove", self.spots)
 
-    def up(self, finger=0, **more):
-        self.send("touchEnd", {finger: self.spots.pop(finger)}, **more)
+    def up(self, finger=0):
+        self.send("touchEnd", {finger: self.spots.pop(finger)})
 
     def tap(self, spot, finger=0):
         self.down(spot, finger)
         self.up(finger)
 
-    def send(self, kind, spots, **more):
+    def send(self, kind, spots):
         points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in spots.items()]
-        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

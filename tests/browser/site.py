@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from unittest import mock
 
 from fastapi import FastAPI, Request, Response
 
@@ -10,7 +11,7 @@ from clock_solitaire import ui, web
 from examples.card_app import art
 from examples.german import GERMAN
 
-from ..helpers import LADDER
+from ..helpers import LADDER, NOON, Clock
 
 
 class Seeded(web.Games):
@@ -18,19 +19,46 @@ class Seeded(web.Games):
         return super().handle({"seed": "61"} | message, **options)
 
 
+class Steady(Seeded):
+    """Each pick takes a second, so the server takes none for a double click or a slow one."""
+
+    def __init__(self, *rules, **options):
+        self.clock = Clock(NOON)
+        super().__init__(*rules, clock=self.clock, **options)
+
+    def handle(self, message, **options):
+        self.clock.now += message["type"] == "pick"
+        return super().handle(message, **options)
+
+
+class Stacked(web.Games):
+    """A ranked game takes no seed from a message, but its cards are the same in every run."""
+
+    def handle(self, message, **options):
+        with mock.patch.object(cs, "new_seed", return_value="61"):
+            return super().handle(message, **options)
+
+
+class Daily(web.Games):
+    def daily_seed(self, day):
+        return f"daily/{day}"
+
+
+CLOCK = Clock(NOON)  # For the sites whose time passes only when a test says so.
 CUP = cs.Rules.level(2, lives=3, name="Cup", time_limit=timedelta(minutes=5))
 TURNING = cs.Rules.level(3, winnable=True, rotation=cs.Wandering(one_in=1))
 SITES = {
-    "plain": Seeded(theme=ui.Theme(back="plum")),
+    "plain": Steady(theme=ui.Theme(back="plum")),
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
-    "daily": web.Games(cs.Rules(winnable=True), ranked="daily"),
-    "ladder": Seeded(levels=[LADDER]),
+    "daily": Daily(cs.Rules(winnable=True), ranked="daily", clock=CLOCK),
+    "timed": Seeded(clock=CLOCK),
+    "ladder": Seeded(levels=[LADDER], clock=CLOCK),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
     "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
-    "turning": Seeded(TURNING),
-    "turning-ranked": web.Games(levels=[TURNING], ranked=True),
-    "ranked": web.Games(levels=[cs.Rules(winnable=True)], ranked=True),
+    "turning": Steady(TURNING),
+    "turning-ranked": Stacked(levels=[TURNING], ranked=True),
+    "ranked": Stacked(levels=[cs.Rules(winnable=True)], ranked=True),
     "forgetful": Seeded(),
     "brief": Seeded(cs.Rules(time_limit=timedelta(seconds=1))),
 }
@@ -68,6 +96,11 @@ async def hang(request: Request):
 @app.get("/hanging")
 def hanging():
     return HANGING
+
+
+@app.post("/pass/{seconds}")
+def let_pass(seconds: int):
+    CLOCK.now += seconds
 
 
 @app.post("/forget/{site}")

@@ -1,7 +1,6 @@
 """A pick that a player plainly aimed is neither lost nor charged, and no ranked guess is free."""
 
 import math
-import time
 
 import pytest
 
@@ -21,6 +20,11 @@ def kind():
 
 
 @pytest.fixture
+def motion():
+    return True
+
+
+@pytest.fixture
 def site():
     return "plain"
 
@@ -28,7 +32,8 @@ def site():
 @pytest.fixture
 def player(home, context, site):
     player = home.show(context.new_page(), PAGE, site).ready()
-    player.wait_until_still()
+    player.end_animations()
+    player.hold_clock()
     return player
 
 
@@ -37,16 +42,9 @@ def fingers(player):
     return Fingers(player.page)
 
 
-def place(player, pile):
-    """Where that pile is when the dial is at rest."""
-    return player.middle(f'[data-pile="{pile}"]')
-
-
 def right_pile(player):
     """From the view, since a mark may be on its way."""
-    card, twelve = player.board.evaluate("({ view }) => [view.card, view.twelve]")
-    hour = "KA23456789TJQ".index(card[0])
-    return hour and (hour + twelve - 1) % 12 + 1
+    return player.read("probe.rightPile(board.view)")
 
 
 def wrong_pile(player):
@@ -58,49 +56,35 @@ def ends_with(player, placed, mistakes):
     player.until(f"board.view.placed >= {placed} && board.view.mistakes >= {mistakes}")
     player.act("give_up")
     player.until("board.view.over")
-    counts = player.board.evaluate("({ view }) => [view.placed, view.mistakes]")
-    assert counts == [placed, mistakes]
+    assert player.read("[board.view.placed, board.view.mistakes]") == [placed, mistakes]
 
 
-def hold_replies(player):
-    """Give a function that lets the replies through."""
-    player.board.evaluate("""board => {
-        const gate = new Promise((open) => (window.letThrough = open));
-        board.send = async (message) => {
-            const sent = await fetch(board.src, { method: "POST", body: JSON.stringify(message) });
-            if (message.type === "pick") await gate;
-            return sent.json();
-        };
-    }""")
-    return lambda: player.page.evaluate("letThrough()")
-
-
-def play_into_a_turn(player):
+def play_into_a_turn(player, fingers):
     """Hold a turn 0.3 s in, with a card in hand that is not a king. Give how many were placed."""
-    player.board.evaluate("""board => board.addEventListener("clock-change", () => {
-        for (const each of board.shadowRoot.getAnimations()) each.pause(), each.currentTime = 300;
-    })""")
+    player.hold_animations(at=300)
     for placed in range(1, 52):
-        Fingers(player.page).tap(place(player, last := right_pile(player)))
+        fingers.tap(player.places()[last := right_pile(player)])
         player.until(f"board.view.placed === {placed}")
         if right_pile(player) not in (0, last) and player["#turned"].is_visible():
             return placed
-        time.sleep(0.6)  # Any sooner, a tap on the same pile would be a double tap.
+        player.skip()  # Any sooner, a tap on the same pile would be a double tap.
     raise AssertionError("the dial never turned")
 
 
 @ranked_or_not
-@pytest.mark.parametrize("way", [(16, 0), (0, -16), (0, -30)])
-def test_a_tap_that_slides_inside_its_pile_counts(player, fingers, way):
-    x, y = place(player, right_pile(player))
-    fingers.down((x - way[0] / 2, y - way[1] / 2))
-    fingers.slide((x + way[0] / 2, y + way[1] / 2))
-    fingers.up()
-    ends_with(player, 1, 0)
+def test_a_tap_that_slides_inside_its_pile_counts(player, fingers):
+    for placed, (across, down) in enumerate([(16, 0), (0, -16), (0, -30)], 1):
+        x, y = player.places()[right_pile(player)]
+        fingers.down((x - across / 2, y - down / 2))
+        fingers.slide((x + across / 2, y + down / 2))
+        fingers.up()
+        player.sees(score=placed)
+        player.skip()
+    ends_with(player, 3, 0)
 
 
 def test_a_swipe_from_a_pile_scrolls_the_page_and_is_no_pick(player, fingers):
-    x, y = place(player, 6)
+    x, y = player.places()[6]
     fingers.down((x, y))
     fingers.slide((x, y - 300), steps=15)
     fingers.up()
@@ -109,30 +93,31 @@ def test_a_swipe_from_a_pile_scrolls_the_page_and_is_no_pick(player, fingers):
 
 
 @ranked_or_not
-@pytest.mark.parametrize("rests_on", ["table", "pile", "hand"])
 @pytest.mark.parametrize("by", ["tap", "drag"])
-def test_a_resting_finger_neither_stops_a_pick_nor_makes_one(player, fingers, rests_on, by):
+def test_a_resting_finger_neither_stops_a_pick_nor_makes_one(player, fingers, by):
     board, (x, y) = player["#board"].bounding_box(), player.middle("#hand")
-    spots = {
-        "table": (board["x"] + 10, board["y"] + board["height"] - 10),
-        "pile": place(player, wrong_pile(player)),
-        "hand": (x, y + 20),
-    }
-    target = place(player, right_pile(player))
-    fingers.down(spots[rests_on], finger=1)
-    fingers.down(target if by == "tap" else (x, y))
-    fingers.slide((target[0] + 8, target[1] + 8))
-    fingers.up()
-    player.sees(score=1)
-    fingers.up(finger=1)
-    ends_with(player, 1, 0)
+    for placed, rests_on in enumerate(["table", "pile", "hand"], 1):
+        spots = {
+            "table": (board["x"] + 10, board["y"] + board["height"] - 10),
+            "pile": player.places()[wrong_pile(player)],
+            "hand": (x, y + 20),
+        }
+        target = player.places()[right_pile(player)]
+        fingers.down(spots[rests_on], finger=1)
+        fingers.down(target if by == "tap" else (x, y))
+        fingers.slide((target[0] + 8, target[1] + 8))
+        fingers.up()
+        player.sees(score=placed)
+        fingers.up(finger=1)
+        player.take_a_moment()
+        assert player.read("[board.view.placed, board.view.mistakes]") == [placed, 0], rests_on
 
 
 @pytest.mark.parametrize("site", ["turning", "turning-ranked"])
 @pytest.mark.parametrize("by", ["click", "tap", "drag"])
 @pytest.mark.parametrize("where", ["position", "pile"], ids=["as drawn", "at rest"])
 def test_during_a_turn_a_pile_counts_as_it_is_drawn_and_as_it_will_rest(player, fingers, by, where):
-    placed = play_into_a_turn(player)
+    placed = play_into_a_turn(player, fingers)
     spot = player.middle(f'[data-{where}="{right_pile(player)}"]')
     if by == "click":
         player.page.mouse.click(*spot)
@@ -146,74 +131,79 @@ def test_during_a_turn_a_pile_counts_as_it_is_drawn_and_as_it_will_rest(player, 
 @pytest.mark.parametrize("site", ["turning"])
 @pytest.mark.parametrize(("seconds", "counts"), [(0.3, True), (2, False)])
 def test_a_quick_drag_counts_where_its_pile_was_when_it_began(player, fingers, seconds, counts):
-    placed = play_into_a_turn(player)
+    placed = play_into_a_turn(player, fingers)
     spot = player.middle(f'[data-position="{right_pile(player)}"]')
-    assert math.dist(spot, place(player, right_pile(player))) > 100
-    fingers.down(player.middle("#hand"), timestamp=(began := time.time()))
-    player.board.evaluate("board => board.shadowRoot.getAnimations().forEach((a) => a.finish())")
-    fingers.slide(spot, timestamp=began + seconds)
-    fingers.up(timestamp=began + seconds)
+    assert math.dist(spot, player.places()[right_pile(player)]) > 100
+    fingers.down(player.middle("#hand"))
+    player.end_animations()
+    player.skip(seconds)
+    fingers.slide(spot)
+    fingers.up()
     ends_with(player, placed + counts, int(not counts))
 
 
 @pytest.mark.parametrize("site", ["turning-ranked"])
 def test_in_a_ranked_turn_a_wrong_pile_is_charged(player, fingers):
-    placed = play_into_a_turn(player)
-    time.sleep(0.6)  # It may be the pile that was tapped last.
-    fingers.tap(place(player, wrong_pile(player)))
+    placed = play_into_a_turn(player, fingers)
+    player.skip()  # It may be the pile that was tapped last.
+    fingers.tap(player.places()[wrong_pile(player)])
     ends_with(player, placed, 1)
 
 
 @ranked_or_not
 def test_on_a_slow_line_a_card_that_is_grabbed_before_it_shows_can_be_dropped(player, fingers):
-    hand, places = player.middle("#hand"), [place(player, pile) for pile in range(13)]
-    player.slow_down(100)
+    hand, places = player.middle("#hand"), player.places()
     for placed in range(8):
         fingers.down(hand)
+        player.release_replies()
         player.until(f"board.view.placed === {placed}")
+        player.hold_replies()
         fingers.slide(places[right_pile(player)], steps=1)
         fingers.up()
+    player.release_replies()
     ends_with(player, 8, 0)
 
 
 @ranked_or_not
 def test_a_card_that_comes_during_a_drag_is_under_the_finger(player, fingers):
-    let_through, spot = hold_replies(player), place(player, 6)
-    fingers.tap(place(player, right_pile(player)))
+    player.hold_replies()
+    spot = player.places()[6]
+    fingers.tap(player.places()[right_pile(player)])
     fingers.down(player.middle("#hand"))
     fingers.slide(spot)
-    let_through()
+    player.release_replies()
     player.sees(score=1)
     assert player.middle("[data-hand]") == pytest.approx(spot, abs=4)
-    fingers.slide(place(player, right_pile(player)))
+    fingers.slide(player.places()[right_pile(player)])
     fingers.up()
     ends_with(player, 2, 0)
 
 
 @ranked_or_not
 def test_a_mistake_can_be_put_right_before_it_is_answered(player, fingers):
-    let_through = hold_replies(player)
+    player.hold_replies()
     for pile in (wrong_pile(player), right_pile(player)):
-        fingers.tap(place(player, pile))
-    let_through()
+        fingers.tap(player.places()[pile])
+    player.release_replies()
     ends_with(player, 1, 1)
 
 
 @pytest.mark.parametrize("site", ["ranked"])
 def test_a_second_ranked_guess_before_the_answer_is_charged_too(player, fingers):
-    let_through = hold_replies(player)
+    player.hold_replies()
     for pile in (wrong_pile(player), wrong_pile(player) % 12 + 1):
-        fingers.tap(place(player, pile))
-    let_through()
+        fingers.tap(player.places()[pile])
+    player.release_replies()
     ends_with(player, 0, 2)
 
 
 @pytest.mark.parametrize("site", ["ranked"])
 def test_a_ranked_pick_made_again_for_want_of_an_answer_is_not_charged(player, fingers):
-    let_through, spot = hold_replies(player), place(player, right_pile(player))
+    player.hold_replies()
+    spot = player.places()[right_pile(player)]
     fingers.tap(spot)
     fingers.down(player.middle("#hand"))
     fingers.slide(spot)
     fingers.up()
-    let_through()
+    player.release_replies()
     ends_with(player, 1, 0)

@@ -8,21 +8,22 @@ from ..helpers import tries_missing_sevens
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+from .homes import WHOLE_PAGE, Hosted  # noqa: E402
+
 
 def tap(player, pile):
-    count = player.board.evaluate("board => board.view.event_count")
-    player.wait_until_still()
-    player.pace(spot := player.middle(f'[data-pile="{pile}"]'))
-    player.page.touchscreen.tap(*spot)
+    player.take_a_moment()
+    count = player.read("board.view.event_count")
+    player.page.touchscreen.tap(*player.places()[pile])
     player.until(f"board.view.event_count > {count}")
 
 
+@pytest.mark.parametrize("kind", [Hosted])
 @pytest.mark.parametrize("size", [(375, 667)])
-def test_missed_sevens_lead_to_a_drill_that_outlasts_a_reload_and_shows_the_gain(player):
-    player.page.emulate_media(reduced_motion="reduce")
+def test_missed_sevens_lead_to_a_drill_that_outlasts_a_reload_and_shows_the_gain(home, context):
+    player = home.show(context.new_page(), WHOLE_PAGE).ready()
     player.deal(61, level=2)
-    for pile in tries_missing_sevens(cs.deal(61, cs.Rules.level(2))):
-        tap(player, pile)
+    player.fast_forward(tries_missing_sevens(cs.deal(61, cs.Rules.level(2))))
     player.press("review", "drill")
     expect(player["#rules"]).to_contain_text("Drill")
     for card in range(30):
@@ -38,8 +39,7 @@ def test_missed_sevens_lead_to_a_drill_that_outlasts_a_reload_and_shows_the_gain
     player.press("way_back")
     expect(player["#rules"]).to_have_text("Level 2, Classic")
 
-    for _ in range(5):
-        tap(player, player.right_pile())
+    player.fast_forward(5)
     player.press("menu", "give_up", "yes")
     player.until("board.view.over")
     player.press("menu", "record")

@@ -26,7 +26,7 @@ def heard(player):
 
 
 def key(player, pile):
-    count = player.board.evaluate("board => board.view.event_count")
+    count = player.read("board.view.event_count")
     player.type([pile])
     player.until(f"board.view.event_count > {count}")
 
@@ -35,14 +35,12 @@ def key(player, pile):
 def test_a_newcomer_follows_the_marks_wins_and_reaches_level_2_without_the_menu(home, context):
     player = home.visit(context.new_page())
     for score in (1, 2, 3):
-        player.wait_until_still()
         expect(player["#lesson"]).to_be_in_viewport(ratio=1)
-        player.pace(spot := player.middle("[data-guide]"))
-        player.page.touchscreen.tap(*spot)
+        player.take_a_moment()
+        player.page.touchscreen.tap(*player.middle("[data-guide]"))
         player.sees(score=score)
     expect(player["[data-guide]"]).to_have_count(0)
-    for _ in range(49):
-        key(player, player.right_pile())
+    player.finish_round()
     player.sees("Your first result")
     expect(player.button("next_level")).to_be_in_viewport(ratio=1)
     assert player.violations() == []

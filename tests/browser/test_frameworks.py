@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import textwrap
-import time
 
 import pytest
 
@@ -128,11 +127,13 @@ def test_the_react_app_says_when_it_is_offline_or_paused_and_asks_before_a_new_d
     for score in (1, 2, 3):
         player.type([player.right_pile()])
         expect(page.locator("h1")).to_have_text(f"Score: {score}")
+    player.hold_clock()
+    player.wait_for_answers()
     context.set_offline(True)
     for _ in range(3):
         page.click("text=Undo")
-    expect(page.locator("output")).to_contain_text("did not get through", timeout=15_000)
-    time.sleep(1.5)
+    expect(page.locator("output")).to_contain_text("did not get through")
+    player.until("probe.sent.at(-1).type === 'look'")  # It has given up on every Undo.
     context.set_offline(False)
     expect(page.locator("output")).to_be_empty(timeout=15_000)
     asked = []
@@ -150,13 +151,11 @@ def test_the_react_app_says_when_it_is_offline_or_paused_and_asks_before_a_new_d
 @pytest.mark.parametrize("kind", [CardApp])
 def test_the_react_app_keeps_its_language_and_rounds_won_through_a_paused_reload(home, context):
     player = home.visit(page := context.new_page())
-    for score in range(1, 54):
-        if score == 53:
-            page.click("text=Next round")
-            player.until("board.view.round === 2")
-        player.board.locator('[data-pile="12"]').focus()
-        player.type([player.right_pile()])
-        player.until(f"board.view.score === {score}")
+    player.finish_round()
+    page.click("text=Next round")
+    player.until("board.view.round === 2")
+    player['[data-pile="12"]'].focus()
+    player.play(53)
     page.click("text=Deutsch")
     page.get_by_role("button", name="Pause").click()
     expect(page.locator("h1")).to_have_text("Pause")

@@ -1,7 +1,6 @@
 """The finished game: endings, the record, the review, and what each control says."""
 
 import re
-import time
 
 import pytest
 
@@ -22,7 +21,7 @@ def rows(player):
 
 
 def win(player):
-    player.type(right_piles(61, cs.Rules()))
+    player.finish_round()
     player.sees("You win round 1!")
 
 
@@ -63,6 +62,7 @@ def test_two_plays_of_one_seed_can_be_told_apart_and_compared(player):
         player.type(piles[:1])
         player.until("board.view.event_count > 2")
         player.type(piles[1:])
+        player.wait_for_answers()
         player.act("give_up")
         player.sees(place)
         player.deal(61)
@@ -82,7 +82,6 @@ def test_help_says_what_it_did_and_what_it_cost(player):
 
 
 def test_a_turn_and_an_undo_across_it_are_plain_without_motion(player):
-    player.page.emulate_media(reduced_motion="reduce")
     player.deal("b", level=3, winnable=True)
     piles = right_piles("b", cs.Rules.level(3, winnable=True))
     player.type(piles[:5])
@@ -95,11 +94,11 @@ def test_a_turn_and_an_undo_across_it_are_plain_without_motion(player):
         assert player.board.evaluate("board => board.shadowRoot.getAnimations().length") == 0
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_a_win_is_celebrated_within_reduced_motion(player, motion, moves):
-    player.page.emulate_media(reduced_motion=motion)
+@pytest.mark.parametrize("motion", [False, True])
+def test_a_win_is_celebrated_within_reduced_motion(player, motion):
+    player.hold_animations()
     win(player)
-    assert (player[".spark"].count() > 0, player["#cheer"].is_visible()) == (moves, True)
+    assert (player[".spark"].count() > 0, player["#cheer"].is_visible()) == (motion, True)
 
 
 @pytest.mark.parametrize("size", [(375, 667)])
@@ -111,9 +110,11 @@ def test_every_message_can_be_read_on_a_phone(home, context, language):
     )
     player = home.show(context.new_page(), markup).ready()
     player.deal(11, variant="watch")
-    player.type(right_piles(11, cs.Rules())[:-1])
+    *first, last, _ = right_piles(11, cs.Rules())
+    player.fast_forward(first)
+    player.type([last])
     player.until("board.view.phase === 'choose'")
-    time.sleep(0.6)
+    player.take_a_moment()
     for step in (
         player['[data-pile="0"]'].tap,
         lambda: player.act("hint"),
@@ -122,13 +123,14 @@ def test_every_message_can_be_read_on_a_phone(home, context, language):
         before = player["#words"].inner_text()
         step()
         expect(player["#words"]).not_to_have_text(before, use_inner_text=True)
-        time.sleep(0.3)
+        player.wait_for_answers()
         assert is_whole(player, "#words")
 
 
 @small_and_wide
 def test_the_form_explains_its_choices_and_a_typed_seed_is_not_ignored(player):
     player.press("menu", "new_game")
+    player.wait_for_answers()
     for words in ("swap an early fourth king", "play on from any pile", "turns again and again"):
         expect(player["form"]).to_contain_text(words)
     assert is_whole(player, "#content")
@@ -142,35 +144,53 @@ def test_the_form_explains_its_choices_and_a_typed_seed_is_not_ignored(player):
 @small_and_wide
 def test_every_screen_is_reached_by_keys_alone_and_axe_finds_nothing_on_it(player):
     def choose(action):
-        button = player.button(action)
-        button.wait_for()
+        player.take_a_moment()  # Any sooner, Pause and then Resume would be one double press.
+        player.button(action).wait_for()
         for _ in range(40):
-            if button.evaluate("each => each.matches(':focus')"):
+            if player.read(f"board.shadowRoot.activeElement?.dataset.action === '{action}'"):
                 break
             player.page.keyboard.press("Tab")
+        else:
+            raise AssertionError(f"Tab does not reach {action}")
         player.page.keyboard.press("Enter")
-        time.sleep(0.55)  # Any sooner, Pause and then Resume would be one double press.
-        assert player.violations() == [], action
 
-    player.page.emulate_media(reduced_motion="reduce")
     win(player)
-    steps = "review back menu record reset back next_round hint pause resume menu help back "
-    steps += "menu restart back menu give_up yes why back menu earlier back menu new_game deal"
-    for action in steps.split():
-        choose(action)
+    for way_to_a_new_screen in [
+        "review",
+        "back",
+        "menu",
+        "record",
+        "reset",
+        "back next_round hint",
+        "pause",
+        "resume menu",
+        "help",
+        "back menu restart",
+        "back menu give_up",
+        "yes",
+        "why",
+        "back menu earlier",
+        "back menu new_game",
+        "deal",
+    ]:
+        for action in way_to_a_new_screen.split():
+            choose(action)
+        assert player.violations() == [], way_to_a_new_screen
     player.sees(score=0)
 
 
-@pytest.mark.parametrize("size", [(375, 667), (320, 568)])
+@pytest.mark.parametrize("size", [(375, 667)])
 @pytest.mark.parametrize("kind", [Hosted])
 def test_no_button_is_too_narrow_for_its_german_words(home, context):
     markup = '<body style="margin: 0"><clock-solitaire src="SRC?language=de"></clock-solitaire>'
     player = home.show(context.new_page(), markup).ready()
     player.deal(61)
-    player.type(right_piles(61, cs.Rules()))
-    expect(player.button("next_round")).to_be_in_viewport(ratio=1, timeout=15_000)
-    fit = "buttons => buttons.map((each) => each.scrollWidth <= each.clientWidth)"
-    assert player["#bar button:visible"].evaluate_all(fit) == [True] * 4
+    player.finish_round()
+    for width, height in [(375, 667), (320, 568)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        expect(player.button("next_round")).to_be_in_viewport(ratio=1)
+        fit = "buttons => buttons.map((each) => each.scrollWidth <= each.clientWidth)"
+        assert player["#bar button:visible"].evaluate_all(fit) == [True] * 4
 
 
 @small_and_wide
@@ -181,7 +201,7 @@ def test_a_result_under_other_rules_is_still_in_the_record(player):
     player.sees("you gave up")
     player.deal(0, level=2)
     player.press("menu", "record")
-    time.sleep(0.6)
+    player.take_a_moment()
     player["summary"].get_by_text("Level 1, Classic").click()
     expect(player["details td"].first).to_have_text("3")
     assert player.violations() == []
@@ -206,7 +226,7 @@ def test_play_again_on_a_finished_game_asks_before_it_leaves_the_one_in_progress
 
 
 def test_the_deal_of_the_day_gives_no_warning_when_it_only_goes_back_to_that_deal(player):
-    player.deal("", button="daily")
+    player.deal_by_form("", button="daily")
     player.click(player.right_pile())
     player.sees(score=1)
     player.press("menu", "new_game")

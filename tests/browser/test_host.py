@@ -3,20 +3,19 @@
 import os
 import re
 import subprocess
-import time
+from functools import partial
 
 import pytest
 
-import clock_solitaire as cs
 from clock_solitaire import web
 
-from ..helpers import ROOT, english_in, in_round, of_kind
+from ..helpers import ROOT, english_in
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .conftest import CHROMIUM, OFFLINE  # noqa: E402
 from .homes import CardApp, Hosted, Smallest  # noqa: E402
-from .player import Player  # noqa: E402
+from .player import PATIENCE, PROBE, Player  # noqa: E402
 
 everywhere = pytest.mark.parametrize("engine", ["chromium", "firefox"])
 BOARD = '<clock-solitaire src="SRC"></clock-solitaire>'
@@ -39,48 +38,47 @@ def having(attributes):
     return BOARD.replace(" src", f" {attributes} src")
 
 
-def seconds(player):
-    return player.board.evaluate("board => board.view.elapsed_us") / 1e6
+LAYOUTS = [
+    '<div style="display: flex">X</div>',
+    "<dialog open>X</dialog>",
+    '<div style="display: grid; place-items: center">X</div>',
+    '<div style="display: flex; flex-flow: column; align-items: center"><div>X</div></div>',
+    '<span style="float: left">X</span>',
+    "<table><tr><td>X</table>",
+    '<html style="font: 10px/0 serif; text-transform: uppercase; white-space: pre">X',
+]
 
 
 @everywhere
-@pytest.mark.parametrize("size", [(1000, 900), (375, 667)])
-@pytest.mark.parametrize(
-    "layout",
-    [
-        '<div style="display: flex">X</div>',
-        "<dialog open>X</dialog>",
-        '<div style="display: grid; place-items: center">X</div>',
-        '<div style="display: flex; flex-flow: column; align-items: center"><div>X</div></div>',
-        '<span style="float: left">X</span>',
-        "<table><tr><td>X</table>",
-        '<html style="font: 10px/0 serif; text-transform: uppercase; white-space: pre">X',
-    ],
-    ids=range(7),
-)
-def test_it_shows_in_any_usual_layout_with_only_a_height(show, layout, size):
-    player = show(layout.replace("X", having('style="height: 500px"')))
-    assert player["#board"].bounding_box()["width"] > 250
-    assert player.page.evaluate("document.documentElement.scrollWidth") <= size[0]
-    assert player["#prompt"].inner_text() == "Where does the jack of diamonds go?"
+def test_it_shows_in_any_usual_layout_with_only_a_height(home, context):
+    page = context.new_page()
+    for layout in LAYOUTS:
+        player = home.show(page, layout.replace("X", having('style="height: 500px"'))).ready()
+        for width, height in [(375, 667), (1000, 900)]:
+            page.set_viewport_size({"width": width, "height": height})
+            player.until(f"innerWidth === {width}")
+            assert player["#board"].bounding_box()["width"] > 250, layout
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, layout
+            assert player["#prompt"].inner_text() == "Where does the jack of diamonds go?"
 
 
 def framed(home, context, style, script=""):
-    inner = home.show(context.new_page(), BOARD + script).page.url
+    inner = home.address_of(BOARD + script)
     page = home.show(context.new_page(), f'<iframe style="{style}" src="{inner}"></iframe>').page
-    return Player(page.frame_locator("iframe")).ready(), page
+    return Player(page.frames[1]).ready()
 
 
 def test_a_frame_that_fits_itself_to_its_content_leaves_a_usable_size(home, context):
     fit = "if (frameElement) frameElement.style.height = `${document.body.offsetHeight}px`"
     script = f"<script>new ResizeObserver(() => {{ {fit} }}).observe(document.body)</script>"
-    player, _ = framed(home, context, "width: 700px; height: 0", script)
-    time.sleep(0.5)
+    player = framed(home, context, "width: 700px; height: 0", script)
+    # The frame has stopped changing when it is as high as its content.
+    player.until("innerHeight > 0 && innerHeight === document.body.offsetHeight")
     assert player["#board"].bounding_box()["width"] > 300
 
 
 def test_in_a_very_high_frame_a_dialog_opens_over_the_board(home, context):
-    player, _ = framed(home, context, "width: 700px; height: 14000px")
+    player = framed(home, context, "width: 700px; height: 14000px")
     player.press("menu", "new_game")
     expect(player["#sheet"]).to_be_in_viewport(ratio=1)
 
@@ -97,7 +95,7 @@ def test_a_page_that_runs_right_to_left_does_not_change_the_drawing(show):
         )
         player.type([3])
         player.sees(score=-5)
-        time.sleep(0.4)
+        player.end_animations()
         boxes = "texts => texts.map((text) => text.getStartPositionOfChar(0).x)"
         pictures.append(player["text:not([data-figure=time])"].evaluate_all(boxes))
     assert pictures[0] == pictures[1]
@@ -106,35 +104,41 @@ def test_a_page_that_runs_right_to_left_does_not_change_the_drawing(show):
 @everywhere
 def test_a_dragged_card_follows_the_pointer_in_a_scaled_parent(show):
     player = show(f'<div style="transform: scale(.5)">{BOARD}</div>')
-    time.sleep(0.3)
+    player.end_animations()
     player.drag(player.middle("#hand"), target := player.middle('[data-pile="11"]'))
     assert player.middle("[data-hand]") == pytest.approx(target, abs=2)
     player.page.mouse.up()
     player.sees(score=1)
 
 
-@pytest.mark.parametrize(
-    ("hide", "reveal"),
-    [
-        ("board.hidden = true", "board.hidden = false"),
+def counts_only_the_time_in_sight(home, player, hide, reveal):
+    """Play a card, with a second in sight on each side of a minute out of it."""
+    player.run("const now = Date.now(); Date.now = () => now")  # A stall is not to pass for sleep.
+    player.hold_clock()
+    before = player.seconds()
+    home.let_pass(1)
+    with player.telling_the_server():
+        hide()
+    home.let_pass(60)
+    with player.telling_the_server():
+        reveal()
+    home.let_pass(1)
+    player.play(player.read("board.view.score") + 1)
+    return player.seconds() - before == pytest.approx(2)
+
+
+def test_time_out_of_sight_is_not_counted(show, home):
+    player = show(f'<details id="panel" open>{having("id=one")}</details>', "timed")
+    player.run("window.kept = board")
+    player.play(1)
+    for hide, reveal in [
+        ("kept.hidden = true", "kept.hidden = false"),
         ("panel.open = false", "panel.open = true"),
         ("panel.style.display = 'none'", "panel.style.display = ''"),
-        ("board.remove()", "panel.append(board)"),
-    ],
-)
-def test_time_out_of_sight_is_not_counted(show, hide, reveal):
-    player = show(f'<details id="panel" open>{having("id=one")}</details>')
-    player.type([11])
-    player.sees(score=1)
-    time.sleep(0.5)
-    player.page.evaluate(f"window.board = one; {hide}")
-    expect(player["#board"]).to_be_hidden()
-    time.sleep(2)
-    player.page.evaluate(f"{reveal}; 0")
-    time.sleep(0.5)
-    player.type([4])
-    player.sees(score=2)
-    assert 0.5 < seconds(player) < 2
+        ("kept.remove()", "panel.append(kept)"),
+    ]:
+        steps = partial(player.run, hide), partial(player.run, reveal)
+        assert counts_only_the_time_in_sight(home, player, *steps), hide
 
 
 def test_time_in_a_really_hidden_tab_is_not_counted(driver, home, tmp_path):
@@ -146,18 +150,19 @@ def test_time_in_a_really_hidden_tab_is_not_counted(driver, home, tmp_path):
             address = next(
                 found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line))
             )
-            context = driver.chromium.connect_over_cdp(address, no_defaults=True).contexts[0]
-            player = home.show(context.new_page(), BOARD).ready()
-            player.type([11])
-            player.sees(score=1)
-            time.sleep(0.5)
-            context.new_page().bring_to_front()
-            time.sleep(3)
-            assert player.page.evaluate("document.hidden")
-            player.page.bring_to_front()
-            player.type([4])
-            player.sees(score=2)
-            assert 0.5 < seconds(player) < 2.5
+            context = driver.chromium.connect_over_cdp(
+                address, no_defaults=True, timeout=PATIENCE
+            ).contexts[0]
+            context.set_default_timeout(PATIENCE)
+            context.add_init_script(path=PROBE)
+            player = home.show(context.new_page(), BOARD, "timed").ready()
+            player.play(1)
+
+            def hide():
+                context.new_page().bring_to_front()
+                player.until("document.hidden")
+
+            assert counts_only_the_time_in_sight(home, player, hide, player.page.bring_to_front)
         finally:
             process.kill()
 
@@ -214,7 +219,7 @@ def test_without_controls_there_is_only_the_dial_and_speech_and_the_host_can_act
     assert player["#drawing circle"].first.bounding_box()["height"] > 380
     for action in ("restart", "give_up", "record", "why"):
         player.act(action)
-        time.sleep(0.3)
+        player.wait_for_answers()
         expect(
             player["button:not(.pile), [data-figure], dialog, p:not(#spoken)"].filter(visible=True)
         ).to_have_count(0)
@@ -233,23 +238,21 @@ def test_a_hosts_own_button_can_deal_the_ranked_deal_of_the_day(show):
     assert player.page.evaluate("heard[1].ranked")
 
 
-def test_a_readonly_board_follows_the_game_and_changes_neither_it_nor_its_clock(show):
-    player = show(having('storage-key="k"'))
-    player.type([11])
-    player.sees(score=1)
-    player.board.evaluate("board => { board.hidden = true }")
-    onlooker = show(having('storage-key="k" readonly'))
+def test_a_readonly_board_follows_the_game_and_changes_neither_it_nor_its_clock(show, home):
+    player = show(having('storage-key="k"'), "timed")
+    player.play(1)
+    with player.telling_the_server():
+        player.run("board.hidden = true")
+    onlooker = show(having('storage-key="k" readonly'), "timed")
     onlooker.page.mouse.click(*onlooker.middle('[data-pile="3"]'))
     onlooker.type([3])
     onlooker.act("give_up")
-    time.sleep(2.5)
-    player.board.evaluate("board => { board.hidden = false }")
+    with onlooker.telling_the_server():  # It looks every second.
+        home.let_pass(60)
+    player.run("board.hidden = false")
     player.type([4])
     onlooker.sees(score=2)
-    assert (seconds(player) < 2, onlooker.board.evaluate("board => board.actions")) == (
-        True,
-        ["look", "open"],
-    )
+    assert (player.seconds(), onlooker.read("board.actions")) == (0, ["look", "open"])
 
 
 @everywhere
@@ -293,7 +296,7 @@ def test_a_hosts_art_never_shows_a_face_that_must_be_hidden(show, context):
             player.type([player.right_pile()])
             player.sees(score=placed)
             card, twelve = player.board.evaluate("({ view }) => [view.card, view.twelve]")
-            player.wait_until_still()
+            player.end_animations()
             shown = set(player["image"].evaluate_all("all => all.map((each) => each.href.baseVal)"))
             assert twelve == 12 or shown == {"/art/back.svg", f"/art/{card}.svg"}
             assert twelve == 12 or player["[data-position] text"].count() == 0
@@ -311,11 +314,11 @@ def test_the_form_keeps_the_hosts_rules_and_offers_the_standard_ones(show):
     player = show(BOARD, "cup")
     for value, name in [(None, "Cup"), ("2", "Level 2, Classic"), ("own-0", "Cup")]:
         player.press("menu", "new_game")
-        time.sleep(0.5)
+        player.take_a_moment()
         if value:
             player[f'[name=level][value="{value}"]'].check()
         player.press("deal")
-        time.sleep(0.3)
+        player.wait_for_answers()
         expect(player["#rules"]).to_have_text(name)
 
 
@@ -324,47 +327,47 @@ def test_the_form_and_the_buttons_follow_what_the_host_allows(show):
     expect(player["#bar button"].filter(visible=True)).to_have_text(["Menu"])
     player.press("menu", "new_game")
     expect(player["form label b"]).to_have_text(["Cup", "Easy"])
-    time.sleep(0.5)
+    player.take_a_moment()
     player['[value="own-1"]'].check()
     player.press("deal", "yes")
     expect(player["#rules"]).to_have_text("Easy · Ranked")
-    player.click(wrong := (player.right_pile() + 1) % 13, wrong, gap=0.1)
-    player.type([player.right_pile()])
-    player.sees(score=-4)
+    player.hold_clock()
+    player.wait_for_answers()
+    player.click(wrong := (player.right_pile() + 1) % 13, wrong)
+    player.play(-4)
 
 
-def test_the_guides_first_page_works_when_pasted(home_of, new_context):
+@pytest.mark.parametrize("kind", [Smallest])
+def test_the_guides_first_page_works_when_pasted(home, context):
     guide = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
     code = re.search(r"code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[1]
-    with new_context(home := home_of(Smallest)) as context:
-        context.route(home.url, lambda route: route.fulfill(body=code, content_type="text/html"))
-        player = home.visit(context.new_page())
-        player.page.click("text=Hint >> nth=0")
-        expect(player[".hint"]).to_have_count(1)
-        player.click(player.right_pile())
-        expect(player.page.locator("output")).to_have_text("Score: 1")
-        player.page.click("text=New game >> nth=0")
-        expect(player.page.locator("output")).to_have_text("Score: 0")
-        assert not context.faults
+    context.route(home.url, lambda route: route.fulfill(body=code, content_type="text/html"))
+    player = home.visit(context.new_page())
+    player.page.click("text=Hint >> nth=0")
+    expect(player[".hint"]).to_have_count(1)
+    player.click(player.right_pile())
+    expect(player.page.locator("output")).to_have_text("Score: 1")
+    player.page.click("text=New game >> nth=0")
+    expect(player.page.locator("output")).to_have_text("Score: 0")
 
 
-@everywhere
 @pytest.mark.parametrize("kind", [CardApp])
 def test_the_react_app_plays_a_round_with_its_own_controls(home, context):
     player = home.visit(page := context.new_page())
-    for placed in range(1, 53):
+    for placed in (1, 2, 3):
         player.type([player.right_pile()])
         expect(page.locator("h1")).to_have_text(f"Score: {placed}")
-        if placed == 3:
-            page.click("text=Lobby")
-            expect(player.board).to_be_hidden()
-            page.get_by_role("button", name="Clock", exact=True).click()
-            page.get_by_role("button", name="Pause").click()
-            player.until("!board.view")
-            expect(page.locator("h1")).to_have_text("Paused")
-            page.get_by_role("button", name="Resume").click()
-            expect(page.locator("h1")).to_have_text("Score: 3")
-            player['[data-pile="12"]'].focus()
+    page.click("text=Lobby")
+    expect(player.board).to_be_hidden()
+    page.get_by_role("button", name="Clock", exact=True).click()
+    page.get_by_role("button", name="Pause").click()
+    player.until("!board.view")
+    expect(page.locator("h1")).to_have_text("Paused")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("h1")).to_have_text("Score: 3")
+    player['[data-pile="12"]'].focus()
+    player.finish_round()
+    expect(page.locator("h1")).to_have_text("Score: 52")
     expect(page.locator("aside p")).to_have_text("Rounds won: 1 ★")
     expect(page.locator("output")).to_have_text("Well played!")
     page.click("text=Deutsch")
@@ -402,20 +405,21 @@ def test_games_that_a_restarted_server_has_not_heard_of_stay_remembered(show):
 
 
 @pytest.mark.parametrize("is_slow", [False, True])
-def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show, is_slow):
+def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show, home, is_slow):
     player = show(having('storage-key="k"'), "ladder")
     news = ["Round 1 of 4", "Three, six and nine", "Only twelve", "4 s for each card"]
     for number, words in enumerate(news, 1):
         if number == 3:
             player.reload()
         player.sees(words, round=number)
-        placed = of_kind(cs.Placed, cs.finish(in_round(number)))[-52:]
         if number == 4 and is_slow:
-            player.type([placed[0].position.value])
+            player.play(157)
             expect(player["#fuse"]).to_be_visible()
+            home.let_pass(5)
+            player.skip(5)
             player.sees("time has run out", score=157)
             return
-        player.type([event.position.value for event in placed])
+        player.finish_round()
         player.sees("Game won" if number == 4 else "Round won", score=52 * number)
         if number < 4:
             player.press("next_round")

@@ -36,6 +36,11 @@ def kind():
 
 
 @pytest.fixture
+def motion():
+    return True
+
+
+@pytest.fixture
 def show(home, context):
     return lambda markup=BOARD: home.show(context.new_page(), COUNTS_TIMERS + markup).ready()
 
@@ -66,7 +71,7 @@ def test_a_board_that_is_taken_out_of_the_page_has_no_timer(show):
     player.type([11])
     player.sees(score=1)
     player.board.evaluate("board => board.remove()")
-    player.page.wait_for_function("!timers()")
+    player.until("!timers()")
 
 
 def test_an_idle_board_catches_up_when_the_page_shows_it_again(show):

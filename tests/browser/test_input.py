@@ -1,7 +1,5 @@
 """A player is charged only for what they aimed at the board that they saw."""
 
-import time
-
 import pytest
 
 import clock_solitaire as cs
@@ -9,9 +7,14 @@ import clock_solitaire as cs
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Hosted  # noqa: E402
-from .player import right_piles  # noqa: E402
+from .player import Fingers, right_piles  # noqa: E402
 
 everywhere = pytest.mark.parametrize("engine", ["chromium", "firefox"])
+
+
+@pytest.fixture
+def motion():
+    return True
 
 
 def drawn(player, pile):
@@ -21,6 +24,7 @@ def drawn(player, pile):
 def settled_score(player):
     """A hint is answered after any pick that was sent before it."""
     player.act("hint")
+    player.wait_for_answers()
     player.sees("Hint")
     return int(player['[data-figure="score"]'].text_content())
 
@@ -30,13 +34,12 @@ def settled_score(player):
 def test_a_pile_is_where_it_is_drawn_while_the_dial_turns(player, off, score):
     player.deal("b", level=3, winnable=True)
     piles = right_piles("b", cs.Rules.level(3, winnable=True))
-    time.sleep(1)
+    player.end_animations()
     player.type(piles[:5])
     player.sees(score=5)
     # The turn is held half way, so that the test does not race it.
-    player.board.evaluate("""board => board.addEventListener("clock-change", () => {
-        for (const each of board.shadowRoot.getAnimations()) each.pause(), each.currentTime = 450;
-    }, { once: true })""")
+    player.wait_for_answers()
+    player.hold_animations(at=450)
     player.type(piles[5:6])
     player.sees("The dial turns", score=6)
     spot = drawn(player, cs.Position(piles[6]).turned(off).value)
@@ -47,37 +50,35 @@ def test_a_pile_is_where_it_is_drawn_while_the_dial_turns(player, off, score):
 
 def test_a_touch_on_a_board_that_another_window_has_changed_costs_nothing(player, home, context):
     other = home.visit(context.new_page())
-    x, y = drawn(other, 11)
-    time.sleep(0.5)
+    other.end_animations()
+    other.wait_for_answers()
     player.click(11)
     player.sees(score=1)
-    touch = context.new_cdp_session(other.page)
-    touch.send(
-        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
-    )
+    (fingers := Fingers(other.page)).down(drawn(other, 11))
     other.page.evaluate("dispatchEvent(new Event('focus'))")
     other.sees(score=1)  # The board catches up while the finger is down.
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    fingers.up()
     other.sees("was not played")
     assert settled_score(other) == 1
 
 
 @everywhere
 def test_a_card_that_covers_its_pile_is_placed_from_where_it_was_dropped(player):
-    player.wait_until_still()
+    player.end_animations()
     hand, pile = (player[each].bounding_box() for each in ("#hand", '[data-position="11"]'))
     start, end = (hand["x"] + 3, hand["y"] + 20), (pile["x"] - 16, pile["y"] + 5)
-    player.slow_down(300)
+    player.hold_replies()
     player.drag(start, end)
     dropped = player.middle("[data-hand]")
     player.page.mouse.up()
     assert player.middle("[data-hand]") == pytest.approx(dropped, abs=2)
+    player.release_replies()
     player.sees(score=1)
 
 
 @pytest.mark.parametrize("grip", [0.1, 0.5])
 def test_a_card_that_is_put_back_a_little_askew_is_not_played(player, grip):
-    player.wait_until_still()
+    player.end_animations()
     hand = player["#hand"].bounding_box()
     x, y = hand["x"] + grip * hand["width"], hand["y"] + hand["height"] / 2
     player.drag((x, y), (x - 0.4 * hand["width"], y))
@@ -89,46 +90,45 @@ def test_a_double_tap_on_the_paused_dial_only_resumes(player):
     centre = player.middle('[data-pile="0"]')
     player.press("pause")
     player.until("!board.view")
+    player.hold_clock()
     player.page.mouse.click(*centre)
     player.until("board.view")
     player.page.mouse.click(*centre)
     assert settled_score(player) == 0
 
 
-def test_a_card_can_be_dragged_by_touch(player, context):
-    player.wait_until_still()
-    touch = context.new_cdp_session(player.page)
-    for kind, spots in [
-        ("Start", [player.middle("#hand")]),
-        ("Move", [drawn(player, 11)]),
-        ("End", []),
-    ]:
-        points = [{"x": x, "y": y} for x, y in spots]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+def test_a_card_can_be_dragged_by_touch(player):
+    player.end_animations()
+    (fingers := Fingers(player.page)).down(player.middle("#hand"))
+    fingers.slide(drawn(player, 11), steps=1)
+    fingers.up()
     player.sees(score=1)
 
 
 @everywhere
-@pytest.mark.parametrize("way", ["escape", "right click", "middle button"])
-def test_a_drag_can_be_cancelled(player, way):
-    player.wait_until_still()
-    home, button = player.middle("[data-hand]"), "middle" if way == "middle button" else "left"
-    player.drag(home, drawn(player, 3), button)
-    if way == "escape":
-        player.page.keyboard.press("Escape")
-    elif way == "right click":
-        player.page.evaluate("addEventListener('contextmenu', (event) => event.preventDefault())")
-        player.page.mouse.down(button="right")
-        player.page.mouse.up(button="right")
-    player.page.mouse.up(button=button)
-    assert (settled_score(player), player.middle("[data-hand]")) == (0, pytest.approx(home, abs=2))
+def test_a_drag_can_be_cancelled(player):
+    player.page.evaluate("addEventListener('contextmenu', (event) => event.preventDefault())")
+    player.end_animations()
+    home = player.middle("[data-hand]")
+    for way in ("escape", "right click", "middle button"):
+        button = "middle" if way == "middle button" else "left"
+        player.drag(home, drawn(player, 3), button)
+        if way == "escape":
+            player.page.keyboard.press("Escape")
+        elif way == "right click":
+            player.page.mouse.down(button="right")
+            player.page.mouse.up(button="right")
+        player.page.mouse.up(button=button)
+        assert settled_score(player) == 0, way
+        assert player.middle("[data-hand]") == pytest.approx(home, abs=2), way
 
 
 def test_the_king_can_be_dragged_at_the_second_chance(player):
     player.deal(0, variant="watch")
-    player.type(right_piles(0, cs.Rules())[:41])
-    player.sees("second chance", score=41)
-    time.sleep(0.4)
+    player.fast_forward(40)
+    player.play(41)
+    player.sees("second chance")
+    player.end_animations()
     player.drag(player.middle("#hand"), drawn(player, 9))
     player.page.mouse.up()
     player.sees("You swap the king for the nine of spades")
@@ -147,14 +147,15 @@ def test_the_king_can_be_dragged_at_the_second_chance(player):
 )
 def test_a_double_tap_is_one_action(player, before, button, title):
     player.press(*before)
-    time.sleep(0.6)
+    player.hold_clock()
+    player.take_a_moment()
     box = player.button(button).bounding_box()
     for _ in range(2):
         player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        time.sleep(0.1)
-    time.sleep(0.4)
+        player.wait_for_answers()
+        player.skip(0.1)
     assert player["#title"].all_text_contents() == title
-    view = player.board.evaluate("board => board.view")
+    view = player.read("board.view")
     assert (view["score"], view["loss"]) == (0, "resigned" if button == "yes" else None)
     assert not title or button != "new_game" or player['[value="classic"]'].is_checked()
 
@@ -179,7 +180,7 @@ def test_the_host_gets_every_key_that_is_not_the_boards_own(home, context):
     player.page.keyboard.press("3")
     player.click(11)
     player.sees(score=1)
-    time.sleep(0.6)
+    player.take_a_moment()
     for key in ("4", "x", "Escape", "Shift+Enter", "Alt+3", "ArrowLeft", "F2"):
         player.page.keyboard.press(key)
     assert settled_score(player) == 2

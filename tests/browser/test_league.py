@@ -6,12 +6,10 @@ import sqlite3
 
 import pytest
 
-from ..helpers import ROOT
-
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import League  # noqa: E402
-from .player import Player  # noqa: E402
+from .player import Player, violations  # noqa: E402
 
 PHONE, LAPTOP = (375, 667), (1366, 768)
 PASSWORD = "long enough to pass"
@@ -34,19 +32,10 @@ def laptop(new_context, home):
         assert not context.faults
 
 
-@pytest.fixture
-def check(tmp_path):
-    """Check a page with axe and for overflow. Its picture is left in pytest's temporary folder."""
-
-    def check(page, name):
-        width = page.viewport_size["width"]
-        page.screenshot(path=tmp_path / f"{name}-{width}.png")
-        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        found = page.evaluate("axe.run(document)")["violations"]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-    return check
+def check(page):
+    """Check a page with axe and for overflow."""
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def submit(page, name, clicks=1):
@@ -55,6 +44,7 @@ def submit(page, name, clicks=1):
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.locator("main button").click(click_count=clicks, delay=30)
+    page.wait_for_selector("clock-solitaire")
     return Player(page).ready()
 
 
@@ -69,12 +59,6 @@ def start(player, level):
     expect(player["#rules"]).to_contain_text(re.compile(f"{level}.* · Ranked"))
 
 
-def play(player, scores):
-    for score in scores:
-        player.type([player.right_pile()])
-        player.sees(score=score)
-
-
 def fits(player):
     for selector in ("#board", "#bar"):
         expect(player[selector]).to_be_in_viewport(ratio=0.99)
@@ -83,27 +67,27 @@ def fits(player):
     assert height <= player.page.viewport_size["height"]
 
 
-def test_two_people_join_play_the_days_deal_and_find_their_places(home, context, laptop, check):
+def test_two_people_join_play_the_days_deal_and_find_their_places(home, context, laptop):
     names, players = ["ann", "bartholomew.featherstonehaugh@example.org"], []
     for device, name in zip([context, laptop], names, strict=True):
         page = open_page(device, home.url)
-        check(page, "welcome")
+        check(page)
         page.click("text=Join and play")
-        check(page, "join")
+        check(page)
         players.append(player := submit(page, name, clicks=2))
         expect(page.get_by_role("navigation")).to_contain_text(name)
         fits(player)
-        check(page, "offer")
+        check(page)
         start(player, "Cup")
         expect(page.get_by_role("button", name="Play the")).to_have_count(0)
 
     ann, bart = players
     ann.click(ann.right_pile())
     ann.sees(score=1)
-    play(bart, [1, 2])
+    bart.play(1, 2)
     for player in players:
         fits(player)
-        check(player.page, "playing")
+        check(player.page)
     bart.press("menu", "give_up", "yes")
     expect(bart.page.locator("#today")).to_contain_text("1st of 1 in the Cup, with 2 points")
     ann.press("menu", "new_game", "deal")
@@ -114,33 +98,31 @@ def test_two_people_join_play_the_days_deal_and_find_their_places(home, context,
     for player, name, place in zip(players, names, ["2", "1"], strict=True):
         page = player.page
         fits(player)
-        check(page, "played")
+        check(page)
         page.click("#today a")
         expect(page.locator("#cup tbody tr")).to_have_count(2)
         expect(page.locator("#you td")).to_contain_text([place, f"{name} (you)"])
-        check(page, "leaderboard")
+        check(page)
         page.click("text=Your results")
         expect(page.locator("tbody tr")).to_contain_text(re.compile(rf"Cup Lost\s+{place}(st|nd)"))
-        check(page, "results")
+        check(page)
         page.click("text=Log out")
-        check(page, "login")
+        check(page)
         page.fill("[name=username]", name)
         page.fill("[name=password]", "a guess")
         page.click("main button")
         expect(page.locator(".errorlist")).to_be_visible()
-        check(page, "refused")
+        check(page)
         page.context.clear_cookies()
         page.fill("[name=password]", PASSWORD)
         page.click("main button")
         expect(page.get_by_role("heading")).to_have_text("This page has expired")
-        check(page, "expired")
+        check(page)
         page.goto(home.url + "nowhere")
-        check(page, "missing")
+        check(page)
 
 
-def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_rounds(
-    home, context, check
-):
+def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_rounds(home, context):
     player = submit(page := open_page(context, home.url + "join"), "ann")
     with contextlib.closing(sqlite3.connect(home.folder / "db")) as db, db:
         db.execute(
@@ -150,11 +132,11 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     player.reload()
     expect(page.locator("#today")).to_contain_text("1 February: 1st of 1 in the Cup")
     fits(player)
-    check(page, "next-day")
+    check(page)
     expect(practice := page.get_by_text("The game below is practice")).to_be_visible()
     start(player, "Ladder")
     expect(practice).to_be_hidden()
-    play(player, range(1, 53))
+    player.finish_round()
     expect(player.button("next_round")).to_be_visible()
     player.reload()
     expect(page.get_by_role("heading", level=1)).to_have_accessible_name(re.compile("in play"))
@@ -165,36 +147,36 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     expect(page.locator("#today")).to_contain_text("1st of 1 in the Ladder, with 52 points")
     fits(player)
     expect(practice).to_be_hidden()
-    check(page, "ended")
+    check(page)
     page.click("#today a")
     expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "Won 1 of 4", "52"])
-    check(page, "ladder")
+    check(page)
 
 
-def test_the_results_page_shows_a_try_that_ends_while_it_is_open(home, context, check):
+def test_the_results_page_shows_a_try_that_ends_while_it_is_open(home, context):
     player = submit(open_page(context, home.url + "join"), "ann")
     start(player, "Cup")
-    play(player, [1])
+    player.play(1)
     results = open_page(context, home.url + "results")
     expect(results.locator("main")).to_contain_text("still in play")
-    check(results, "in-play")
+    check(results)
     player.press("menu", "give_up", "yes")
-    expect(results.locator("tbody tr")).to_contain_text("1st", timeout=60_000)
+    expect(results.locator("tbody tr")).to_contain_text("1st")
 
 
-def test_after_logging_out_and_in_again_in_another_tab_it_plays_on(home, context, check):
+def test_after_logging_out_and_in_again_in_another_tab_it_plays_on(home, context):
     player = submit(page := open_page(context, home.url + "join"), "ann")
     start(player, "Cup")
-    play(player, [1])
+    player.play(1)
     other = open_page(context, home.url + "leaderboard")
     other.click("text=Log out")
     player.type([player.right_pile()])
     player.sees("Log in again", score=1)
     expect(page.locator("#today").get_by_role("link", name="Log in")).to_be_visible()
-    check(page, "logged-out")
+    check(page)
 
     submit(other, "ann")
-    play(player, [2])
+    player.play(2)
     expect(page.locator("#today")).not_to_contain_text("logged out")
 
     other.goto(home.url + "join")

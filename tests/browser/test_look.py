@@ -6,13 +6,11 @@ import pytest
 
 import clock_solitaire as cs
 
-from ..helpers import tries_missing_sevens, tries_to_win
+from ..helpers import tries_missing_sevens
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-HOLD_ANIMATIONS = """board => board.addEventListener("clock-change", () => {
-    for (const each of board.shadowRoot.getAnimations()) each.pause();
-})"""
+from .player import with_motion  # noqa: E402
 
 
 def gap(one, other):
@@ -46,18 +44,9 @@ def is_whole(player, selector):
     )
 
 
-def play(player, piles):
-    for last, pile in zip([None, *piles], piles, strict=False):
-        if pile == last:  # Or the second press would be taken for a slip.
-            player.page.wait_for_timeout(700)
-        count = player.board.evaluate("board => board.view.event_count")
-        player[f'[data-pile="{int(pile)}"]'].dispatch_event("click")
-        player.until(f"board.view.event_count > {count}")
-
-
 def test_twelve_at_the_right_is_by_its_pile_and_clear_of_the_card_in_hand(player):
     player.deal(18, level=2)
-    player.wait_until_still()
+    player.end_animations()
     expect(player['[data-label="3"]']).to_have_text("12")
     mark, hand, pile = (
         player[each].bounding_box()
@@ -66,12 +55,10 @@ def test_twelve_at_the_right_is_by_its_pile_and_clear_of_the_card_in_hand(player
     assert gap(mark, hand) > mark["width"] / 2 > 3 * gap(mark, pile) > 0
 
 
+@with_motion
 def test_the_face_turns_with_the_piles_unless_motion_is_reduced(player):
-    player.board.evaluate(HOLD_ANIMATIONS)
+    player.hold_animations(at=500)
     player.deal(18, level=2)
-    player.board.evaluate(
-        "board => board.shadowRoot.getAnimations().forEach((each) => (each.currentTime = 500))"
-    )
     angle = float(player["[data-dial]"].evaluate("it => parseFloat(getComputedStyle(it).rotate)"))
     (x, y), (left, top) = player.middle('[data-position="12"]'), player.middle("[data-dial]")
     assert abs(angle) > 10
@@ -82,10 +69,11 @@ def test_the_face_turns_with_the_piles_unless_motion_is_reduced(player):
     expect(player["[data-dial]"]).to_have_css("rotate", "none")
 
 
+@with_motion
 def test_a_card_shows_its_back_and_then_its_face(player):
-    player.wait_until_still()
-    player.board.evaluate(HOLD_ANIMATIONS)
-    play(player, [11])
+    player.end_animations()
+    player.hold_animations()
+    player.play(1)
     expect(player["[data-hand] .back"]).to_have_css("opacity", "1")
     player.board.evaluate("board => board.shadowRoot.getAnimations().forEach((it) => it.play())")
     expect(player[".back"]).to_have_count(0)
@@ -105,10 +93,8 @@ def test_a_wrong_pile_by_keyboard_shows_both_its_frame_and_the_focus(player):
 
 def test_the_review_and_the_record_are_whole_and_legible_on_a_phone(player):
     phones = [(375, 667), (360, 640), (320, 568)]
-    player.page.emulate_media(reduced_motion="reduce")
     player.deal(61, level=2)
-    tries = list(tries_missing_sevens(cs.deal(61, cs.Rules.level(2))))
-    play(player, tries)
+    player.fast_forward(tries_missing_sevens(cs.deal(61, cs.Rules.level(2))))
     player.press("review")
     expect(player.button("drill")).to_be_visible()
     for width, height in phones:
@@ -119,7 +105,7 @@ def test_the_review_and_the_record_are_whole_and_legible_on_a_phone(player):
 
     player.press("back")
     player.deal(18, level=2)  # A chart needs two results.
-    play(player, tries_to_win(cs.deal(18, cs.Rules.level(2)))[:8])
+    player.fast_forward(8)
     player.press("menu", "give_up", "yes")
     player.until("board.view.over")
     player.press("menu", "record")

@@ -1,7 +1,5 @@
 """What only Jupyter has: cells, keys of its own, and a kernel."""
 
-import time
-
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -9,17 +7,18 @@ expect = pytest.importorskip("playwright.sync_api").expect
 from .homes import Notebook  # noqa: E402
 
 BOOK = "jupyterapp.shell.currentWidget"
+pytestmark = pytest.mark.xdist_group("Notebook")
 
 
-@pytest.fixture(scope="module")
-def player(home_of, new_context):
-    with new_context(home := home_of(Notebook)) as context:
-        yield home.visit(context.new_page())
+@pytest.fixture
+def player(shared_player):
+    with shared_player(Notebook) as player:
+        player.deal(61)
+        yield player
 
 
 def test_keys_after_a_drag_or_a_click_on_the_felt_are_the_boards(player):
-    player.deal(61)
-    time.sleep(0.3)
+    player.end_animations()
     player.drag(player.middle("#hand"), player.middle('[data-pile="11"]'))
     player.page.mouse.up()
     for _ in range(2):
@@ -37,22 +36,25 @@ def test_keys_after_a_drag_or_a_click_on_the_felt_are_the_boards(player):
     [("Control+s", "docmanager:save"), ("Escape", "Escape"), ("Shift+Enter", "runmenu:run")],
 )
 def test_jupyters_own_keys_reach_it_and_make_no_move(player, key, heard):
-    player.deal(61)
     player.click(11)
     player.sees(score=1)
-    time.sleep(0.6)
+    player.take_a_moment()
     player.board.evaluate("""board => {
-        const [log, { send }] = [(window.log = []), board];
-        board.send = (message, progress) => log.push(message.type) && send(message, progress);
+        const log = (window.log = []);
+        window.before = board;
+        probe.sent.length = 0;
         jupyterapp.commands.commandExecuted.connect((_, { id }) => log.push(id));
         addEventListener("keydown", ({ key }) => {
             if (!board.hasAttribute("data-lm-suppress-shortcuts")) log.push(key);
         });
     }""")
     player.page.keyboard.press(key)
-    player.page.wait_for_function(f"log.includes('{heard}')")
-    time.sleep(1)
-    assert "pick" not in player.page.evaluate("log")
+    player.until(f"log.includes('{heard}')")
+    if heard == "runmenu:run":  # The cell shows a new board.
+        player.until("board && board !== before")
+        player.ready()
+    player.wait_for_answers()
+    assert "pick" not in player.read("probe.sent.map((message) => message.type)")
 
 
 def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alone(player):
@@ -67,7 +69,7 @@ def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alo
     keyboard.type("# mine\n")
     before = cells()
     player.press("menu", "new_game")
-    time.sleep(0.5)
+    player.take_a_moment()
     player["[name=seed]"].click()
     keyboard.type("one two")
     keyboard.press("Control+Backspace")
@@ -77,7 +79,7 @@ def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alo
     keyboard.press("Enter")
     expect(player["#dialog"]).to_be_hidden()
     player.sees("jack of diamonds", score=0)
-    time.sleep(0.5)
+    player.take_a_moment()
     player.click(11)
     player.sees(score=1)
     for key, score in [("Control+z", 0), ("Control+Shift+Z", 1)]:
@@ -87,7 +89,6 @@ def test_keys_that_edit_act_on_the_seed_box_or_the_board_and_leave_the_cells_alo
 
 
 def test_the_board_follows_the_play_and_can_be_set(player, home_of):
-    player.deal(61)
     player.click(11)
     player.sees(score=1)
     home_of(Notebook).run_cell(player.page, 1)
@@ -97,7 +98,6 @@ def test_the_board_follows_the_play_and_can_be_set(player, home_of):
 
 
 def test_after_the_kernel_restarts_it_says_to_run_the_cell(player):
-    player.deal(61)
     player.page.evaluate(f"{BOOK}.sessionContext.restartKernel()")
     player.act("hint")
     player.sees("run this cell again")

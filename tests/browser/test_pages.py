@@ -2,27 +2,25 @@
 
 import json
 import re
-import textwrap
 import time
 
 import pytest
 
 import clock_solitaire as cs
 
-from ..helpers import DATA, ROOT
+from ..helpers import DATA
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-from .homes import Server, Smallest, Static, Upgraded  # noqa: E402
+from .homes import Smallest, Upgraded  # noqa: E402
 from .player import Player, right_piles  # noqa: E402
 
-both = pytest.mark.parametrize("kind", [Server, Static])
 SIZES = [(320, 568), (375, 553), (375, 667), (667, 375), (683, 650), (800, 700), (1440, 800)]
 
 
 def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_a_reload(player):
     player.deal(0, variant="relaxed")
-    player.click(*right_piles(0, cs.Rules()))
+    player.fast_forward(right_piles(0, cs.Rules()))
     for state in ("second chance", "you gave up"):
         for width, height in SIZES:
             player.page.set_viewport_size({"width": width, "height": height})
@@ -37,7 +35,6 @@ def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_
             player.reload()
 
 
-@both
 def test_a_reload_keeps_the_game_its_rules_and_the_form(player):
     player.deal(61, level=3, variant="relaxed")
     player.click(player.right_pile())
@@ -49,7 +46,6 @@ def test_a_reload_keeps_the_game_its_rules_and_the_form(player):
     expect(player["[name=variant]:checked"]).to_have_value("relaxed")
 
 
-@both
 def test_each_tab_keeps_its_own_game(player, home, context):
     other = home.visit(context.new_page())
     other.deal(0, level=2)
@@ -58,9 +54,9 @@ def test_each_tab_keeps_its_own_game(player, home, context):
     expect(other.reload()["#rules"]).to_have_text("Level 2, Classic")
 
 
-@both
 def test_a_second_tab_catches_up_and_its_stale_click_costs_nothing(player, home, context):
     other = home.visit(context.new_page())
+    other.hold_clock()
     player.click(11)
     player.sees(score=1)
     other['[data-pile="11"]'].press("Enter")
@@ -68,21 +64,19 @@ def test_a_second_tab_catches_up_and_its_stale_click_costs_nothing(player, home,
     player.press("pause")
     expect(player["#paused"]).to_be_visible()
     other.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(other["svg"]).to_have_count(0, timeout=1500)
+    expect(other["svg"]).to_have_count(0)
 
 
-@both
 def test_time_with_the_tab_closed_is_not_counted(player, home, context):
-    player.click(11)
-    player.sees(score=1)
+    began = time.monotonic()
+    player.play(1)
     player.page.close()
-    time.sleep(3)
+    time.sleep(2)
     again = home.visit(context.new_page())
-    assert again['[data-figure="time"]'].text_content() in ("0:00", "0:01")
     again.sees(score=1)
+    assert again.seconds() < time.monotonic() - began - 2
 
 
-@both
 @pytest.mark.parametrize("getter", ['throw new DOMException("no")', "return null"])
 def test_blocked_storage_is_named_and_the_game_can_be_played(home, context, getter):
     context.add_init_script(
@@ -104,15 +98,17 @@ def test_an_unknown_game_is_named_and_not_replaced_in_silence(player):
 
 
 def test_a_move_made_while_the_server_is_down_is_made_when_it_is_back(player, home):
-    player.click(11)
-    player.sees(score=1)
+    began = time.monotonic()
+    player.play(1)
     home.stop()
-    player.click(4)
-    player.sees("cannot be reached")
-    time.sleep(3)
-    home.start()
+    try:
+        player.click(4)
+        player.sees("cannot be reached")
+        time.sleep(2)
+    finally:
+        home.start()
     player.sees(score=2)
-    assert player['[data-figure="time"]'].text_content() in ("0:00", "0:01")
+    assert player.seconds() < time.monotonic() - began - 2
     expect(player["#trouble"]).to_be_empty()
 
 
@@ -143,7 +139,7 @@ def test_a_move_whose_reply_is_lost_is_not_made_twice(player):
         route.abort()
 
     player.page.mouse.move(*player.middle("#board"))
-    time.sleep(0.3)
+    player.wait_for_answers()  # A board looks again when the pointer comes over it.
     player.page.route("**/api/board", lose_the_reply, times=1)
     player.click(3)
     player.sees(score=-5)
@@ -161,7 +157,7 @@ def test_two_boards_share_a_page_and_a_users_text_stays_text(player):
         }"""
     )
     other, seed = Player(player.page, 1).ready(), "<img src=x onerror=alert(1)>"
-    other.deal(seed)
+    other.deal_by_form(seed)
     other.press("menu", "give_up", "yes")
     other.sees("you gave up")
     other.press("menu", "seed")
@@ -178,11 +174,11 @@ def test_the_guides_smallest_site_can_be_played(player):
     player.reload().sees(score=1)
 
 
-@pytest.mark.parametrize(("kind", "name"), [(Upgraded, "web"), (Static, "static")])
-def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, context, name):
+@pytest.mark.parametrize("kind", [Upgraded])
+def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, context):
     page = context.new_page()
     page.goto(f"{home.url}{home.path}style.css")
-    items = json.loads((DATA / f"{name}-1.1-storage.json").read_text())
+    items = json.loads((DATA / "web-1.1-storage.json").read_text())
     page.evaluate("items => Object.assign(localStorage, items) && 0", items)
     player = home.visit(page)
     player.sees(score=3)
@@ -194,38 +190,3 @@ def test_a_visitor_from_release_1_1_finds_their_game_and_the_earlier_ones(home, 
     player.sees(score=1)
     player.click(player.right_pile())
     player.sees(score=2)
-
-
-@pytest.mark.parametrize("kind", [Static])
-def test_on_a_slow_link_the_static_page_says_that_it_is_loading(home, context):
-    page = context.new_page()
-    link = {"offline": False, "latency": 40, "downloadThroughput": 5e6 / 8, "uploadThroughput": -1}
-    context.new_cdp_session(page).send("Network.emulateNetworkConditions", link)
-    page.goto(home.url + home.path)
-    player, said = Player(page), set()
-    player.sees("Loading")
-    while text := player["#trouble"].text_content():
-        said.add(text)
-        time.sleep(0.3)
-    assert len(said) > 20
-    assert all(re.fullmatch(r"Loading the game… \d+%", text) for text in said)
-    player.sees(score=0)
-
-
-@pytest.mark.parametrize("kind", [Static])
-def test_the_static_page_starts_from_another_folder_on_a_host_with_faults(home, context):
-    def without_a_type(route):
-        route.fulfill(response=route.fetch(), content_type="application/octet-stream")
-
-    context.route(re.compile(r"\.(mjs|wasm)$"), without_a_type)
-    context.route("**/*.wasm", lambda route: route.fulfill(status=503), times=1)
-    guide = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
-    code = re.search(r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)", guide, re.S)[
-        1
-    ]
-    (home.folder / "elsewhere.html").write_text(textwrap.dedent(code))
-    page = context.new_page()
-    page.goto(f"{home.url}elsewhere.html")
-    player = Player(page).ready()
-    player.click(player.right_pile())
-    player.sees(score=1)

@@ -1,19 +1,25 @@
-"""The static page, which keeps its games in the browser."""
+"""The static page, which keeps its games in the browser.
+
+Python takes seconds to start in each page, so some tests share two windows, and few reload one.
+"""
 
 import json
 import re
+import textwrap
 import time
 
 import pytest
-
-import clock_solitaire as cs
 
 from ..helpers import DATA, ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Static  # noqa: E402
-from .player import Player, right_piles  # noqa: E402
+from .player import Player  # noqa: E402
+
+GUIDE = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
+POLICY = re.search("``(script-src .*?)``", GUIDE)[1]
+pytestmark = pytest.mark.xdist_group("Static")
 
 
 @pytest.fixture
@@ -21,15 +27,30 @@ def kind():
     return Static
 
 
-def test_a_second_window_in_view_takes_back_no_move(player, home, context):
-    idle = home.visit(context.new_page())
-    player.type([11])
-    player.sees(score=1)
-    idle.board.evaluate("board => void setInterval(() => board.refresh(), 5)")
-    for score, pile in enumerate(right_piles(61, cs.Rules())[1:], 2):
-        player.type([pile])
-        player.sees(score=score)
-    idle.sees(score=52)
+@pytest.fixture
+def player(shared_player):
+    with shared_player(Static) as player:
+        player.deal(61)
+        yield player
+        fail_writes(player.page, False)
+
+
+@pytest.fixture
+def other(player, home):
+    """A second window, on the same game."""
+    pages = player.page.context.pages
+    other = Player(pages[1]) if len(pages) > 1 else home.visit(player.page.context.new_page())
+    other.run(f"probe.reset(); board.refresh('{player.read('probe.reply.game')}')")
+    other.wait_for_answers()
+    return other
+
+
+def reopen(player, unsaved=False):
+    """Put a new board in its place. It starts as after a reload, but Python is still running."""
+    player.wait_for_answers()
+    assert player.read("probe.reply.unsaved") == unsaved
+    player.run("board.replaceWith(Object.assign(board.cloneNode(), { send: board.send }))")
+    return player.ready()
 
 
 def fail_one_read(page):
@@ -70,37 +91,121 @@ def look(player):
     return player.board.evaluate("board => board.send({ type: 'open', latest: true }, () => {})")
 
 
-@pytest.mark.parametrize("engine", ["chromium", "firefox"])
-def test_a_read_that_fails_is_tried_again_and_loses_nothing(player):
+def test_a_second_window_in_view_takes_back_no_move(player, other):
+    player.play(1)
+    other.run("window.looking = setInterval(() => board.refresh(), 5)")
+    player.play(*range(2, 14))
+    other.sees(score=13)
+    other.run("clearInterval(looking)")
+
+
+def test_a_second_window_catches_up_and_its_stale_click_costs_nothing(player, other):
+    other.hold_clock()
     place_a_card(player, 1)
-    fail_one_read(player.page)
-    place_a_card(player, 2)
-    player.reload().sees(score=2)
+    other['[data-pile="11"]'].press("Enter")
+    other.sees("too late", score=1)
+    player.press("pause")
+    expect(player["#paused"]).to_be_visible()
+    other.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(other["svg"]).to_have_count(0)
 
 
-def test_a_window_that_could_not_save_does_not_overwrite_another(player, home, context):
-    other = home.visit(context.new_page())
+def test_each_window_keeps_its_own_game(player, other):
+    other.deal("cards that no other test has seen", level=2)
+    place_a_card(player, 1)
+    expect(reopen(other)["#rules"]).to_have_text("Level 2, Classic")
+
+
+def test_a_window_that_could_not_save_does_not_overwrite_another(player, other):
+    player.hold_clock()
     fail_writes(player.page)
     place_a_card(player, 1)
     for score in (1, 2, 3):
         place_a_card(other, score)
     fail_writes(player.page, False)
     assert look(player)["view"]["score"] == 3
-    other.reload().sees(score=3)
+    reopen(other).sees(score=3)
 
 
-def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player):
+def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player, other):
     fail_writes(player.page)
     for score in (1, 2):
         place_a_card(player, score)
     assert look(player)["unsaved"]
+    reopen(player, unsaved=True).sees("blocks storage", score=2)
     fail_writes(player.page, False)
     assert not look(player)["unsaved"]
-    player.reload().sees(score=2)
+    reopen(other).sees(score=2)
+
+
+def test_a_closed_tab_keeps_the_game_its_rules_and_the_form_and_its_time_is_not_counted(
+    player, other, home
+):
+    other.deal_by_form(61, level=3, variant="relaxed")
+    began = time.monotonic()
+    place_a_card(other, 1)
+    other.page.close()
+    time.sleep(2)
+    again = home.visit(player.page.context.new_page())
+    again.sees(score=1)
+    assert again.seconds() < time.monotonic() - began - 2
+    expect(again["#rules"]).to_contain_text("Level 3, Relaxed")
+    again.press("menu", "new_game")
+    expect(again["[name=level]:checked"]).to_have_value("3")
+    expect(again["[name=variant]:checked"]).to_have_value("relaxed")
+    again.page.close()
+
+
+def come_back_from(release, player):
+    """Leave in the browser only what that release stored, and open the board again."""
+    player.wait_for_answers()
+    player.page.evaluate(
+        """(items) => new Promise((done) => {
+            for (const storage of [localStorage, sessionStorage]) storage.clear();
+            Object.assign(localStorage, items);
+            indexedDB.open("clock-solitaire").onsuccess = ({ target: { result: database } }) => {
+                const transaction = database.transaction("boards", "readwrite");
+                transaction.objectStore("boards").clear();
+                transaction.oncomplete = () => done(database.close());
+            };
+        })""",
+        json.loads((DATA / f"static-{release}-storage.json").read_text()),
+    )
+    reopen(player)
+
+
+def test_a_player_from_release_1_1_finds_their_game_and_the_earlier_ones(player):
+    come_back_from("1.1", player)
+    player.sees(score=3)
+    reopen(player).press("menu", "earlier")
+    expect(player['[data-action="game"]']).to_have_text(
+        [re.compile("Level 2.*score 1.*With help"), re.compile("score 7")]
+    )
+    player.press("game")
+    player.sees(score=1)
+    place_a_card(player, 2)
+
+
+def test_a_player_from_release_1_2_finds_their_games_and_results(player):
+    come_back_from("1.2", player)
+    player.sees(score=3)
+    place_a_card(player, 4)
+    reopen(player).press("menu", "earlier")
+    expect(player['[data-action="game"]']).to_have_text(
+        [re.compile("score 7"), re.compile("score 42")]
+    )
+    player.press("back", "menu", "record")
+    expect(player["td"].first).to_have_text("42")
+    player.press("back")
+
+
+# Each test below starts Python in a page of its own.
 
 
 @pytest.mark.parametrize("engine", ["chromium", "firefox"])
-def test_a_connection_that_closes_is_opened_again_and_lasting_storage_is_asked_for(home, context):
+def test_a_failed_read_or_a_closed_connection_loses_nothing_and_lasting_storage_is_asked_for(
+    home, context
+):
     context.add_init_script("""
         const transaction = IDBDatabase.prototype.transaction;
         IDBDatabase.prototype.transaction = function (...given) {
@@ -112,22 +217,34 @@ def test_a_connection_that_closes_is_opened_again_and_lasting_storage_is_asked_f
     """)
     player = home.visit(context.new_page())
     place_a_card(player, 1)
+    fail_one_read(player.page)
+    place_a_card(player, 2)
+    reopen(player).sees(score=2)
     player.page.evaluate("connection.close()")
-    for score in (2, 3):
+    for score in (3, 4):
         place_a_card(player, score)
     assert player.page.evaluate("asked") == 1
-    player.reload().sees(score=3)
+    reopen(player).sees(score=4)
 
 
-@pytest.mark.parametrize("getter", ['throw new DOMException("no")', "return undefined"])
-def test_without_indexeddb_the_page_says_so_and_can_be_played(home, context, getter):
-    context.add_init_script(
-        f'Object.defineProperty(window, "indexedDB", {{ get() {{ {getter}; }} }});'
-    )
+@pytest.mark.parametrize(
+    ("of_storage", "of_indexeddb"),
+    [('throw new DOMException("no")',) * 2, ("return null", "return undefined")],
+    ids=["forbidden", "missing"],
+)
+def test_without_storage_the_page_says_so_and_can_be_played(
+    home, context, of_storage, of_indexeddb
+):
+    getters = {"localStorage": of_storage, "sessionStorage": of_storage, "indexedDB": of_indexeddb}
+    for name, getter in getters.items():
+        context.add_init_script(
+            f'Object.defineProperty(window, "{name}", {{ get() {{ {getter}; }} }});'
+        )
     player = home.visit(context.new_page())
     player.sees("blocks storage")
     for score in (1, 2):
         place_a_card(player, score)
+    assert look(player)["unsaved"]
 
 
 def test_two_boards_with_different_keys_have_two_games(home, context):
@@ -140,24 +257,8 @@ def test_two_boards_with_different_keys_have_two_games(home, context):
     first, second = (Player(page, number).ready() for number in (0, 1))
     first.click(first.right_pile())
     first.sees(score=1)
-    first.reload().sees(score=1)
-    second.sees(score=0)
-
-
-def test_a_player_from_release_1_2_finds_their_games_and_results(home, context):
-    (page := context.new_page()).goto(f"{home.url}{home.path}style.css")
-    items = json.loads((DATA / "static-1.2-storage.json").read_text())
-    page.evaluate("items => Object.assign(localStorage, items) && 0", items)
-    player = home.visit(page)
-    player.sees(score=3)
-    player.click(player.right_pile())
-    player.sees(score=4)
-    player.reload().press("menu", "earlier")
-    expect(player['[data-action="game"]']).to_have_text(
-        [re.compile("score 7"), re.compile("score 42")]
-    )
-    player.press("back", "menu", "record")
-    expect(player["td"].first).to_have_text("42")
+    reopen(first).sees(score=1)
+    reopen(second).sees(score=0)
 
 
 def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_once(home, context):
@@ -179,34 +280,69 @@ def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_on
     player.press("resume")
     player.sees(score=2)
     place_a_card(player, 3)
-    player.reload().press("menu", "earlier")
+    reopen(player).press("menu", "earlier")
     rows = ["Level 1.*score 4.*With help", "Level 2.*score 1.*With help", "Level 1.*score 7"]
     expect(player['[data-action="game"]']).to_have_text([re.compile(row) for row in rows])
 
 
-def test_a_download_that_stalls_is_told_and_tried_again(home, context):
-    context.route("**/*.wasm", lambda route: None, times=1)
-    (page := context.new_page()).goto(home.url + home.path)
-    said, player = set(), Player(page)
-    deadline = time.monotonic() + 120
-    while not player["[data-hand]"].count():
-        assert time.monotonic() < deadline
-        said.add(player["#trouble"].text_content())
-        time.sleep(0.1)
-    assert any("cannot be reached" in each for each in said)
+def all_that_was_said(player):
+    """Wait for the cards, and give each thing that the board has said of its trouble meanwhile."""
+    player.ready().sees(score=0)
+    return set(player.read("said")) - {""}
 
 
-@pytest.mark.parametrize("left_out", ["'wasm-unsafe-eval'", "blob:", None])
-def test_it_starts_under_the_guides_policy_and_says_why_not_under_a_stricter(
-    home, context, left_out
+def open_and_listen(page, url):
+    page.goto(url)
+    player = Player(page)
+    player.until("board.shadowRoot")
+    player.run("""const trouble = board.shadowRoot.getElementById("trouble");
+        window.said = [trouble.textContent];
+        const listener = new MutationObserver(() => said.push(trouble.textContent));
+        listener.observe(trouble, { childList: true });""")
+    return player
+
+
+def test_it_starts_from_another_folder_on_a_host_that_stalls_fails_and_gives_wrong_types(
+    home, context
 ):
-    policy = re.search("``(script-src .*?)``", (ROOT / "docs/your-page.rst").read_text("utf-8"))[1]
-    headers = {"Content-Security-Policy": policy.replace(left_out or "?", "")}
-    headers["Content-Type"] = "text/html"
+    def without_a_type(route):
+        route.fulfill(
+            path=home.folder / route.request.url.removeprefix(home.url),
+            content_type="application/octet-stream",
+        )
+
+    context.route(re.compile(r"\.(mjs|wasm)$"), without_a_type)
+    context.route("**/*.wasm", lambda route: route.fulfill(status=503), times=1)
+    context.route("**/*.wasm", lambda route: None, times=1)
+    sample = r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)"
+    (home.folder / "elsewhere.html").write_text(textwrap.dedent(re.search(sample, GUIDE, re.S)[1]))
+    player = open_and_listen(context.new_page(), f"{home.url}elsewhere.html")
+    said = " ".join(all_that_was_said(player))
+    assert ("cannot be reached" in said, "error 503" in said) == (True, True)
+    place_a_card(player, 1)
+
+
+def serve_under(policy, home, context):
+    headers = {"Content-Security-Policy": policy, "Content-Type": "text/html"}
     url = home.url + home.path
     context.route(url, lambda route: route.fulfill(response=route.fetch(), headers=headers))
+    return url
+
+
+def test_it_starts_under_the_guides_policy_and_on_a_slow_link_says_that_it_is_loading(
+    home, context
+):
+    url = serve_under(POLICY, home, context)
+    link = {"offline": False, "latency": 40, "downloadThroughput": 2e7 / 8, "uploadThroughput": -1}
+    page = context.new_page()
+    context.new_cdp_session(page).send("Network.emulateNetworkConditions", link)
+    said = all_that_was_said(open_and_listen(page, url))
+    assert len(said) > 20
+    assert all(re.fullmatch(r"Loading the game… \d+%", text) for text in said)
+
+
+@pytest.mark.parametrize("left_out", ["'wasm-unsafe-eval'", "blob:"])
+def test_under_a_stricter_policy_it_says_why_it_cannot_start(home, context, left_out):
+    url = serve_under(POLICY.replace(left_out, ""), home, context)
     (page := context.new_page()).goto(url)
-    if left_out:
-        Player(page).sees("Content-Security-Policy")
-    else:
-        Player(page).ready().sees(score=0)
+    Player(page).sees("Content-Security-Policy")

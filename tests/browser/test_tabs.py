@@ -1,7 +1,5 @@
 """A player who has more than one tab, and a computer that sleeps."""
 
-import time
-
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -21,54 +19,48 @@ def tab(home, context):
     return lambda: home.show(context.new_page(), BOARD, "daily").ready()
 
 
-def play(player, score):
-    time.sleep(0.5)  # A click that comes before the board could have been seen is not counted.
-    player.type([player.right_pile()])
-    player.sees(score=score)
-
-
-def seconds(player):
-    return player.board.evaluate("board => board.view.elapsed_us") / 1e6
-
-
 def start_the_ranked_deal(player):
     player.press("menu", "new_game", "daily")
     expect(player["#rules"]).to_contain_text("Ranked")
-    play(player, 1)
+    player.play(1)
 
 
 def test_an_old_tab_cannot_end_the_ranked_deal_and_is_taken_to_it(tab):
-    play(old := tab(), 1)
+    (old := tab()).play(1)
     start_the_ranked_deal(ranked := tab())
     old.press("menu", "back")
-    play(ranked, 2)
+    old.wait_for_answers()
+    ranked.play(2)
     expect(old["#rules"]).not_to_contain_text("Ranked")
-    old.slow_down(200)
+    old.hold_replies()
     old.type([1, 2, 3])
+    old.release_replies()
     old.sees("Your ranked game is still in play", score=2)
-    time.sleep(1)
-    play(ranked, 3)
+    old.wait_for_answers()
+    ranked.play(3)
 
 
 def test_a_dialog_in_an_old_tab_does_not_change_which_game_is_in_progress(tab):
-    play(old := tab(), 1)
+    (old := tab()).play(1)
     (new := tab()).act("deal")
     new.sees(score=0)
     old.press("menu", "back")
+    old.wait_for_answers()
     expect(old["[data-hand]"]).to_be_visible()
     tab().sees(score=0)
 
 
 def test_it_asks_before_a_ranked_game_is_given_up_and_only_then(tab):
-    play(player := tab(), 1)
+    (player := tab()).play(1)
     player.act("give_up")
     player.press("deal")
     player.sees(score=0)
-    play(player, 1)
+    player.play(1)
     start_the_ranked_deal(player)
     player.press("menu", "new_game", "daily")
-    play(player, 2)
+    player.play(2)
     player.press("menu", "earlier")
+    player.take_a_moment()
     player['[data-action="game"]'].last.click()
     player.sees("you gave up")
     player.press("deal")
@@ -76,28 +68,31 @@ def test_it_asks_before_a_ranked_game_is_given_up_and_only_then(tab):
     player.press("menu", "new_game", "deal")
     expect(player["#dialog"]).to_contain_text("to give it up")
     player.press("back")
-    play(player, 3)
+    player.play(3)
     player.press("menu", "earlier", "game", "yes")
     player.sees(score=1)
     player.act("daily")
     player.sees("You have played today's deal")
 
 
-def test_time_after_another_window_has_closed_is_not_counted(tab):
-    play(first := tab(), 1)
+def test_time_after_another_window_has_closed_is_not_counted(tab, home):
+    (first := tab()).play(1)
     first.press("pause")
+    first.until("!board.view")
     (second := tab()).press("resume")
-    play(second, 2)
+    second.play(2)
     second.page.close()
-    before = time.monotonic()
-    time.sleep(3)
-    first.board.evaluate("board => board.refresh()")
+    home.let_pass(60)
+    first.run("board.refresh()")
     first.sees(score=2)
-    assert seconds(first) < time.monotonic() - before - 1
+    assert first.seconds() == 0
 
 
-def test_time_while_the_computer_sleeps_is_not_counted(tab):
-    play(player := tab(), 1)
-    player.page.evaluate("for (const end = Date.now() + 6000; Date.now() < end; );")
-    play(player, 2)
-    assert seconds(player) < 3
+def test_time_while_the_computer_sleeps_is_not_counted(tab, home):
+    (player := tab()).play(1)
+    player.hold_clock()  # As some systems do while they sleep. The date goes on.
+    player.wait_for_answers()
+    home.let_pass(60)
+    player.run("const { now } = Date; Date.now = () => now() + 60_000")
+    player.play(2)
+    assert player.seconds() == 0

@@ -27,18 +27,17 @@ def show(home, context):
     return lambda markup=BOARD, site="plain": home.show(context.new_page(), markup, site).ready()
 
 
-def fail_with(player, status):
-    player.page.route("**/play/*", lambda route: route.fulfill(status=status))
+def fail_with(player, status, times=None):
+    player.wait_for_answers()
+    player.page.route("**/play/*", lambda route: route.fulfill(status=status), times=times)
 
 
 @pytest.mark.parametrize(("status", "site"), [(503, "ranked"), (500, "plain")])
 def test_a_pick_waits_through_five_seconds_of_errors(show, status, site):
     player = show(BOARD, site)
-    fail_with(player, status)
+    fail_with(player, status, times=5)  # The fifth try comes five seconds after the first.
     Fingers(player.page).tap(player.middle(f'[data-pile="{player.right_pile()}"]'))
     player.sees(f"error {status}")
-    player.page.wait_for_timeout(5000)
-    player.page.unroute_all()
     player.sees(score=1)
     expect(player["#trouble"]).to_be_empty()
 
@@ -52,10 +51,10 @@ def test_a_request_that_is_never_answered_is_aborted_and_its_pick_is_kept(show, 
     player.type([11])
     player.sees("Waiting")
     player.board.evaluate("board => { board.src = '/play/plain' }")
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + 90
     while not (hung_up() and all(hung_up())):
         assert time.monotonic() < deadline, hung_up()
-        time.sleep(0.2)
+        time.sleep(0.5)
     player.sees(score=1)
 
 
@@ -119,8 +118,7 @@ def test_without_controls_every_name_in_the_manual_works(show):
     act("pause", "!board.view")
     act("resume", "board.view")
     act("restart", "board.view.placed === 0")
-    player.type(piles)
-    player.until("board.view.phase === 'won'")
+    player.finish_round()
     act("next_round", "board.view.round === 2")
     act("give_up", "board.view.over")
     for name in ("why", "review"):
@@ -129,15 +127,12 @@ def test_without_controls_every_name_in_the_manual_works(show):
         player.act("look")
         expect(player["#drawing [data-position='1'][aria-label*='4 face down']"]).to_have_count(1)
     act("deal", "board.view.round === 1")
-    for placed, pile in enumerate(piles[:20]):
+    for_a_drill = []
+    for pile in piles[:20]:
         if pile:  # One short, which is a habit for a drill to work on.
-            mistakes = player.board.evaluate("board => board.view.mistakes")
-            player.type([pile - 1 or 12])
-            player.until(f"board.view.mistakes > {mistakes}")
-        player.type([pile])
-        player.until(f"board.view.placed > {placed}")
-        if piles[placed + 1] - 1 == pile % 12:
-            time.sleep(0.6)  # Any sooner, the next mistake would be a double press.
+            for_a_drill.append(pile - 1 or 12)
+        for_a_drill.append(pile)
+    player.fast_forward(for_a_drill)
     act("give_up", "board.actions.includes('drill')")
     act("drill", "board.view.cards < 52")
     act("daily", "board.view.cards === 52")

@@ -1,6 +1,7 @@
 """A pick that a player plainly aimed is neither lost nor charged, and no ranked guess is free."""
 
 import math
+import time
 
 import pytest
 
@@ -148,6 +149,16 @@ def test_in_a_ranked_turn_a_wrong_pile_is_charged(player, fingers):
     player.skip()  # It may be the pile that was tapped last.
     fingers.tap(player.places()[wrong_pile(player)])
     ends_with(player, placed, 1)
+
+
+def test_a_double_tap_counts_once_on_a_device_too_busy_to_hear_its_second_half(player, fingers):
+    player.run("probe.reset()")  # These taps bring their own times.
+    spot = player.places()[right_pile(player)]
+    fingers.tap(spot, timestamp=(began := time.time()))
+    player.sees(score=1)
+    time.sleep(0.6)
+    fingers.tap(spot, timestamp=began + 0.2)
+    ends_with(player, 1, 0)
 
 
 @ranked_or_not

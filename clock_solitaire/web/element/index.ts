@@ -56,7 +56,7 @@ export class ClockSolitaire extends Base implements Api {
     super();
     const player: Player = {
       sight: () => this.#client.sight(),
-      pick: (aim, sight) => this.#pick(aim, sight),
+      pick: (aim, sight, at) => this.#pick(aim, sight, at),
       press: (action) => {
         this.#lastPick.place = -1; // What follows a button is no double click.
         this.#commands.press(action);
@@ -225,8 +225,8 @@ export class ClockSolitaire extends Base implements Api {
     }
   }
 
-  #pick(aim: Aim, sight: Sight): Promise<unknown> {
-    const [last, at, place] = [this.#lastPick, performance.now(), aim.place ?? aim.position];
+  #pick(aim: Aim, sight: Sight, at: number): Promise<unknown> {
+    const [last, place] = [this.#lastPick, aim.place ?? aim.position];
     this.#lastPick = { place, at };
     if (allows(this.#client.state, "pick")) endAnimations(this.#parts);
     const doubled = !aim.isDrop && last.place === place && at - last.at <= DOUBLE;
@@ -238,7 +238,7 @@ export class ClockSolitaire extends Base implements Api {
     const words = text ?? this.#client.words[key].replace("{status}", status);
     const hasFailed = key === "web.error" || key === "web.unreachable";
     const isNew = words !== trouble.textContent;
-    trouble.textContent = words;
+    if (isNew) trouble.textContent = words;
     trouble.classList.toggle("bad", hasFailed);
     if (isNew && this.controls === "none") this.#parts.get("spoken").textContent = words;
     this.#isDelayed = true;

@@ -77,7 +77,7 @@ export class Keys {
     else if (position < 0 && !action) return false;
     else if (press.repeat) return true;
     else if (action) player.press(action);
-    else player.pick({ position }, player.sight());
+    else player.pick({ position }, player.sight(), press.timeStamp);
     return true;
   }
 

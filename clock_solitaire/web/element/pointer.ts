@@ -12,8 +12,11 @@ const REPEATABLE = ["undo", "hint"];
 
 export interface Player {
   sight(): Sight;
-  /** It settles when the pick has been answered. */
-  pick(aim: Aim, sight: Sight): Promise<unknown>;
+  /**
+   * It settles when the pick has been answered. `at` is when the player made it, which on a busy
+   * device is well before the board hears of it.
+   */
+  pick(aim: Aim, sight: Sight, at: number): Promise<unknown>;
   press(action: string): void;
 }
 
@@ -97,7 +100,7 @@ export class Pointer {
     this.presses.delete(up.pointerId);
     if (!press?.aim || !this.staysPut(press, up)) return;
     this.forgetResting(press.down);
-    this.player.pick(press.aim, press.sight);
+    this.player.pick(press.aim, press.sight, up.timeStamp);
   }
 
   private staysPut({ down, aim }: Press, now: PointerEvent): boolean {
@@ -116,7 +119,8 @@ export class Pointer {
   /** A key or a screen reader has pressed a pile's button. */
   private click(click: MouseEvent): void {
     const position = this.parts.piles.indexOf(click.target as HTMLButtonElement);
-    if (click.detail === 0 && position >= 0) this.player.pick({ position }, this.player.sight());
+    if (click.detail !== 0 || position < 0) return;
+    this.player.pick({ position }, this.player.sight(), click.timeStamp);
   }
 
   private drag(down: PointerEvent, sight: Sight): void {
@@ -152,7 +156,7 @@ export class Pointer {
       const aim = dropped && aimOfDrop(parts, down, up, isFlick ? pilesAtFirst : []);
       if (aim) {
         this.forgetResting(down);
-        await this.player.pick(aim, sight); // Meanwhile it lies where it was dropped.
+        await this.player.pick(aim, sight, up.timeStamp); // Meanwhile it lies where it was dropped.
       }
       const isIdle = dropped?.hasAttribute("data-hand") && !this.cancelDrag;
       if (isIdle) dropped?.style.removeProperty("translate");

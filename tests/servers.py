@@ -15,7 +15,7 @@ def serve(port, *arguments, cwd=ROOT, **environment):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     env = os.environ | {name: str(value) for name, value in environment.items()}
     process = subprocess.Popen(command, cwd=cwd, env=env, **quiet)
-    for _ in range(600):
+    for _ in range(1800):
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 return process

@@ -118,6 +118,7 @@ def shared_player(shared_players, home_of, new_context):
             context = new_context(home, engine, motion=motion, has_touch=True)
             shared_players[kind, engine] = home.visit(context.new_page())
         player = shared_players[kind, engine]
+        player.board.scroll_into_view_if_needed()
         player.page.context.faults.clear()
         yield player
         player.run("probe.reset()")

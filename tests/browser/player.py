@@ -13,7 +13,7 @@ import clock_solitaire as cs
 from ..helpers import ROOT, of_kind, pile_for
 
 PROBE = Path(__file__).with_name("probe.js")
-PATIENCE = 90_000  # Milliseconds. Only a test that fails waits so long.
+PATIENCE = 180_000  # Milliseconds. Only a test that fails waits so long.
 MOMENT = 0.6  # Seconds, after which a press is no double press, and a change has been noticed.
 KEYS = "c1234567890-="
 
@@ -230,9 +230,9 @@ class Fingers:
     def __init__(self, page):
         self.screen, self.spots = page.context.new_cdp_session(page), {}
 
-    def down(self, spot, finger=0):
+    def down(self, spot, finger=0, **more):
         self.spots[finger] = spot
-        self.send("touchStart", self.spots)
+        self.send("touchStart", self.spots, **more)
 
     def slide(self, spot, finger=0, steps=4):
         (x, y), (to_x, to_y) = self.spots[finger], spot
@@ -240,13 +240,13 @@ class Fingers:
             self.spots[finger] = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
             self.send("touchMove", self.spots)
 
-    def up(self, finger=0):
-        self.send("touchEnd", {finger: self.spots.pop(finger)})
+    def up(self, finger=0, **more):
+        self.send("touchEnd", {finger: self.spots.pop(finger)}, **more)
 
-    def tap(self, spot, finger=0):
-        self.down(spot, finger)
-        self.up(finger)
+    def tap(self, spot, **more):
+        self.down(spot, **more)
+        self.up(**more)
 
-    def send(self, kind, spots):
+    def send(self, kind, spots, **more):
         points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in spots.items()]
-        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})

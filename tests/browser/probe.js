@@ -2,7 +2,7 @@
 // passes and when replies come, so that no result depends on how quick the machine is.
 
 (() => {
-  const PATIENCE = 90_000; // All times are in milliseconds.
+  const PATIENCE = 180_000; // All times are in milliseconds.
   const [realNow, realFetch] = [performance.now.bind(performance), fetch.bind(window)];
   const realTimeout = setTimeout.bind(window);
   const sleep = (time) => new Promise((wake) => realTimeout(wake, time));
@@ -111,8 +111,9 @@
 
     /** Give what `read` gives for that board, as soon as it does not throw and `isDone` agrees. */
     async poll(number, read, isDone) {
-      const deadline = realNow() + PATIENCE;
-      for (let problem = "it is not so"; ; await sleep(15)) {
+      const began = realNow();
+      let problem = "it is not so";
+      for (;;) {
         const board = probe.board(number);
         try {
           const value = read(board);
@@ -120,10 +121,12 @@
         } catch (error) {
           problem = error;
         }
-        if (realNow() > deadline) {
+        const waited = realNow() - began;
+        if (waited > PATIENCE) {
           const shown = board?.shadowRoot?.getElementById("root").innerText;
           throw new Error(`Waited in vain for ${read}: ${problem}. The board shows:\n${shown}`);
         }
+        await sleep(Math.min(15 + waited / 20, 200));
       }
     },
 

@@ -8,10 +8,11 @@ from fastapi import FastAPI, Request, Response
 
 import clock_solitaire as cs
 from clock_solitaire import ui, web
+from clock_solitaire.session import Session
 from examples.card_app import art
 from examples.german import GERMAN
 
-from ..helpers import LADDER, NOON, Clock
+from ..helpers import LADDER, NOON, Clock, in_round
 
 
 class Seeded(web.Games):
@@ -19,7 +20,7 @@ class Seeded(web.Games):
         return super().handle({"seed": "61"} | message, **options)
 
 
-class Steady(Seeded):
+class Steady(web.Games):
     """Each pick takes a second, so the server takes none for a double click or a slow one."""
 
     def __init__(self, *rules, **options):
@@ -29,6 +30,10 @@ class Steady(Seeded):
     def handle(self, message, **options):
         self.clock.now += message["type"] == "pick"
         return super().handle(message, **options)
+
+
+class SeededSteady(Seeded, Steady):
+    pass
 
 
 class Stacked(web.Games):
@@ -48,7 +53,8 @@ CLOCK = Clock(NOON)  # For the sites whose time passes only when a test says so.
 CUP = cs.Rules.level(2, lives=3, name="Cup", time_limit=timedelta(minutes=5))
 TURNING = cs.Rules.level(3, winnable=True, rotation=cs.Wandering(one_in=1))
 SITES = {
-    "plain": Steady(theme=ui.Theme(back="plum")),
+    "plain": SeededSteady(theme=ui.Theme(back="plum")),
+    "unseeded": Steady(),
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
     "daily": Daily(cs.Rules(winnable=True), ranked="daily", clock=CLOCK),
@@ -56,7 +62,7 @@ SITES = {
     "ladder": Seeded(levels=[LADDER], clock=CLOCK),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
     "broken-art": Seeded(theme=ui.Theme(art=lambda card: '/none"><script>alert(1)</script>')),
-    "turning": Steady(TURNING),
+    "turning": SeededSteady(TURNING),
     "turning-ranked": Stacked(levels=[TURNING], ranked=True),
     "ranked": Stacked(levels=[cs.Rules(winnable=True)], ranked=True),
     "forgetful": Seeded(),
@@ -101,6 +107,12 @@ def hanging():
 @app.post("/pass/{seconds}")
 def let_pass(seconds: int):
     CLOCK.now += seconds
+
+
+@app.post("/last-round")
+def last_round():
+    """Give the id of a new game of the ladder, in which three rounds have been won."""
+    return SITES["ladder"].add(Session(cs.reveal(in_round(4)), wait=True))
 
 
 @app.post("/forget/{site}")

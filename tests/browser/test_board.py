@@ -135,7 +135,7 @@ def test_the_keyboard_keeps_up_with_a_quick_player_and_the_result_stays(player):
     player.sees("the fourth king came too soon", score=42)
 
 
-@everywhere
+@in_each_home
 def test_a_loss_can_be_explained(player):
     player.deal(0)
     *first, last = right_piles(0, cs.Rules())
@@ -246,7 +246,7 @@ def test_a_result_has_its_place_and_date_in_the_record(player):
     player.sees("Your first result")
     player.press("menu", "record")
     expect(player["#content > table tr"].last).to_have_text(
-        re.compile(r"10:\d\d0Lost\d{4}-\d\d-\d\d")
+        re.compile(r"10:0\d0Lost\d{4}-\d\d-\d\d")
     )
     player.press("reset", "yes")
     expect(player["#content"]).to_contain_text("Won: 0 of 0")

@@ -21,7 +21,7 @@ def tap(player, pile):
 @pytest.mark.parametrize("kind", [Hosted])
 @pytest.mark.parametrize("size", [(375, 667)])
 def test_missed_sevens_lead_to_a_drill_that_outlasts_a_reload_and_shows_the_gain(home, context):
-    player = home.show(context.new_page(), WHOLE_PAGE).ready()
+    player = home.show(context.new_page(), WHOLE_PAGE, "unseeded").ready()
     player.deal(61, level=2)
     player.fast_forward(tries_missing_sevens(cs.deal(61, cs.Rules.level(2))))
     player.press("review", "drill")

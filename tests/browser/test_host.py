@@ -115,6 +115,8 @@ def counts_only_the_time_in_sight(home, player, hide, reveal):
     """Play a card, with a second in sight on each side of a minute out of it."""
     player.run("const now = Date.now(); Date.now = () => now")  # A stall is not to pass for sleep.
     player.hold_clock()
+    with player.telling_the_server():
+        player.run("board.refresh()")
     before = player.seconds()
     home.let_pass(1)
     with player.telling_the_server():
@@ -122,6 +124,7 @@ def counts_only_the_time_in_sight(home, player, hide, reveal):
     home.let_pass(60)
     with player.telling_the_server():
         reveal()
+        player.until("!document.hidden")
     home.let_pass(1)
     player.play(player.read("board.view.score") + 1)
     return player.seconds() - before == pytest.approx(2)
@@ -247,8 +250,9 @@ def test_a_readonly_board_follows_the_game_and_changes_neither_it_nor_its_clock(
     onlooker.page.mouse.click(*onlooker.middle('[data-pile="3"]'))
     onlooker.type([3])
     onlooker.act("give_up")
-    with onlooker.telling_the_server():  # It looks every second.
-        home.let_pass(60)
+    home.let_pass(60)
+    with onlooker.telling_the_server():
+        onlooker.run("board.refresh()")
     player.run("board.hidden = false")
     player.type([4])
     onlooker.sees(score=2)
@@ -404,27 +408,31 @@ def test_games_that_a_restarted_server_has_not_heard_of_stay_remembered(show):
     assert player.page.evaluate('JSON.parse(localStorage["k:earlier"])') == [{"id": "old"}]
 
 
-@pytest.mark.parametrize("is_slow", [False, True])
-def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show, home, is_slow):
+def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show):
     player = show(having('storage-key="k"'), "ladder")
     news = ["Round 1 of 4", "Three, six and nine", "Only twelve", "4 s for each card"]
     for number, words in enumerate(news, 1):
         if number == 3:
             player.reload()
         player.sees(words, round=number)
-        if number == 4 and is_slow:
-            player.play(157)
-            expect(player["#fuse"]).to_be_visible()
-            home.let_pass(5)
-            player.skip(5)
-            player.sees("time has run out", score=157)
-            return
         player.finish_round()
         player.sees("Game won" if number == 4 else "Round won", score=52 * number)
         if number < 4:
             player.press("next_round")
     expect(player["#cheer"]).to_have_text("You win the game!")
     expect(player["#main"]).to_have_text("Play again")
+
+
+def test_in_the_ladders_last_round_a_card_runs_out_of_time(show, home):
+    player = show(BOARD, "ladder")
+    game = player.page.request.post(f"{home.url}last-round").json()
+    player.run(f"board.refresh('{game}')")
+    player.sees(round=4)
+    player.play(157)
+    expect(player["#fuse"]).to_be_visible()
+    home.let_pass(5)
+    player.skip(5)
+    player.sees("time has run out", score=157)
 
 
 @pytest.mark.parametrize(("key", "score"), [("", 1), ('storage-key=""', 0)])

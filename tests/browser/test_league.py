@@ -34,16 +34,22 @@ def laptop(new_context, home):
 
 def check(page):
     """Check a page with axe and for overflow."""
+    page.wait_for_load_state()
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def submit(page, name, clicks=1):
+def submit(page, name, twice=False):
     """Fill in the form to join or to log in, and wait for the board."""
     page.fill("[name=username]", name)
+    page.wait_for_load_state()
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
-    page.locator("main button").click(click_count=clicks, delay=30)
+    button = page.locator("main button")
+    if twice:  # From the page, so that a late second click cannot land on the next one.
+        button.evaluate("button => [0, 60].map((delay) => setTimeout(() => button.click(), delay))")
+    else:
+        button.click()
     page.wait_for_selector("clock-solitaire")
     return Player(page).ready()
 
@@ -74,7 +80,7 @@ def test_two_people_join_play_the_days_deal_and_find_their_places(home, context,
         check(page)
         page.click("text=Join and play")
         check(page)
-        players.append(player := submit(page, name, clicks=2))
+        players.append(player := submit(page, name, twice=True))
         expect(page.get_by_role("navigation")).to_contain_text(name)
         fits(player)
         check(page)

@@ -134,19 +134,25 @@ def test_a_click_during_the_deal_is_taken_where_the_pile_will_be(player):
 
 
 @pytest.mark.parametrize("kind", [Hosted])
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@pytest.mark.parametrize("size", [PHONE])
 def test_a_regular_shares_the_days_deal_and_finds_it_in_the_record(home, context):
+    def check(*in_sight):
+        for width, height in (DESKTOP, PHONE):
+            player.page.set_viewport_size({"width": width, "height": height})
+            assert player.violations() == []
+            for action in in_sight:
+                expect(player.button(action)).to_be_in_viewport(ratio=1)
+
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     player = home.show(context.new_page(), WHOLE_PAGE, "daily").ready()
-    assert player.violations() == []
+    check()
     player.finish_round()
     player.press("menu", "new_game", "daily")
     expect(player["#rules"]).to_contain_text("Ranked")
     player.play(1)
     home.let_pass(42)
     player.finish_round()
-    assert player.violations() == []
-    expect(player.button("share")).to_be_in_viewport(ratio=1)
+    check("share")
     player.press("share")
     player.sees("copied")
     text = player.page.evaluate("navigator.clipboard.readText()")
@@ -156,22 +162,22 @@ def test_a_regular_shares_the_days_deal_and_finds_it_in_the_record(home, context
     assert player.page.evaluate("window.shared") == text
 
     player.press("review")
-    assert player.violations() == []
+    check()
     player.press("back", "menu", "record")
     expect(player["#content"]).to_contain_text("Days in a row: 1")
     day = text.split("\n")[0][-10:]
     expect(player["#content td:last-child"]).to_have_text([f"{day}Level 1, Classic", day, day])
-    assert player.violations() == []
+    check()
 
     player.press("back", "menu", "new_game", "deal")
     player.sees(score=0)
     player.play(1)
     player.press("menu", "give_up")
     expect(player[".warning"]).to_contain_text("counts as a loss. That ends your streak of 2.")
-    assert player.violations() == []
+    check()
     player.press("back", "menu", "new_game")
     expect(player[".warning"]).to_contain_text("counts as a loss")
-    assert player.violations() == []
+    check()
 
 
 @pytest.mark.parametrize("size", [PHONE])

@@ -19,6 +19,8 @@ from .player import Player  # noqa: E402
 
 GUIDE = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
 POLICY = re.search("``(script-src .*?)``", GUIDE)[1]
+COUNTS_ASKING = """window.asked = 0;
+    if (navigator.storage) navigator.storage.persist = async () => Boolean((window.asked += 1));"""
 pytestmark = pytest.mark.xdist_group("Static")
 
 
@@ -138,6 +140,26 @@ def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player, othe
     reopen(other).sees(score=2)
 
 
+def play_through_a_failed_read_and_a_closed_connection(player):
+    player.run("""const { transaction } = IDBDatabase.prototype;
+        IDBDatabase.prototype.transaction = function (...given) {
+            window.connection = this;
+            return transaction.apply(this, given);
+        };""")
+    place_a_card(player, 1)
+    fail_one_read(player.page)
+    place_a_card(player, 2)
+    reopen(player).sees(score=2)
+    player.run("connection.close()")
+    for score in (3, 4):
+        place_a_card(player, score)
+    reopen(player).sees(score=4)
+
+
+def test_a_read_that_fails_or_a_connection_that_closes_loses_nothing(player):
+    play_through_a_failed_read_and_a_closed_connection(player)
+
+
 def test_a_closed_tab_keeps_the_game_its_rules_and_the_form_and_its_time_is_not_counted(
     player, other, home
 ):
@@ -202,29 +224,12 @@ def test_a_player_from_release_1_2_finds_their_games_and_results(player):
 # Each test below starts Python in a page of its own.
 
 
-@pytest.mark.parametrize("engine", ["chromium", "firefox"])
-def test_a_failed_read_or_a_closed_connection_loses_nothing_and_lasting_storage_is_asked_for(
-    home, context
-):
-    context.add_init_script("""
-        const transaction = IDBDatabase.prototype.transaction;
-        IDBDatabase.prototype.transaction = function (...given) {
-            window.connection = this;
-            return transaction.apply(this, given);
-        };
-        window.asked = 0;
-        if (navigator.storage) navigator.storage.persist = async () => Boolean((window.asked += 1));
-    """)
+@pytest.mark.parametrize("engine", ["firefox"])
+def test_in_firefox_too_nothing_is_lost_and_lasting_storage_is_asked_for(home, context):
+    context.add_init_script(COUNTS_ASKING)
     player = home.visit(context.new_page())
-    place_a_card(player, 1)
-    fail_one_read(player.page)
-    place_a_card(player, 2)
-    reopen(player).sees(score=2)
-    player.page.evaluate("connection.close()")
-    for score in (3, 4):
-        place_a_card(player, score)
-    assert player.page.evaluate("asked") == 1
-    reopen(player).sees(score=4)
+    play_through_a_failed_read_and_a_closed_connection(player)
+    assert player.read("asked") == 1
 
 
 @pytest.mark.parametrize(
@@ -247,7 +252,10 @@ def test_without_storage_the_page_says_so_and_can_be_played(
     assert look(player)["unsaved"]
 
 
-def test_two_boards_with_different_keys_have_two_games(home, context):
+def test_two_boards_with_different_keys_have_two_games_and_ask_once_for_lasting_storage(
+    home, context
+):
+    context.add_init_script(COUNTS_ASKING)
     boards = [f'<clock-solitaire storage-key="{key}"></clock-solitaire>' for key in "ab"]
     page = "<!doctype html><style>clock-solitaire { height: 430px }</style>" + "".join(boards)
     (home.folder / "two.html").write_text(
@@ -259,6 +267,7 @@ def test_two_boards_with_different_keys_have_two_games(home, context):
     first.sees(score=1)
     reopen(first).sees(score=1)
     reopen(second).sees(score=0)
+    assert first.read("asked") == 1
 
 
 def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_once(home, context):
@@ -285,21 +294,17 @@ def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_on
     expect(player['[data-action="game"]']).to_have_text([re.compile(row) for row in rows])
 
 
-def all_that_was_said(player):
-    """Wait for the cards, and give each thing that the board has said of its trouble meanwhile."""
-    player.ready().sees(score=0)
-    return set(player.read("said")) - {""}
-
-
-def open_and_listen(page, url):
+def said_while_loading(page, url):
+    """Each thing that the board says of its trouble, from when it starts to load until it has."""
     page.goto(url)
-    player = Player(page)
-    player.until("board.shadowRoot")
+    (player := Player(page)).sees("Loading")
     player.run("""const trouble = board.shadowRoot.getElementById("trouble");
         window.said = [trouble.textContent];
         const listener = new MutationObserver(() => said.push(trouble.textContent));
         listener.observe(trouble, { childList: true });""")
-    return player
+    player.ready().sees(score=0)
+    said = player.read("said")
+    return set(said[: said.index("")])
 
 
 def test_it_starts_from_another_folder_on_a_host_that_stalls_fails_and_gives_wrong_types(
@@ -316,10 +321,9 @@ def test_it_starts_from_another_folder_on_a_host_that_stalls_fails_and_gives_wro
     context.route("**/*.wasm", lambda route: None, times=1)
     sample = r"The static folder\n-+\n.*?code-block:: html\n(.*?)\n\n(?=\S)"
     (home.folder / "elsewhere.html").write_text(textwrap.dedent(re.search(sample, GUIDE, re.S)[1]))
-    player = open_and_listen(context.new_page(), f"{home.url}elsewhere.html")
-    said = " ".join(all_that_was_said(player))
+    said = " ".join(said_while_loading(page := context.new_page(), f"{home.url}elsewhere.html"))
     assert ("cannot be reached" in said, "error 503" in said) == (True, True)
-    place_a_card(player, 1)
+    place_a_card(Player(page), 1)
 
 
 def serve_under(policy, home, context):
@@ -333,10 +337,10 @@ def test_it_starts_under_the_guides_policy_and_on_a_slow_link_says_that_it_is_lo
     home, context
 ):
     url = serve_under(POLICY, home, context)
-    link = {"offline": False, "latency": 40, "downloadThroughput": 2e7 / 8, "uploadThroughput": -1}
+    link = {"offline": False, "latency": 40, "downloadThroughput": 5e6 / 8, "uploadThroughput": -1}
     page = context.new_page()
     context.new_cdp_session(page).send("Network.emulateNetworkConditions", link)
-    said = all_that_was_said(open_and_listen(page, url))
+    said = said_while_loading(page, url)
     assert len(said) > 20
     assert all(re.fullmatch(r"Loading the game… \d+%", text) for text in said)
 

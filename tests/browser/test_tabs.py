@@ -81,6 +81,8 @@ def test_time_after_another_window_has_closed_is_not_counted(tab, home):
     first.until("!board.view")
     (second := tab()).press("resume")
     second.play(2)
+    second.wait_for_answers()
+    second.run("window.fetch = () => new Promise(() => {})")  # Its last word could come late.
     second.page.close()
     home.let_pass(60)
     first.run("board.refresh()")

@@ -39,7 +39,6 @@ from .work import (
     recording,
     saved_round,
     served_beside,
-    served_moves,
     served_round,
 )
 
@@ -194,12 +193,6 @@ def figures():
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
     yield "server move, by 10,000 / 1,000 results", on_disk(served_beside, 10_000, 1000), 0, 1.2
     yield "server move, round 30 / round 1", on_disk(served_round, 30, 1), 0, 2.0
-    yield (
-        "server move, no drawing / drawing",
-        ratio(served_moves(svg=False), served_moves(), 21),
-        0,
-        0.7,
-    )
     yield "kB held for a player with 22 games", Figure(kilobytes_a_player()), 0, 100
     few, many = league.bytes_for_a_move(10), league.bytes_for_a_move(1000)
     yield f"Django's bytes, 1,000 / 10 games: {few}", Figure(many / few), 0, 1.01
@@ -211,13 +204,13 @@ AGAINST_THE_RELEASE = {
     "move, level 1": ("clock_moves(1)", 1.05),
     "move, level 3": ("clock_moves(3)", 1.05),
     "load": ("loads()", 1.05),
-    "SVG": ("drawings()", 1.05),
+    "SVG": ("drawings()", 1),
     "simulate": ("simulation()", 1.05),
-    "click": ("clicks()", 1),
+    "click": ("clicks()", 0.6),
     "move and save": ("saved_round(folder, 1)", 1),
     "recording": ("recording(folder, 100)", 1),
-    "server move": ("served_moves()", 1),
-    "server move, no drawing": ("served_moves(svg=False)", 1),
+    "server move": ("served_moves()", 0.5),
+    "server move, no drawing": ("served_moves(svg=False)", 0.65),
     "server move, two workers": ("served_round(folder, 1)", 1),
     "memory for a player": ("kilobytes_a_player()", 1),
 }

@@ -11,6 +11,9 @@ from ._locks import Locks
 from ._table import CREATE, Run, TableStore
 
 PATIENCE = 30  # Seconds to wait for other threads and processes, in all.
+# Seconds between tries for the file. SQLite's own wait sleeps for up to a tenth of a second at a
+# time, so on a busy site one worker would starve while the file lay idle.
+_RETRY = 0.001
 _FILES = Locks()  # By path, so that two stores on one file know of each other.
 
 
@@ -55,17 +58,27 @@ def transaction(path: Path, begin: str, patience: float = PATIENCE) -> Iterator[
         with as_os_error():
             return db.execute(statement, values).fetchall()
 
-    is_new = not path.exists()
+    def has_begun() -> bool:
+        try:
+            db.execute(begin)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname.startswith("SQLITE_BUSY") and time.monotonic() < deadline:
+                return False
+            raise
+        return True
+
+    is_new, deadline = not path.exists(), time.monotonic() + patience
     with as_os_error():
-        db = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
     with contextlib.closing(db):
         # Saves hold seeds. Only SQLite opens the file, as closing it would drop SQLite's locks.
         if is_new:
             path.chmod(0o600)
         db.text_factory = lambda data: data.decode(errors="replace")
-        start = time.monotonic()
-        run(begin)
+        with as_os_error():
+            while not has_begun():
+                time.sleep(_RETRY)
         # To commit, it must wait again if anyone is reading.
-        run(f"PRAGMA busy_timeout = {1000 * (patience - (time.monotonic() - start)):.0f}")
+        run(f"PRAGMA busy_timeout = {1000 * (deadline - time.monotonic()):.0f}")
         yield run
         run("COMMIT")

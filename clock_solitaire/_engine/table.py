@@ -33,7 +33,7 @@ class Table(NamedTuple):
         """The face-up cards, aces' pile first and each in the order that they were placed."""
         placed: list[Deck] = [()] * 13
         stack = self.face_up
-        while stack:
+        while stack is not None:
             pile, card, stack = stack
             placed[pile] = (card,) + placed[pile]
         return placed

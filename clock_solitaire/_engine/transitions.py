@@ -294,6 +294,11 @@ def tick(game: Game, duration: timedelta) -> Game:
     """
     check_type("game", game, Game)
     check_duration(duration)
+    return pass_time(game, duration)
+
+
+def pass_time(game: Game, duration: timedelta) -> Game:
+    """Do as `tick` does, with arguments that need no check."""
     if game.phase.ended:
         return game
     left = time_left(game)

@@ -9,6 +9,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._engine.history import helped_by_host, is_untouched, mistakes_made, same_moves
+from .._engine.transitions import pass_time
 from .._formats.saves import read_save
 from .._formats.sessions import Baseline, Clock, Daily, Extras, UndoneMistake
 from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
@@ -159,7 +160,7 @@ class Play(NamedTuple):
         paused, waiting, _, counted_at = self.clock
         if paused or waiting or now <= counted_at:
             return self.game
-        return cs.tick(self.game, now - counted_at)
+        return pass_time(self.game, now - counted_at)
 
     def at(self, now: timedelta) -> "Play":
         """Count the time up to *now*. If the clock was set back, go on from its new time."""
@@ -175,7 +176,7 @@ class Play(NamedTuple):
 
     def with_game(self, game: cs.Game, clock: Clock) -> "Play":
         """Every move needs this, and it is quicker than `_replace`."""
-        return Play._make((game, clock, *self[2:]))
+        return tuple.__new__(Play, (game, clock, *self[2:]))
 
     def with_clock(self, clock: Clock) -> "Play":
         return self if clock == self.clock else self.with_game(self.game, clock)

@@ -1,5 +1,6 @@
 """Filling in a wording."""
 
+import functools
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
@@ -91,6 +92,9 @@ class Speaker:
 
     def name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
         """The words for one thing."""
+        return self._name(item) if self._wording else _english_name(item, self.numbers)
+
+    def _name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
         if isinstance(item, cs.Position):
             number = item._value_
             words = self.say("position" if number else "position.center", number=number)
@@ -110,6 +114,11 @@ class Speaker:
         """One or more phrases as a list."""
         first, *rest = parts
         return self.say("list", first=first, rest=self.listed(rest)) if rest else first
+
+
+@functools.lru_cache(maxsize=256, typed=True)  # Another wording may change at any time.
+def _english_name(item: cs.Card | cs.Rank | cs.Suit | cs.Position, numbers: bool) -> Phrase:
+    return Speaker(None, numbers)._name(item)
 
 
 def _called(key: str, function: object, values: dict[str, object]) -> str:

@@ -117,10 +117,10 @@ def helped_by_host(game: Game, after: int = 0) -> bool:
 
     It looks only at the moves made *after* so many events.
     """
-    moves = [move for _, move in timed_moves(game, after)]
-    if any(isinstance(move, Adjust) and move.points > 0 for move in moves):
+    causes = [state._cause for state in itertools.islice(chain(game), game._event_count - after)]
+    if any(isinstance(cause, Adjust) and cause.points > 0 for cause in causes):
         return True
-    has_turned_it = any(isinstance(move, Rotate) for move in moves)
+    has_turned_it = any(isinstance(cause, Rotate) for cause in causes)
     return has_turned_it and any(map(_turns_the_dial, described_rounds(game.rules)))
 
 

@@ -173,7 +173,10 @@ def _turnings(game: cs.Game) -> dict[tuple[int, int], _Turning]:
 
 
 def _by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, list[CardPlay]]:
-    return {rank: [card for card in cards if card.rank is rank] for rank in cs.Rank}
+    by_rank: dict[cs.Rank, list[CardPlay]] = {rank: [] for rank in cs.Rank}
+    for card in cards:
+        by_rank[card.rank].append(card)
+    return by_rank
 
 
 def _totals_by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, Tries]:

@@ -186,7 +186,7 @@ def _play_of(events: Sequence[cs.Event]) -> list[list[object]]:
     for event in events:
         card, at = getattr(event, "card", None), getattr(event, "position", None)
         kind = type(event).__name__.lower()
-        rows.append([kind, card and str(card), at and at.value, event.elapsed // MICROSECOND])
+        rows.append([kind, card and str(card), at and at._value_, event.elapsed // MICROSECOND])
     return rows
 
 

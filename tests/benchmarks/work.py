@@ -5,7 +5,6 @@ It uses only what release 1.3.0 had, so that it can be measured there too.
 
 import gc
 import itertools
-import sys
 import tempfile
 import tracemalloc
 from datetime import timedelta
@@ -120,11 +119,15 @@ def served_moves(level=3, wording=None, **fields):
 
 
 def kilobytes_a_player(players=10):
-    """What a worker holds for a player who has won 22 games, the last of them just now."""
+    """What a worker holds for a player who has won 22 games, the last of them just now.
+
+    That is what is freed with the `Games`. The drawing's caches are shared, and do not grow with
+    the number of players.
+    """
     with tempfile.TemporaryDirectory() as folder:
         games = web.Games(cs.Rules(winnable=True), store=stores.SQLite(Path(folder, "site")))
 
-        def visit(player):
+        def visit(games, player):
             tab = Tab(games, player=player)
             for _ in range(22):
                 with games.open(tab.send("deal", svg=False)["game"]) as playing:
@@ -132,16 +135,17 @@ def kilobytes_a_player(players=10):
                         playing.pick(cs.hint(playing.game))
             tab.record()
 
-        visit("first")  # This fills the caches that all players share.
         gc.collect()  # It empties Python's free lists, whose objects would not be counted.
         tracemalloc.start()
         for number in range(players):
-            visit(str(number))
+            visit(games, str(number))
         gc.collect()
-        sys._clear_type_cache()  # It keeps up to 4,096 names, however many players there are.
-        size, _ = tracemalloc.get_traced_memory()
+        with_players, _ = tracemalloc.get_traced_memory()
+        del games
+        gc.collect()
+        without, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-    return size / players / 1000
+    return (with_players - without) / players / 1000
 
 
 def record_a_game(profile, seeds):

@@ -109,7 +109,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Adjust",

@@ -14,6 +14,7 @@ Shape: TypeAlias = Literal["dial", "rows"]
 # Distances within the board are in card heights.
 _GAP = 0.14
 _LABEL = 0.44
+_TEXT = 0.305  # A label's text, and a hair more.
 
 
 class Rect(NamedTuple):
@@ -73,9 +74,11 @@ class Layout:
         if self.shape == "rows" or position is Position.CENTER:
             return self._point(x, y - (1 + _LABEL) / 2)
         # Beside a pile it can come closer than at a corner, and so keeps clear of the card in hand.
-        beside = 0.8 * (x / self._radius) ** 4
-        across = self._diagonal - beside * (self._diagonal - self.card_aspect)
-        inward = 1 - (across + _LABEL) / 2 / self._radius
+        sine, cosine = abs(x) / self._radius, abs(y) / self._radius
+        across = self._diagonal - 0.8 * sine**4 * (self._diagonal - self.card_aspect)
+        # But it must stay outside its own pile.
+        least = 1 / max(sine / (self.card_aspect + _TEXT), cosine / (1 + _TEXT))
+        inward = 1 - max(across + _LABEL, least) / 2 / self._radius
         return self._point(x * inward, y * inward)
 
     def arrow(

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
@@ -35,6 +35,8 @@ def tree(view, **options):
 
 
 @given(layouts, st.floats(-12, 12))
+@example(ui.Layout(1, 1, card_aspect=2), 0)
+@example(ui.Layout(800, 600), 0.25)
 def test_nothing_overlaps_or_leaves_the_board(layout, turn):
     turn = turn if layout.shape == "dial" else round(turn)
     rects = [layout.pile(position, turn) for position in Position] + [layout.hand]

@@ -185,12 +185,14 @@ def manage(*arguments):
 
 
 @contextlib.contextmanager
-def workers(count, zone, die_if):
-    ports, offset = [free_port() for _ in range(count)], zone.utcoffset(None).total_seconds()
+def workers(count, orders):
+    """Their day ends in an hour. A file in the folder *orders* tells them what to do."""
+    ports = [free_port() for _ in range(count)]
+    offset = midnight_in(3600).utcoffset(None).total_seconds()
     with contextlib.ExitStack() as stack:
         for port in ports:
             process = serve(
-                port, "tests.examples.league_worker", port, OFFSET=offset, DIE_IF=die_if
+                port, "tests.examples.league_worker", port, OFFSET=offset, ORDERS=orders
             )
             stack.callback(process.wait)
             stack.callback(process.kill)
@@ -223,14 +225,17 @@ class Member:
 
 
 def test_with_a_worker_killed_the_clock_is_right_and_each_ending_counts_once(database, tmp_path):
-    with workers(3, midnight_in(3600), die_if := tmp_path / "die") as urls:
+    die_if = tmp_path / "die"
+    with workers(3, tmp_path) as urls:
         members = [Member(name, urls) for name in ("ann", "bob")]
         ann, bob = map(Tab, members)
         assert ann.send("open")["rules"] == "Cup"
-        ann.send("deal", daily=True)
         bob.send("deal", daily=True)
-        start = time.monotonic()
-        ann.play(20)
+        before_the_deal = time.monotonic()
+        ann.send("deal", daily=True)
+        ann.play(1)
+        after_the_first_card = time.monotonic()
+        ann.play(19)
         assert (
             reason(bob.send("give_up", game=ann.state["game"], seen=ann.state["seen"]))
             == "unknown_game"
@@ -239,27 +244,26 @@ def test_with_a_worker_killed_the_clock_is_right_and_each_ending_counts_once(dat
         die_if.touch()
         bob.send("give_up")
         time.sleep(1.5)
-        ann.play(away=True)
-        played = time.monotonic() - start
+        ann.play(31, away=True)
+        least = time.monotonic() - after_the_first_card
+        ann.play(1, away=True)
+        most = time.monotonic() - before_the_deal
         for tab in (ann, bob):
             assert tab.send("deal", daily=True)["view"]["phase"] in ("won", "lost")
         first, second = members[0].leaderboard()
         assert (first[:2], second[:2], die_if.exists()) == (("ann", "52"), ("bob", "3"), False)
-        assert float(first[2]) == pytest.approx(played, abs=1)
+        assert least - 0.1 <= float(first[2]) <= most + 0.1  # It is shown in tenths.
         members[0].client.cookies.delete("sessionid")
         assert members[0].request("POST", "/play", json={"type": "open"}).status_code == 401
 
 
 def test_a_new_day_brings_a_new_deal_and_an_empty_leaderboard(database, tmp_path):
-    with workers(1, midnight_in(3600), tmp_path / "never") as urls:
-        member = Member("ann", urls)
-    midnight = time.monotonic() + 30
-    with workers(3, midnight_in(30), tmp_path / "never") as urls:
-        member.urls, tab = itertools.cycle(urls), Tab(member)
+    with workers(3, tmp_path) as urls:
+        tab = Tab(member := Member("ann", urls))
         first = tab.send("deal", daily=True)
         tab.send("give_up")
         assert len(member.leaderboard()) == 1
-        time.sleep(midnight + 0.1 - time.monotonic())
+        (tmp_path / "skip an hour").touch()
         assert member.leaderboard() == []
         games = {tab.send("deal", daily=True)["game"] for _ in urls}
         assert (len(games - {first["game"]}), tab.state["daily"] > first["daily"]) == (1, True)

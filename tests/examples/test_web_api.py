@@ -102,6 +102,7 @@ def test_the_deal_of_the_day_is_shared_secret_and_survives_a_restart(client, dat
 
 
 def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
+    start = time.time()
     reply = client.post("/api/games", json={}).json()
     url = f"/api/games/{reply['id']}"
     time.sleep(0.2)
@@ -109,7 +110,8 @@ def test_a_pause_stops_the_time_shows_no_card_and_takes_no_move(client):
     assert client.post(f"{url}/pause").json() == client.get(url).json() == paused
     assert pick(client, reply, 1).json() == {"detail": "the game is paused: resume it first"}
     time.sleep(1)
-    assert 0.2 <= client.post(f"{url}/resume").json()["view"]["elapsed_us"] / 10**6 < 1.2
+    played = client.post(f"{url}/resume").json()["view"]["elapsed_us"] / 10**6
+    assert 0.2 <= played < time.time() - start - 1
 
 
 @pytest.mark.parametrize(

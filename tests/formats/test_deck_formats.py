@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import clock_solitaire as cs
 from clock_solitaire import analysis
 
-from ..helpers import DATA, PACK, refused
+from ..helpers import DATA, PACK, refused, thorough
 
 KEPT = DATA / "kept-decks"
 EXPECTED = dict(line.split(" ", 1) for line in (KEPT / "expected.txt").read_text().splitlines())
@@ -121,8 +121,7 @@ def test_json_may_pass_the_limit_of_a_line_but_not_its_own():
         read("[\n" + f'"{"x" * 9000}",\n' * 500)
 
 
-@pytest.mark.thorough
-@pytest.mark.parametrize("line", ["\n", ",\r\n", "1,\n"], ids=ascii)
+@pytest.mark.parametrize("line", ["\n", *thorough(",\r\n", "1,\n")], ids=ascii)
 def test_a_bracket_and_endless_short_lines_are_refused_without_reading_them_all(line):
     file = io.StringIO("[\n" + line * 2_000_000)
     with refused(cs.DeckError, "limit of 500,000 lines"):
@@ -130,7 +129,6 @@ def test_a_bracket_and_endless_short_lines_are_refused_without_reading_them_all(
     assert file.tell() < 501_000 * len(line)
 
 
-@pytest.mark.thorough
 def test_a_list_of_decks_that_is_too_long_for_json_is_read_as_text():
     first, *others = map(json.dumps, CODES)
     assert read(f"[{first}," + "\n" * 500_000 + ",\n".join(others) + "]") == DECKS

@@ -59,7 +59,7 @@ def test_a_byte_that_is_not_utf_8_is_reported_and_left_alone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "junk", ["{junk", *thorough("", "null", '{"new": []}', '["\xe9"]', "-1.5")]
+    "junk", ["{junk", '["\xe9"]', *thorough("", "null", '{"new": []}', "-1.5")]
 )
 def test_any_damaged_entry_is_reported_and_left_alone_and_play_is_still_saved(junk):
     fill(Profile.of(source := stores.Memory(), "ann"))

@@ -282,7 +282,11 @@ def test_the_densest_notes_that_can_be_saved_can_be_loaded():
     session, _ = started()
     session.notes["dense"] = [[[[[]]]]] * 49_000
     assert Session.loads(session.dumps()).notes == session.notes
-    session.notes["more"] = "x" * 10_000
+
+
+def test_notes_that_are_too_long_are_refused():
+    session, _ = started()
+    session.notes["long"] = "x" * 500_000
     with refused(ValueError, "500,000"):
         session.dumps()
 

@@ -128,3 +128,23 @@ def test_threads_that_wait_for_a_reader_do_not_wait_one_after_another(tmp_path, 
         writers = [pool.submit(write, player) for player in "abcdefgh"]
         assert not wait(writers, timeout=5).not_done
     assert all(isinstance(each.exception(), OSError) for each in writers)
+
+
+def test_a_writer_waits_for_another_programs_write_but_not_for_ever(tmp_path, monkeypatch):
+    store = stores.SQLite(tmp_path / "file")
+
+    def write():
+        with store.open("ann") as entries:
+            entries["a"] = "1"
+
+    with ThreadPoolExecutor() as pool, contextlib.closing(sqlite3.connect(tmp_path / "file")) as db:
+        db.execute("BEGIN IMMEDIATE")
+        writer = pool.submit(write)
+        assert wait([writer], timeout=0.1).not_done
+        db.execute("COMMIT")
+        writer.result()
+
+        monkeypatch.setattr("clock_solitaire.stores._sqlite.PATIENCE", 0.1)
+        db.execute("BEGIN IMMEDIATE")
+        with refused(OSError, "locked"):
+            write()

@@ -4,6 +4,7 @@ import os
 import re
 import select
 import shlex
+import signal
 import subprocess
 import time
 import unicodedata
@@ -43,6 +44,11 @@ scoring = {{name = "speed_bonus", base = {{name = "streak_bonus"}}}}
 """
 
 
+def take_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Tests that run in the background ignore it.
+
+
 class Terminal:
     def __init__(self):
         self.keyboard, line = os.openpty()
@@ -54,7 +60,7 @@ class Terminal:
             cwd=ROOT,
             env=env | {"PS1": "shell$ ", "TERM": "xterm", "HISTFILE": "", "PYTHONUTF8": "1"},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_the_terminal,
         )
         os.close(line)
         self.press("", SHELL)

@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -17,6 +18,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 if "MUTANT_UNDER_TEST" in os.environ:  # mutmut needs only to know that a test fails.
     settings.register_profile("mutants", settings(), max_examples=12, phases=[Phase.generate])
     settings.load_profile("mutants")
+
+gc.set_threshold(20_000)  # With the default, the collector takes a twelfth of the tests' time.
 
 # Without this, the Django example would leave a key of its own in the checkout.
 os.environ["LEAGUE_SECRET"] = "for the tests"

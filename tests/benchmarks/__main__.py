@@ -158,6 +158,11 @@ def import_ratio():
     return compared([(cost("clock_solitaire"), cost("attrs")) for _ in range(41)])
 
 
+def site_ratio(rates):
+    """The time that the example site takes for a move, over that for an empty request."""
+    return compared([(1 / moves, 1 / empty) for moves, empty in rates])
+
+
 def largest_save():
     """What it costs to load 16 MiB of wrong placements, which are the dearest moves a byte."""
     game = cs.reveal(cs.deal(61))
@@ -173,6 +178,8 @@ def largest_save():
 
 def figures():
     """Each figure's name and value, with the least and the most that it may be."""
+    yield "site move / empty request, SQLite", site_ratio(servers.on_sqlite()), 0, 7
+    yield "  on PostgreSQL", site_ratio(servers.on_postgresql()), 0, float("inf")
     pushes = chess_pushes()
     yield "move / chess push, level 1", ratio(clock_moves(1), pushes), 0, 1.15
     yield "move / chess push, level 3", ratio(clock_moves(3), pushes), 0, 1.8
@@ -235,7 +242,6 @@ def main():
         print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED':8}{times}")
         missed |= not met
     print(largest_save())
-    print(*servers.report(), sep="\n")
     game = long_game(100_000)
     twin = pickle.loads(pickle.dumps(game))
     assert game == twin == copy.deepcopy(game)

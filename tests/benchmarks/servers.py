@@ -13,7 +13,7 @@ from ..postgres import free_port, postgres
 from ..servers import serve
 from ..web.client import Tab
 
-PLAYERS, MOVES, WORKERS = 50, 40, 2
+PLAYERS, MOVES, WORKERS, REPEATS = 50, 40, 2, 7
 
 
 def app():
@@ -41,24 +41,31 @@ def per_second(work, tabs):
 
 
 def measure(database):
+    """Pairs of rates, taken in turn: of moves, and of empty requests."""
     port = free_port()
     options = ["--factory", "--port", port, "--workers", WORKERS, "--log-level", "error"]
     server = serve(port, "uvicorn", f"{__name__}:app", *options, CLOCK_DATABASE=database)
     try:
-        tabs = [Tab(Connection(port)) for _ in range(PLAYERS)]
-        for tab in tabs:
-            tab.send("deal", options={"level": 3, "winnable": True})
-        moves = per_second(lambda tab: tab.play(MOVES), tabs)
-        return moves, per_second(
-            lambda tab: [tab.servers[0].handle({}, "/nothing") for _ in range(MOVES)], tabs
-        )
+        return [_both_rates(port) for _ in range(REPEATS)]
     finally:
         server.terminate()
         server.wait()
 
 
-def report():
-    with tempfile.TemporaryDirectory() as folder, postgres() as url:
-        for name, database in [("SQLite", Path(folder, "games")), ("PostgreSQL", url)]:
-            moves, nothing = measure(database)
-            yield f"Each second on {name}: {moves:.0f} moves, or {nothing:.0f} empty requests."
+def _both_rates(port):
+    tabs = [Tab(Connection(port)) for _ in range(PLAYERS)]
+    for tab in tabs:
+        tab.send("deal", options={"level": 3, "winnable": True})
+    return per_second(lambda tab: tab.play(MOVES), tabs), per_second(
+        lambda tab: [tab.servers[0].handle({}, "/nothing") for _ in range(MOVES)], tabs
+    )
+
+
+def on_sqlite():
+    with tempfile.TemporaryDirectory() as folder:
+        return measure(Path(folder, "games"))
+
+
+def on_postgresql():
+    with postgres() as url:
+        return measure(url)

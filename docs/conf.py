@@ -48,7 +48,7 @@ from clock_solitaire import analysis, testing, ui
 def shorten_defaults(*event: Any) -> tuple[str | None, str | None]:
     """Show ``Rules()`` in a signature, and not all of its fields. Leave out private arguments."""
     *_, signature, returns = event
-    signature = signature and re.sub(r", _\w+: .*\)$", ")", signature)  # They always come last.
+    signature = signature and re.sub(r"(, \*)?, _\w+: .*\)$", ")", signature)  # They come last.
     for default in (cs.Rules(), cs.Points(), ui.Theme()):
         signature = signature and signature.replace(repr(default), f"{type(default).__name__}()")
     for long, short in {

@@ -143,7 +143,8 @@ class Player:
 
     def stats(self) -> Stats:
         """The statistics, if every result is loaded."""
-        return Stats(tuple(row.result for row in self.rows()), day_in_progress=self.day_in_progress)
+        results = tuple(row.result for row in self.rows())
+        return Stats(results, _day_in_progress=self.day_in_progress)
 
     @property
     def day_in_progress(self) -> date | None:

@@ -33,7 +33,9 @@ class Stats:
     #: The games, oldest first. A game that was left and then played on comes where it was played.
     results: tuple[Result, ...] = ()
     # The day of a deal of the day that a profile's player has begun, and that has no result yet.
-    _day_in_progress: date | None = attrs.field(default=None, eq=False, repr=False, kw_only=True)
+    _day_in_progress: date | None = attrs.field(
+        default=None, eq=False, repr=False, kw_only=True, alias="_day_in_progress"
+    )
 
     def record(
         self,

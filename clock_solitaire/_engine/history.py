@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from .._base.checks import check_type
@@ -78,11 +78,15 @@ def first_deck(game: Game) -> Deck | None:
 
 def timed_moves(game: Game, after: int = 0) -> list[tuple[timedelta, Move]]:
     """Each move but a tick, with its time, that was made after so many events."""
-    states = itertools.islice(chain(game), game._event_count - after)
-    made = [(state._reached_at(), state._cause) for state in states]
+    made = [(state._reached_at(), state._cause) for state in _states_after(game, after)]
     return [
         (at, move) for at, move in made[::-1] if isinstance(move, Move) and type(move) is not Tick
     ]
+
+
+def _states_after(game: Game, events: int) -> Iterator[Game]:
+    """The states that came after so many events, the latest first."""
+    return itertools.islice(chain(game), game._event_count - events)
 
 
 def follows(game: Game, earlier: Game) -> bool:
@@ -117,7 +121,7 @@ def helped_by_host(game: Game, after: int = 0) -> bool:
 
     It looks only at the moves made *after* so many events.
     """
-    causes = [state._cause for state in itertools.islice(chain(game), game._event_count - after)]
+    causes = [state._cause for state in _states_after(game, after)]
     if any(isinstance(cause, Adjust) and cause.points > 0 for cause in causes):
         return True
     has_turned_it = any(isinstance(cause, Rotate) for cause in causes)

@@ -92,7 +92,7 @@ class Speaker:
 
     def name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
         """The words for one thing."""
-        return self._name(item) if self._wording else _english_name(item, self.numbers)
+        return self._name(item) if self._wording else _english_name(item)
 
     def _name(self, item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
         if isinstance(item, cs.Position):
@@ -116,9 +116,10 @@ class Speaker:
         return self.say("list", first=first, rest=self.listed(rest)) if rest else first
 
 
-@functools.lru_cache(maxsize=256, typed=True)  # Another wording may change at any time.
-def _english_name(item: cs.Card | cs.Rank | cs.Suit | cs.Position, numbers: bool) -> Phrase:
-    return Speaker(None, numbers)._name(item)
+@functools.lru_cache(maxsize=256, typed=True)
+def _english_name(item: cs.Card | cs.Rank | cs.Suit | cs.Position) -> Phrase:
+    """Only English is cached, because a user's wording may change between two calls."""
+    return Speaker(None)._name(item)
 
 
 def _called(key: str, function: object, values: dict[str, object]) -> str:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import clock_solitaire as cs
 
-from ..helpers import ROOT, of_kind, pile_for
+from ..helpers import ROOT, pile_for, tries_to_win
 
 PROBE = Path(__file__).with_name("probe.js")
 PATIENCE = 180_000  # Milliseconds. Only a test that fails waits so long.
@@ -22,7 +22,7 @@ with_motion = pytest.mark.parametrize("motion", [True], ids=["motion"])
 
 
 def right_piles(seed, rules):
-    return [event.position.value for event in of_kind(cs.Placed, cs.finish(cs.deal(seed, rules)))]
+    return tries_to_win(cs.deal(seed, rules))
 
 
 def violations(page):
@@ -34,6 +34,16 @@ def violations(page):
         const { violations } = await axe.run(ours, { resultTypes: ["violations"] });
         return violations.map(({ id, nodes }) => [id, nodes[0].html]);
     }""")
+
+
+def check_a_stale_window_catches_up(player, other):
+    """*player* has placed the first card, and *other* still shows it in hand."""
+    other['[data-pile="11"]'].press("Enter")
+    other.sees("too late", score=1)
+    player.press("pause")
+    expect(player["#paused"]).to_be_visible()
+    other.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(other["svg"]).to_have_count(0)
 
 
 class Player:

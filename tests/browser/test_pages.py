@@ -13,7 +13,7 @@ from ..helpers import DATA
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Smallest, Upgraded  # noqa: E402
-from .player import Player, right_piles  # noqa: E402
+from .player import Player, check_a_stale_window_catches_up, right_piles  # noqa: E402
 
 SIZES = [(320, 568), (375, 553), (375, 667), (667, 375), (683, 650), (800, 700), (1440, 800)]
 
@@ -59,12 +59,7 @@ def test_a_second_tab_catches_up_and_its_stale_click_costs_nothing(player, home,
     other.hold_clock()
     player.click(11)
     player.sees(score=1)
-    other['[data-pile="11"]'].press("Enter")
-    other.sees("too late", score=1)
-    player.press("pause")
-    expect(player["#paused"]).to_be_visible()
-    other.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(other["svg"]).to_have_count(0)
+    check_a_stale_window_catches_up(player, other)
 
 
 def test_time_with_the_tab_closed_is_not_counted(player, home, context):

@@ -15,7 +15,7 @@ from ..helpers import DATA, ROOT
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Static  # noqa: E402
-from .player import Player  # noqa: E402
+from .player import Player, check_a_stale_window_catches_up  # noqa: E402
 
 GUIDE = (ROOT / "docs" / "your-page.rst").read_text("utf-8")
 POLICY = re.search("``(script-src .*?)``", GUIDE)[1]
@@ -104,12 +104,7 @@ def test_a_second_window_in_view_takes_back_no_move(player, other):
 def test_a_second_window_catches_up_and_its_stale_click_costs_nothing(player, other):
     other.hold_clock()
     place_a_card(player, 1)
-    other['[data-pile="11"]'].press("Enter")
-    other.sees("too late", score=1)
-    player.press("pause")
-    expect(player["#paused"]).to_be_visible()
-    other.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(other["svg"]).to_have_count(0)
+    check_a_stale_window_catches_up(player, other)
 
 
 def test_each_window_keeps_its_own_game(player, other):

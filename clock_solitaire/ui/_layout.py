@@ -14,7 +14,7 @@ Shape: TypeAlias = Literal["dial", "rows"]
 # Distances within the board are in card heights.
 _GAP = 0.14
 _LABEL = 0.44
-_TEXT = 0.305  # A label's text, and a hair more.
+_TEXT = 0.305  # The square that a label's text takes, with a small margin.
 
 
 class Rect(NamedTuple):
@@ -76,9 +76,9 @@ class Layout:
         # Beside a pile it can come closer than at a corner, and so keeps clear of the card in hand.
         sine, cosine = abs(x) / self._radius, abs(y) / self._radius
         across = self._diagonal - 0.8 * sine**4 * (self._diagonal - self.card_aspect)
-        # But it must stay outside its own pile.
-        least = 1 / max(sine / (self.card_aspect + _TEXT), cosine / (1 + _TEXT))
-        inward = 1 - max(across + _LABEL, least) / 2 / self._radius
+        # Any nearer than half of this, and its text would overlap its own pile.
+        clearance = 1 / max(sine / (self.card_aspect + _TEXT), cosine / (1 + _TEXT))
+        inward = 1 - max(across + _LABEL, clearance) / 2 / self._radius
         return self._point(x * inward, y * inward)
 
     def arrow(

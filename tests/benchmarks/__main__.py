@@ -206,7 +206,7 @@ def figures():
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 
-# Each is held to 1.3.0's cost. Where the code is the same, a twentieth is allowed for noise.
+# The most that each may cost, over 1.3.0's cost. The same code is allowed a twentieth for noise.
 AGAINST_THE_RELEASE = {
     "move, level 1": ("clock_moves(1)", 1.05),
     "move, level 3": ("clock_moves(3)", 1.05),

@@ -265,8 +265,7 @@ def test_two_boards_with_different_keys_have_two_games_and_ask_once_for_lasting_
     assert first.read("asked") == 1
 
 
-def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_once(home, context):
-    """Release 1.3.0 imported static-1.1-storage.json, played on, and paused the day's deal."""
+def visit_with_storage_from(release, home, context):
     (page := context.new_page()).goto(f"{home.url}{home.path}style.css")
     page.evaluate(
         """stored => new Promise((resolve) => {
@@ -276,9 +275,25 @@ def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_on
                 request.result.createObjectStore("boards").put(stored.indexedDB.game, "game");
             request.onsuccess = () => resolve(request.result.close());
         })""",
-        json.loads((DATA / "release-1.3" / "static.json").read_text()),
+        json.loads((DATA / release / "static.json").read_text()),
     )
-    player = home.visit(page)
+    return home.visit(page)
+
+
+def test_a_player_from_release_2_0_finds_the_days_deal_and_their_earlier_games(home, context):
+    player = visit_with_storage_from("release-2.0", home, context)
+    opened = look(player)
+    assert (opened["day"], opened["paused"]) == ("2027-01-01", True)
+    player.press("resume")
+    place_a_card(player, 2)
+    reopen(player).press("menu", "earlier")
+    rows = ["Level 2.*score 2", "Level 1.*score 3"]
+    expect(player['[data-action="game"]']).to_have_text([re.compile(row) for row in rows])
+
+
+def test_a_player_from_release_1_3_finds_the_days_deal_and_each_game_from_1_1_once(home, context):
+    """Release 1.3.0 imported static-1.1-storage.json, played on, and paused the day's deal."""
+    player = visit_with_storage_from("release-1.3", home, context)
     opened = look(player)
     assert (opened["day"], opened["paused"]) == ("2026-12-29", True)
     player.press("resume")

@@ -890,8 +890,11 @@ def test_a_replica_that_lags_loses_nothing_from_a_database_of_release_1_2(
         assert session.game.score == old["players"]["ann"]["score"]
 
 
-def test_a_database_of_release_1_3_opens_whole(unmigrated, place):
-    site, written = unmigrated, DATA / "release-1.3"
+@pytest.mark.parametrize(
+    ("release", "outcome"), [("1.3", "Reached round 1"), ("2.0", "Won 1 of 4 rounds")]
+)
+def test_a_database_of_an_earlier_release_opens_whole(unmigrated, place, release, outcome):
+    site, written = unmigrated, DATA / f"release-{release}"
     if db.connection.vendor == "sqlite":
         shutil.copy(written / "league.sqlite3", place)
         old = json.loads((written / "league.json").read_text("utf-8"))
@@ -904,7 +907,7 @@ def test_a_database_of_release_1_3_opens_whole(unmigrated, place):
         [each.user.username, str(each.day), each.level, each.round, each.points]
         for each in site.results.order_by("pk")
     ]
-    assert Browser().leaderboard("ladder")[0][1:4] == ["bob", "Reached round 1", "52"]
+    assert Browser().leaderboard("ladder")[0][1:4] == ["bob", outcome, "52"]
     for name, cards_left in [("ann", 0), ("bob", 50)]:
         tab, was = Browser(name).tab, old["players"][name]
         opened = tab.send("open")

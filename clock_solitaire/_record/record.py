@@ -74,8 +74,9 @@ class Record:
         """Write what has changed in a player that came from `load`."""
         heads, plays = self.games.heads, self.games.plays
         for id, head in player.heads.items():
-            if head is not heads.get(id) or player.plays.get(id) is not plays.get(id):
-                self.games.write(head, player.plays.get(id))
+            play = player.plays.get(id, plays.get(id))  # It may have been read since `load`.
+            if head is not heads.get(id) or play is not plays.get(id):
+                self.games.write(head, play)
         for deck, history in player.histories.items():
             self.results.write(deck, history)
         self.results.write_changes(player.changes)

@@ -14,6 +14,8 @@ from .._engine.moves import Move
 from .moves import move_from_data, move_to_data
 from .values import CARD, POSITION
 
+_CLOCK_ERROR = timedelta(minutes=1)  # By how much two workers' clocks may differ.
+
 
 class Clock(NamedTuple):
     """How a game's clock stands."""
@@ -24,6 +26,12 @@ class Clock(NamedTuple):
     at: timedelta  # When the game's time was last counted, from the epoch.
 
     def read_at(self, now: timedelta) -> "Clock":
+        """Go on from a new reading, unless it is a little behind the last.
+
+        That one may be from another worker, and to go back would count some time twice.
+        """
+        if now < self.at <= now + _CLOCK_ERROR:
+            return self
         return Clock(self.paused, self.waiting, self.waits, now)
 
 
@@ -32,7 +40,10 @@ class Daily(NamedTuple):
 
     day: date
     chose_winnable: bool  # Its rules are winnable in any case.
-    closes: timedelta | None = None  # When a ranked one is lost on time, by the game's clock.
+    closes: timedelta | None = None  # When a ranked one can no longer be played, by its clock.
+
+    def is_closed(self, now: timedelta) -> bool:
+        return self.closes is not None and now >= self.closes
 
 
 class UndoneMistake(NamedTuple):

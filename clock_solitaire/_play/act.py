@@ -11,6 +11,7 @@ from .._base.errors import refusal
 from .._engine.history import cards_placed, helped_by_host, last_round_end
 from .actions import (
     Action,
+    AnyMove,
     CardsSeen,
     Click,
     CountTime,
@@ -18,6 +19,7 @@ from .actions import (
     Help,
     Hint,
     HostMove,
+    Look,
     Pause,
     Peek,
     Pick,
@@ -35,22 +37,42 @@ from .play import LastClick, Play
 DOUBLE_CLICK = timedelta(seconds=0.5)
 
 
-def act(play: Play, action: Action, now: timedelta) -> tuple[Play, tuple[Fact, ...]]:
+def act(
+    play: Play, action: Action, now: timedelta, *, is_stored: bool
+) -> tuple[Play, tuple[Fact, ...]]:
     """Do an action at the time *now*. Raises IllegalMoveError.
 
-    Every action but `SkipTime` first counts the time that has passed.
+    If time has run out before a move, that move is not made, and the round is lost.
+
+    :param is_stored: Whether the game waits in a store between messages. Otherwise a running
+        program has it, and the player is there.
     """
     if isinstance(action, SkipTime) and play.is_running and not play.ranked:
         return play.with_clock(play.clock.read_at(now)), ()
-    counted = play.at(now)
+    counted = play.at(now) if _counts_time(play, action, is_stored) else play
+    if counted.game.phase is not play.game.phase and isinstance(action, AnyMove):
+        if is_stored:
+            _do(play, action, now)  # A move that would be refused anyway must not end the game.
+        return counted, _ending(play, counted)
     after = _do(counted, action, now)
     facts = _facts(counted, action)
     if counted.game.phase.ended or after.game.phase.ended:
         facts = _ending(play, counted) + facts + _ending(counted, after)
-    if after.daily and after.has_closed(now):  # Its next round was dealt too late.
-        closed = after.at(now)
-        return closed, facts + _ending(after, closed)
     return after, facts
+
+
+def _counts_time(play: Play, action: Action, is_stored: bool) -> bool:
+    """Whether the action first adds the time since the last count.
+
+    The player of a stored game may have left hours ago. So its time is counted only by what shows
+    that they are playing, or by any message if the game is ranked.
+    """
+    if not is_stored:
+        return True
+    if isinstance(action, Look | SkipTime):
+        return play.ranked
+    is_players_move = isinstance(action, AnyMove) and not isinstance(action, HostMove)
+    return is_players_move or isinstance(action, Undo | Pause | CountTime)
 
 
 class Acted(NamedTuple):
@@ -59,12 +81,12 @@ class Acted(NamedTuple):
     refusal: str | None  # The reason, if an action was refused.
 
 
-def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta) -> Acted:
+def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta, *, is_stored: bool) -> Acted:
     """Do each action, until one is refused. Those before it stand."""
     facts: tuple[Fact, ...] = ()
     for action in actions:
         try:
-            play, more = act(play, action, now)
+            play, more = act(play, action, now, is_stored=is_stored)
         except cs.IllegalMoveError as error:
             return Acted(play, facts, error.reason)
         facts += more
@@ -77,13 +99,13 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
             return _move(play, move_for(play.game, action.position), now)
         case Click():
             return _click(play, action.position, now)
-        case CountTime() | SkipTime():
+        case Look() | CountTime() | SkipTime():
             return play
         case Pause():
             _refuse_if_ranked(play, "pause")
             return play.with_clock(play.clock._replace(paused=True))
         case Resume() if play.clock.paused:
-            return play.with_clock(play.clock._replace(paused=False, at=now))
+            return play.with_clock(play.clock.read_at(now)._replace(paused=False))
         case Resume():
             return play
         case Hint():
@@ -113,23 +135,22 @@ def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
     _refuse_if_paused(play)
     old_game, clock = play.game, play.clock
     game = with_card_in_hand(cs.apply(old_game, move))
-    waiting = False
     if isinstance(move, HostMove):
         if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
             return play.with_game(game, clock)
-        waiting = clock.waiting
         if helped_by_host(game, after=len(old_game.events)):
             play = play.with_help()
-    elif isinstance(move, cs.NextRound):
+        return play._replace(game=game, undone=())
+    waiting = False
+    if isinstance(move, cs.NextRound):
         if play.over:  # The engine does not know of deals of the day.
-            raise refusal(
-                "not_now", "cannot start the next round: this deal of the day has only one"
-            )
+            cause = "has closed" if game.rules.rounds else "has only one"
+            raise refusal("not_now", f"cannot start the next round: this deal of the day {cause}")
         waiting = clock.waits and has_new_rules(game)  # So that the player can read what is new.
     if play.undone:
         play = play._replace(undone=())
     if clock.waiting != waiting or clock.at != now:
-        clock = clock._replace(waiting=waiting, at=now)
+        clock = clock.read_at(now)._replace(waiting=waiting)
     return play.with_game(game, clock)
 
 
@@ -162,7 +183,7 @@ def _redo(play: Play, now: timedelta) -> Play:
     if "redo" not in play.actions:
         raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
     game = with_card_in_hand(functools.reduce(cs.apply, play.undone[-1], play.game))
-    clock = play.clock._replace(waiting=False, at=now)
+    clock = play.clock.read_at(now)._replace(waiting=False)
     mistakes = play.undone_mistakes
     if mistakes[-1:] == mistake_in(play.game, play.undone[-1]):  # It is in the game again.
         mistakes = mistakes[:-1]
@@ -172,7 +193,7 @@ def _redo(play: Play, now: timedelta) -> Play:
 def _restart(play: Play, wait: bool, now: timedelta) -> Play:
     _refuse_if_ranked(play, "restart")
     game = with_card_in_hand(cs.restart(play.game))
-    clock = play.clock._replace(waiting=wait or play.clock.waits, at=now)
+    clock = play.clock.read_at(now)._replace(waiting=wait or play.clock.waits)
     return play._replace(game=game, clock=clock, assisted=True, undone=(), undone_mistakes=())
 
 

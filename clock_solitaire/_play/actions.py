@@ -10,8 +10,13 @@ from .._formats.sessions import UndoneMistake
 
 
 @attrs.frozen
+class Look:
+    """Do nothing. Whoever looks may not be the player."""
+
+
+@attrs.frozen
 class CountTime:
-    """Only add the time that has passed. Every action but `SkipTime` does that first."""
+    """Only add the time that has passed, because the player was there."""
 
 
 @attrs.frozen
@@ -75,10 +80,9 @@ class Restart:
 
 
 HostMove: TypeAlias = cs.Adjust | cs.Rotate | cs.Tick
-ClockAction: TypeAlias = CountTime | SkipTime | Pause | Resume
-Action: TypeAlias = (
-    cs.Move | ClockAction | Pick | Click | Hint | Help | Peek | Undo | Redo | Restart
-)
+AnyMove: TypeAlias = cs.Move | Pick | Click | Redo
+ClockAction: TypeAlias = Look | CountTime | SkipTime | Pause | Resume
+Action: TypeAlias = AnyMove | ClockAction | Hint | Help | Peek | Undo | Restart
 
 
 # A fact matters to the player's record, and may no longer show in the game by the time it is saved.

@@ -102,7 +102,7 @@ class Play(NamedTuple):
     def over(self) -> bool:
         """Whether it is lost, or is won and has no next round."""
         game = self.game
-        return is_over(game.phase, game.round, game.rules.rounds, is_daily=self.daily is not None)
+        return is_over(game.phase, game.round, game.rules.rounds, self.daily, self.clock.at)
 
     @property
     def mistakes(self) -> int:
@@ -148,13 +148,14 @@ class Play(NamedTuple):
 
     def is_level_with(self, other: "Play") -> bool:
         """Whether it differs at most by time that has not run out."""
-        return self.game.phase is other.game.phase and not self.is_played_on_from(other)
+        has_same_end = self.game.phase is other.game.phase and self.over == other.over
+        return has_same_end and not self.is_played_on_from(other)
 
     # The clock.
 
     def game_at(self, now: timedelta) -> cs.Game:
         """The game with its time counted up to *now*."""
-        if self.daily and self.daily.closes is not None and self.has_closed(now):
+        if self.daily and self.daily.closes is not None and now >= self.daily.closes:
             game = self._replace(daily=None).game_at(self.daily.closes)
             return game if game.phase.ended else cs.resign(game, out_of_time=True)
         paused, waiting, _, counted_at = self.clock
@@ -163,16 +164,12 @@ class Play(NamedTuple):
         return pass_time(self.game, now - counted_at)
 
     def at(self, now: timedelta) -> "Play":
-        """Count the time up to *now*. If the clock was set back, go on from its new time."""
+        """Count the time up to *now*. A ranked deal of the day may close, even between rounds."""
         clock = self.clock
-        if (now != clock.at and self.is_running) or (self.daily and self.has_closed(now)):
+        closes_now = self.daily and self.daily.is_closed(now) and not self.over
+        if closes_now or (now != clock.at and self.is_running):
             return self.with_game(self.game_at(now), clock.read_at(now))
         return self
-
-    def has_closed(self, now: timedelta) -> bool:
-        """Whether it is a ranked deal of the day that is still in play when it is too late."""
-        closes = self.daily.closes if self.daily else None
-        return closes is not None and now >= closes and not self.game.phase.ended
 
     def with_game(self, game: cs.Game, clock: Clock) -> "Play":
         """Every move needs this, and it is quicker than `_replace`."""
@@ -191,16 +188,21 @@ class Play(NamedTuple):
         """The reverse of `put_aside`. A game that has had no move yet goes on waiting."""
         if not self.clock.waiting or is_untouched(self.game):
             return self
-        return self.with_clock(self.clock._replace(waiting=False, at=now))
+        return self.with_clock(self.clock.read_at(now)._replace(waiting=False))
 
     def with_help(self) -> "Play":
         return self if self.assisted else self._replace(assisted=True)
 
 
-def is_over(phase: cs.Phase, round: int, rounds: int | None, *, is_daily: bool) -> bool:
+def is_over(
+    phase: cs.Phase, round: int, rounds: int | None, daily: Daily | None, counted_at: timedelta
+) -> bool:
     """Whether a game cannot go on. Without `rounds`, a deal of the day has only one."""
-    is_last_round = is_daily if rounds is None else round == rounds
-    return phase is cs.Phase.LOST or (phase is cs.Phase.WON and is_last_round)
+    if phase is not cs.Phase.WON:
+        return phase is cs.Phase.LOST
+    if daily is None:
+        return round == rounds
+    return rounds in (None, round) or daily.is_closed(counted_at)
 
 
 def daily_rules(chosen: cs.Rules) -> cs.Rules:

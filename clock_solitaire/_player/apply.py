@@ -50,7 +50,7 @@ def apply_in_turn(player: Player, commands: Iterable[Command], now: Now) -> _Res
 
 def _act(player: Player, command: Act, now: Now) -> _Result:
     id, before = command.id, player.plays[command.id]
-    play, facts, refusal = act_in_turn(before, command.actions, now.clock)
+    play, facts, refusal = act_in_turn(before, command.actions, now.clock, is_stored=True)
     # A ranked game in play stays the game in progress, unless it cannot be read.
     is_held_by_ranked = player.ranked_in_play is not None and player.ranked_in_play in player.plays
     if (
@@ -67,7 +67,9 @@ def _act(player: Player, command: Act, now: Now) -> _Result:
 def _go_back(player: Player, id: str, now: Now) -> _Result:
     if id not in player.plays:  # It cannot be read.
         return player, ()
-    play, facts, _ = act_in_turn(player.plays[id], (SkipTime(), Resume()), now.clock)
+    play, facts, _ = act_in_turn(
+        player.plays[id], (SkipTime(), Resume()), now.clock, is_stored=True
+    )
     if _may_go_back(player, id) and not play.over:
         return _turn_to(player, id, play.taken_up(now.clock), facts, now)
     return keep(player, id, play, facts, now)
@@ -95,7 +97,7 @@ def _leave(player: Player, id: str | None, now: Now) -> _Result:
         return player, ()
     # To resign is refused if the round has ended, or its time has now run out.
     actions = (CountTime(), cs.Resign()) if player.plays[id].ranked else ()
-    play, facts, _ = act_in_turn(player.plays[id], actions, now.clock)
+    play, facts, _ = act_in_turn(player.plays[id], actions, now.clock, is_stored=True)
     return keep(player, id, play, facts, now)
 
 

@@ -44,7 +44,7 @@ def keep(
         at = now.date if has_tried_a_card else old.at
     was_counted = old is not None and old.counted and not has_moved
     # A game with `rounds` is neither won nor lost until it is over, so it is not counted before.
-    counted = was_counted or is_aside or (game.over if game.rules.rounds else game.phase.ended)
+    counted = was_counted or is_aside or (play.over if game.rules.rounds else game.phase.ended)
     head = Head.of(play, id=id, origin=origin, deck=deck, at=at, counted=counted)
     player = attrs.evolve(
         player, heads={**player.heads, id: head}, plays={**player.plays, id: play}

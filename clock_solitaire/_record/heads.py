@@ -76,7 +76,8 @@ class StoredHead:
                 fields["phase"],
                 fields["round"],
                 own["rules"].get("rounds"),
-                is_daily=extras.daily is not None,
+                extras.daily,
+                extras.clock.at if extras.clock else timedelta(0),
             ),
         )
         return cls(head=head, extras=extras, is_old=is_old, **own)

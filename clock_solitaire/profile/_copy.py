@@ -104,7 +104,8 @@ class Copy:
     def put_aside(self) -> None:
         self.was_left = True
         if not self.session.ranked:
-            self.session.pause()
+            with self.live.lock:  # Not `pause`, which would count the time of a game that is lent.
+                self.live.advance(paused(self.live.look()))
         elif "resign" in self.session.actions:
             self.session.resign()
 

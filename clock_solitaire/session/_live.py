@@ -14,10 +14,8 @@ import clock_solitaire as cs
 from .._engine.state import events_after
 from .._formats.sessions import checked_notes
 from .._play.act import act
-from .._play.actions import Action, Click, CountTime, Fact, Help, HostMove, Pick, Resume
+from .._play.actions import Action, AnyMove, CountTime, Fact
 from .._play.play import Play
-
-_MOVES = cs.Move | Pick | Click
 
 
 def time_by(clock: Callable[[], float]) -> timedelta:
@@ -67,24 +65,26 @@ class LivePlay:
     def look(self) -> Play:
         """The play as it is now."""
         with self.lock:
-            return self.play if self.is_lent else self._at(self.now())
+            return self._at(self.now())
 
     def game(self) -> cs.Game:
         """The same as `look().game`, but quicker. A front end asks for it at every frame."""
         with self.lock:
-            game = self.play.game if self.is_lent else self.play.game_at(self.now())
+            if self.is_lent:
+                return self.play.game
+            game = self.play.game_at(self.now())
             return game if game.phase is self.play.game.phase else self.look().game
 
     def do(self, action: Action) -> tuple[cs.Event, ...]:
         """Do an action, and give the events that it added. Raises IllegalMoveError."""
         with self.lock:
-            now = self._time_when_lent(action) if self.is_lent else self.now()
+            now = self.now()
             before = self._at(now)
             has_timed_out = before.game is self._timed_out
-            if has_timed_out and isinstance(action, _MOVES) and not before.clock.paused:
+            if has_timed_out and isinstance(action, AnyMove) and not before.clock.paused:
                 self._timed_out = None
                 return (before.game.events[-1],)
-            self.advance(*act(before, action, now))
+            self.advance(*act(before, action, now, is_stored=self.is_lent))
             return events_after(self.play.game, before.game)
 
     def advance(self, play: Play, facts: Sequence[Fact] = ()) -> None:
@@ -96,30 +96,28 @@ class LivePlay:
         """The play as it is now, with its notes, to go on by *clock* once it is loaded."""
         with self.lock:
             play = self.with_notes(self.look())
-        if self.is_lent and clock is self.clock:
-            return play
-        return play.with_clock(play.clock.read_at(time_by(clock)))
+        if clock is not self.clock:
+            return play.with_clock(play.clock._replace(at=time_by(clock)))
+        return play if self.is_lent else play.with_clock(play.clock.read_at(time_by(clock)))
 
     def with_notes(self, play: Play) -> Play:
         """Raises TypeError or ValueError if the app's notes cannot be saved."""
         notes = json.dumps(checked_notes(self.notes))
         return play if notes == play.notes else play._replace(notes=notes)
 
-    def _time_when_lent(self, action: Action) -> timedelta:
-        """Only what the player does counts the time since the last move."""
-        is_needless = isinstance(action, Resume) and not self.play.clock.paused
-        if is_needless or isinstance(action, HostMove | Help):
-            return self.play.clock.at
-        return self.now()
-
     def _at(self, now: timedelta) -> Play:
         """The time is shown but not yet made final, because `web.handle` may learn that the player
-        was away. A loss on time is final once it has been seen.
+        was away. An end that time brings is final once it has been seen.
         """
-        seen = self.play.at(now)
-        if seen.game.phase is not self.play.game.phase:
-            self.advance(*act(self.play, CountTime(), now))
+        play = self.play
+        if self.is_lent and not play.game.phase.ended:
+            return play  # Only an action counts a lent game's time.
+        seen = play.at(now)
+        if seen.game.phase is not play.game.phase:
+            self.advance(*act(play, CountTime(), now, is_stored=False))
             seen, self._timed_out = self.play, self.play.game
+        elif play.daily and seen.over and not play.over:  # It has closed between two rounds.
+            self.play = seen
         return seen
 
     # A lock can be neither copied nor pickled. A copy also belongs to no player's record.

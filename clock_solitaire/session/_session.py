@@ -95,6 +95,11 @@ class Session:
         return self._live.play.ranked
 
     @property
+    def over(self) -> bool:
+        """Whether the game can go no further. Unlike ``game.over``, it knows of deals of the day."""
+        return self._live.look().over
+
+    @property
     def actions(self) -> frozenset[str]:
         """The methods that a player could use now. Enable your buttons by it.
 

@@ -11,6 +11,7 @@ from .._play.actions import (
     Click,
     CountTime,
     Hint,
+    Look,
     Pause,
     Peek,
     Redo,
@@ -67,20 +68,22 @@ def allowed(play: Play) -> frozenset[str]:
 
 def timing_of(message: Message) -> Action:
     """What to do with the time since the last message. A player who resumes has been away."""
-    is_away = message.get("away") is True or message["type"] == "resume"
-    return SkipTime() if is_away else CountTime()
+    if message.get("away") is True or message["type"] == "resume":
+        return SkipTime()
+    return CountTime() if message.get("away") is False else Look()
 
 
 def actions_for(
-    message: Message, play: Play, now: timedelta, spare_id: str
+    message: Message, play: Play, now: timedelta, spare_id: str, *, is_stored: bool
 ) -> tuple[tuple[Action, ...], str | None]:
     """The actions that a message asks for, and the reason if it is refused.
 
-    The first is always for the time, which passes even if the message is refused.
+    The first is always `timing_of` it, which holds even if the rest is refused.
     """
     timing = timing_of(message)
+    play, _ = act(play, timing, now, is_stored=is_stored)
     try:
-        return (timing, *_asked_for(message, act(play, timing, now)[0], spare_id)), None
+        return (timing, *_asked_for(message, play, spare_id)), None
     except cs.IllegalMoveError as error:
         return (timing,), error.reason
 

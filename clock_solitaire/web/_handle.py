@@ -49,7 +49,7 @@ def handle(
         before, now = live.play, live.now()
         if fields.get("watch") is True:
             return replies.to_onlooker(fields["type"], before, now) | replies.setup(fields)
-        actions, reason = actions_for(fields, before, now, live.new_id())
-        after, facts, refusal = act_in_turn(before, actions, now)
+        actions, reason = actions_for(fields, before, now, live.new_id(), is_stored=live.is_lent)
+        after, facts, refusal = act_in_turn(before, actions, now, is_stored=live.is_lent)
         live.advance(after, facts)
     return replies.after(fields["type"], before, after, reason or refusal) | replies.setup(fields)

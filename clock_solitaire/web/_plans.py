@@ -198,12 +198,12 @@ def _plan_in_game(
     if kind == "reset":
         return Plan((only_time, Reset()), game_id, kind)
     if kind == "seed" or (kind == "next_round" and kind in allowed(play)):
-        counted, _ = act(play, timing_of(request.message), now)
+        counted, _ = act(play, timing_of(request.message), now, is_stored=True)
         if kind not in games_allow(request, player, offer, game_id, counted):
             return Plan((only_time,), game_id, refusal="not_now")
         if kind == "seed":
             return Plan((only_time,), game_id, kind)
-    actions, reason = actions_for(request.message, play, now, request.new_id)
+    actions, reason = actions_for(request.message, play, now, request.new_id, is_stored=True)
     return Plan((Act(game_id, actions),), game_id, kind, reason)
 
 
@@ -258,7 +258,10 @@ def _plan_drill(
     request: Request, player: Player, offer: Offer, game_id: str, now: timedelta
 ) -> Plan:
     timing = timing_of(request.message)
-    only_time, (play, _) = Act(game_id, (timing,)), act(player.plays[game_id], timing, now)
+    only_time, (play, _) = (
+        Act(game_id, (timing,)),
+        act(player.plays[game_id], timing, now, is_stored=True),
+    )
     rules = drill_after(play)
     if rules is None or "drill" not in games_allow(request, player, offer, game_id, play):
         return Plan((only_time,), game_id, refusal="not_now")

@@ -13,8 +13,6 @@ from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from .._engine.state import events_after
-from .._play.act import act
-from .._play.actions import SkipTime
 from .._play.play import Play
 from ..analysis._review import review_of
 from ..stats._outcome import Outcome
@@ -129,7 +127,7 @@ class Replies:
 
     def to_onlooker(self, kind: str, play: Play, now: timedelta) -> Reply:
         """Unless the game is ranked, it is shown with its time as last counted."""
-        reply = self.state(act(play, SkipTime(), now)[0]) | {"actions": sorted(ONLOOKERS)}
+        reply = self.state(play.at(now) if play.ranked else play) | {"actions": sorted(ONLOOKERS)}
         return reply if kind in ONLOOKERS else reply | self.refusal("not_now")
 
     def _report(self, kind: str, before: cs.Game, play: Play) -> Reply:

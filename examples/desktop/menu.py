@@ -51,7 +51,7 @@ class Menu(Scene):
                 act, lit = partial(self.choose, name, value), self.player.setting(name) == value
                 buttons.append(Button(self.caption(value, label), rect, act, lit=lit))
         session = self.player.profile.session
-        going = session is not None and not session.game.over
+        going = session is not None and not session.over
         left, right = ui.Rect(40, 512, 255, 48), ui.Rect(305, 512, 255, 48)
         return [
             *buttons,

@@ -179,7 +179,7 @@ class OnePlayer(RuleBasedStateMachine):
     def note_endings(self, play, done):
         """Count the rounds that these actions end, by watching the phase."""
         for action in done:
-            after, _, refusal = act_in_turn(play, [action], self.time)
+            after, _, refusal = act_in_turn(play, [action], self.time, is_stored=True)
             if refusal:
                 return
             if after.game.phase.ended and not play.game.phase.ended:

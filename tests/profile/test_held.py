@@ -88,7 +88,7 @@ def test_to_read_changes_nothing(message, store, clock, ranked):
     assert entries_of(store) == before
 
 
-def test_to_leave_a_game_and_go_back_to_it_gives_no_free_time(message, clock):
+def test_a_game_that_is_left_counts_no_time_until_the_player_is_back(message, clock):
     with message() as profile:
         play(profile.new_game(RULES, 61), 1)
     clock.now += 100
@@ -96,7 +96,10 @@ def test_to_leave_a_game_and_go_back_to_it_gives_no_free_time(message, clock):
         profile.new_game(RULES, 0)
     clock.now += 5000
     with message() as profile:
-        assert play(profile.resume(profile.earlier[0]), 1).game.elapsed == 100 * SECOND
+        assert profile.resume(profile.earlier[0]).game.elapsed == 0 * SECOND
+    clock.now += 7
+    with message() as profile:
+        assert play(profile.session, 1).game.elapsed == 7 * SECOND
 
 
 def test_a_profile_that_is_used_again_forgets_a_loss_that_never_happened(store, clock):

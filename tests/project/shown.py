@@ -60,7 +60,7 @@ def of_reply(reply):
 
 def of_player(tab, game):
     """The board as it opens, the lists of games, and the board after one more card."""
-    shown = {"opened": of_reply(tab.send("open", game=game, latest=True))}
+    shown = {"opened": of_reply(tab.send("open", game=game, latest=True, away=False))}
     record = tab.record()
     for kind in ("earlier", "finished"):
         shown[kind] = [[row["game"], row["title"], row["details"][0]] for row in record[kind]]

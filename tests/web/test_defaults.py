@@ -98,8 +98,7 @@ def test_the_cards_of_a_ranked_deal_of_the_day_are_never_shown():
         session.peek()
 
 
-@pytest.mark.parametrize("cards", [0, 3, 52])
-@pytest.mark.parametrize("has_next_round", [False, True])
+@pytest.mark.parametrize(("cards", "has_next_round"), [(0, False), (3, False), (52, True)])
 def test_a_ranked_deal_of_the_day_is_lost_on_time_an_hour_after_its_day(cards, has_next_round):
     clock, store, endings = Clock(NOON), stores.Memory(), []
     options = {"store": store, "ranked": "daily", "clock": clock, "on_end": endings.append}

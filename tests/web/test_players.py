@@ -44,7 +44,7 @@ def test_the_time_is_counted_whichever_server_answers_and_with_no_heartbeat(serv
     for _ in range(5):
         tab.play(1)
         clock.now += 10
-    assert tab.send("look")["view"]["elapsed_us"] == 50_000_000
+    assert tab.play(1)["view"]["elapsed_us"] == 50_000_000
 
 
 def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped(clock):
@@ -52,7 +52,7 @@ def test_thinking_is_stored_as_it_is_reported_and_only_time_away_is_dropped(cloc
     tab.send("deal")
     tab.play(1)
     clock.now += 3
-    tab.send("look")
+    tab.send("look", away=False)
     clock.now += 3
     tab.servers = [web.Games(store=store, clock=clock)]
     assert tab.send("look", away=True)["view"]["elapsed_us"] == 3_000_000

@@ -308,7 +308,7 @@ def test_the_same_play_gives_the_same_record_through_a_profile_and_through_a_ser
         for (kind, detail), seconds in [(("deal", (61, 1)), 0), *steps]:
             clock.now += seconds
             session = profile.session
-            tab.send("look")
+            tab.send("look", away=False)
             if kind == "deal":
                 seed, level = detail
                 profile.new_game(cs.Rules.level(level, winnable=True), seed, wait=True)

@@ -50,7 +50,7 @@ def test_a_host_that_reads_a_timed_game_an_hour_later_finds_and_leaves_it_as_it_
     (tab := Tab(games := site(cs.Rules(time_limit=60 * SECOND)))).send("deal")
     game_id = tab.play(1)["game"]
     clock.now += 9
-    tab.send("deal" if is_put_aside else "look")
+    tab.send("deal" if is_put_aside else "look", away=False)
     clock.now += 3600
     with games.open(game_id) as session:
         assert (session.game.phase, session.game.elapsed) == (cs.Phase.PLACE, 9 * SECOND)
@@ -571,7 +571,7 @@ def test_the_seed_is_told_by_the_message_that_finds_that_time_has_run_out(site, 
     (tab := Tab(site(cs.Rules(time_limit=SECOND)))).send("deal", seed=61)
     tab.play(1)
     clock.now += 2
-    assert tab.send("seed")["news"] == "Seed: 61"
+    assert tab.send("seed", away=False)["news"] == "Seed: 61"
 
 
 def test_a_damaged_deal_of_the_day_is_refused_with_that_reason():

@@ -414,6 +414,9 @@ GERMAN: ui.Wording = {
     "web.daily_ranked": "Die Partie des Tages wird gewertet: ein Versuch, keine Hilfe.",
     "web.daily_begun": "Du hast die Partie des Tages schon mit diesen Regeln begonnen.",
     "web.daily_played": "Die heutige Partie hast du gespielt. Morgen gibt es eine neue.",
+    "web.daily_changes": "Die Partie des Tages wechselt um {time} Uhr deiner Zeit.",
+    "web.shares_earlier": "Dein früheres Ergebnis mit diesen Karten zählt und wird geteilt. "
+    "{result}.",
     "web.loading": "Das Spiel wird geladen … {status}",
     "web.rerun": "Python antwortet nicht. Führe nach einem Neustart des Kernels diese Zelle erneut "
     "aus.",

@@ -13,6 +13,7 @@ from clock_solitaire.session import Session
 from clock_solitaire.stats import Result
 
 from .._engine.history import is_begun
+from ..session._session import play_of
 from ..ui._progress import for_trend
 from ..ui._speaker import Speaker
 from . import suspend
@@ -30,7 +31,7 @@ class Commands:
 
     storage: Storage
     screen: Screen
-    rules: cs.Rules  # For the next new game.
+    rules: cs.Rules | None  # What the options ask for in each new game, if anything.
 
     @property
     def profile(self) -> Profile:
@@ -59,8 +60,8 @@ class Commands:
         warnings = [ui.say("terminal.cannot_save", path=_brief(at)) for at in self.storage.save()]
         news = " ".join([*warnings, news]).strip()
         news = f"{news}\n{ui.before_and_after(self.session)}"
-        game, is_leaving = self.session.game, self.is_drill_to_leave
-        return self.ask(lambda: self.screen.play(game, news, is_drill_to_leave=is_leaving))
+        session, is_leaving = self.session, self.is_drill_to_leave
+        return self.ask(lambda: self.screen.play(session, news, is_drill_to_leave=is_leaving))
 
     def ask(self, question: Callable[[], str]) -> str:
         """Give the answer. Ctrl-Z pauses the game, and the question is then asked again."""
@@ -85,7 +86,7 @@ class Commands:
         session, game = self.session, self.session.game
         match line.lower():
             case "?" | "help":
-                self.show(self.screen.help(game.rules.for_round(game.round)))
+                self.show(self.screen.help(play_of(session).rules_in_force))
             case "p" | "pause":
                 self.show([ui.say("label.paused") + "."])
             case "l" | "list":
@@ -120,7 +121,7 @@ class Commands:
                 return self.deal(line[5:].strip())
             case "" | "n" if self.is_drill_to_leave:
                 return self.leave_drill()
-            case typed if typed == "new" or (typed == "n" and game.over):
+            case typed if typed == "new" or (typed == "n" and session.over):
                 return self.deal(None)
             case "" | "n" | "next" if "next_round" in session.actions:
                 return _told(session.next_round())
@@ -132,14 +133,16 @@ class Commands:
     @property
     def is_drill_to_leave(self) -> bool:
         """Whether a drill has ended, and the player did not ask for drills with ``--rules``."""
-        game = self.session.game
-        return bool(game.over and game.rules.drill and not self.rules.drill)
+        is_asked_for = self.rules and self.rules.drill
+        return bool(self.session.over and self.session.game.rules.drill and not is_asked_for)
 
     def review(self) -> str | None:
         session, game = self.session, self.session.game
         review = analysis.review(session)
         drill = analysis.drill(review, game.rules.for_round(game.round))
-        if drill is None or (session.ranked and not game.over):  # A drill would give that game up.
+        if drill is None or (
+            session.ranked and not session.over
+        ):  # A drill would give that game up.
             self.show([ui.describe(review)])
         elif self.show([ui.describe(review)], "terminal.drill").lower() == "d":
             with contextlib.suppress(OSError):
@@ -185,7 +188,8 @@ class Commands:
 
     def scores(self) -> list[str]:
         rules, stats = self.session.game.rules, self.profile.stats
-        rules = self.rules if rules.drill else rules  # A drill leaves no result.
+        if rules.drill:  # It leaves no result.
+            rules = self.rules or self.profile._chosen_rules()
         trend = for_trend(Speaker(None), stats.under(rules))
         record = [ui.describe(rules), ui.describe(stats.under(rules)), *filter(None, [trend]), ""]
         table = [ui.say("stats.high_scores"), *_numbered(stats.high_scores(rules))]

@@ -28,7 +28,7 @@ def play(options: argparse.Namespace) -> None:
         _play_by_itself(file, rules, options.seed)
         return
     storage = Storage(options.data or data_folder(), file)
-    commands = Commands(storage, Screen(options.plain), rules or storage.last_rules())
+    commands = Commands(storage, Screen(options.plain), rules)
     news = _begin(commands, rules, options.seed)
     if file and (error := storage.save().get(file.path)):
         raise error

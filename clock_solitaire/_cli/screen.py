@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 import clock_solitaire as cs
 from clock_solitaire import ui
+from clock_solitaire.session import Session
 
 from . import suspend
 from .wrapping import fitted, printable, right_aligned, wrapped
@@ -35,11 +36,12 @@ class Screen:
         self._draws_in_place = not plain and self._terminal and capable
         self._is_on_second_screen = False
 
-    def play(self, game: cs.Game, news: str, *, is_drill_to_leave: bool) -> str:
+    def play(self, session: Session, news: str, *, is_drill_to_leave: bool) -> str:
         """Show the game and the news, and give the player's answer."""
+        game = session.game
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
-        if view.over and not view.loss:
+        if session.over and not view.loss:
             end = ".won.game"
         whats_new = ui.whats_new(game.rules, game.round) if view.placed == 0 and not end else ""
         advice = " ".join(filter(None, [whats_new, ui.lesson(game, by="type")]))

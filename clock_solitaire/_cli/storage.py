@@ -30,13 +30,6 @@ class Storage:
         #: The game that the file holds.
         self.in_file = loaded and (self._copy_in_profile(loaded) or loaded)
 
-    def last_rules(self) -> cs.Rules:
-        """The rules of the game last played, here or in any program that shares the folder."""
-        last = self.in_file or self.profile.session or next(iter(self.profile.finished), None)
-        if last and last.game.rules.drill and (drill := self.profile.session):
-            last = self.profile._game_before_drill(drill) or last
-        return last.game.rules if last else cs.Rules()
-
     def save(self) -> dict[Path, OSError]:
         """Save the game in progress, and give the error for each place that failed."""
         session, errors = self.profile.session, {}

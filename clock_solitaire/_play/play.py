@@ -14,7 +14,6 @@ from .._formats.saves import read_save
 from .._formats.sessions import Baseline, Clock, Daily, Extras, UndoneMistake
 from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
 
-DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
 _NOT_WHEN_RANKED = {"hint", "undo", "redo", "restart", "pause"}
 
 
@@ -115,11 +114,10 @@ class Play(NamedTuple):
         return self.game.phase is cs.Phase.LOST and not (self.ranked and self.daily)
 
     @property
-    def chosen_rules(self) -> cs.Rules:
-        """The rules as the player chose them. A deal of the day is made winnable."""
-        if self.daily is None:
-            return self.game.rules
-        return attrs.evolve(self.game.rules, winnable=self.daily.chose_winnable)
+    def rules_in_force(self) -> cs.Rules:
+        """This round's rules, to tell the player. Without `rounds`, a deal of the day has one."""
+        rules = self.game.rules.for_round(self.game.round)
+        return attrs.evolve(rules, rounds=1) if self.daily and not rules.rounds else rules
 
     @property
     def actions(self) -> frozenset[str]:

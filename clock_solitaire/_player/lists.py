@@ -1,10 +1,7 @@
 """Which of a player's games are listed as earlier or as finished, and which can be dropped."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
 from typing import NamedTuple
-
-import clock_solitaire as cs
 
 from .player import Head, Player
 
@@ -47,21 +44,6 @@ def games_to_drop(player: Player) -> list[str]:
     dailies = [game for game in games if game.ranked and game.daily][:_DAILIES_KEPT]
     kept = {player.in_progress, *(game.id for game in [*earlier, *finished, *dailies])}
     return [game.id for game in games if game.id not in kept]
-
-
-def daily_already_dealt(player: Player, day: date, rules: cs.Rules, ranked: bool) -> Head | None:
-    """The game that a player gets back if they ask again for that day's deal, under these rules."""
-    games = [game for game in player.ordered_heads() if game.ranked == ranked]
-    if ranked:  # Tomorrow's too, because another server may have passed midnight.
-        days = day, day + timedelta(days=1)
-        return next((game for game in games if game.daily in days), None)
-    for game in _playable(games):
-        # To see its cards under other rules would cost a game in mid-round its high score.
-        is_in_mid_round = game.begun and not game.phase.ended
-        is_lost = game.phase is cs.Phase.LOST
-        if game.daily == day and not is_lost and (is_in_mid_round or game.rules == rules):
-            return game
-    return None
 
 
 def _playable(games: Iterable[Head]) -> list[Head]:

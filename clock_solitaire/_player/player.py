@@ -34,6 +34,7 @@ class Head:
     rules: cs.Rules | None  # None if they hold a policy that this program was not given.
     ranked: bool
     daily: date | None
+    is_made_winnable: bool  # Whether it is a deal of the day, and the player chose random deals.
     assisted: bool
     over: bool
     phase: cs.Phase
@@ -58,6 +59,7 @@ class Head:
             rules=game.rules,
             ranked=play.ranked,
             daily=play.daily.day if play.daily else None,
+            is_made_winnable=play.daily is not None and not play.daily.chose_winnable,
             assisted=play.assisted,
             over=play.over,
             phase=game.phase,
@@ -73,6 +75,13 @@ class Head:
     def begun(self) -> bool:
         """Whether a card has been tried on a pile."""
         return bool(self.placed or self.mistakes)
+
+    @property
+    def chosen_rules(self) -> cs.Rules | None:
+        """The rules as the player chose them."""
+        if self.rules and self.is_made_winnable:
+            return attrs.evolve(self.rules, winnable=False)
+        return self.rules
 
     @property
     def is_drill(self) -> bool:
@@ -152,10 +161,14 @@ class Player:
         head = self.head_in_progress
         return head.daily if head and head.begun and not head.counted else None
 
-    def result_of(self, head: Head) -> Result | None:
-        """That game's own result, unless it was left and has been played on since."""
+    def row_for(self, head: Head) -> NumberedResult | None:
+        """The result for that game's deck and rules, unless it was left and is being played on."""
         row = self.history(head.deck).rows.get(table_of(head.rules)) if head.rules else None
-        if row is None or not (head.counted or row.result._outcome.is_decided):
+        return row if row and (head.counted or row.result._outcome.is_decided) else None
+
+    def result_of(self, head: Head) -> Result | None:
+        """That result, if it is from this very game."""
+        if (row := self.row_for(head)) is None:
             return None
         # An old result does not name its game. But any other game with that deck was helped.
         is_its_own = row.game == head.id or (row.game is None and head.over and not head.assisted)

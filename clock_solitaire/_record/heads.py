@@ -71,6 +71,7 @@ class StoredHead:
             rules=None,
             ranked=extras.ranked,
             daily=extras.daily.day if extras.daily else None,
+            is_made_winnable=extras.daily is not None and not extras.daily.chose_winnable,
             assisted=extras.assisted,
             over=is_over(
                 fields["phase"],

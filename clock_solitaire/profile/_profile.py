@@ -5,33 +5,32 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
-from datetime import date, datetime, timedelta
+from datetime import date
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
-from .._formats.sessions import Daily, as_json
-from .._play.play import DAILY_GRACE, Play, daily_rules
+from .._formats.sessions import as_json
 from .._player.apply import apply
 from .._player.commands import Reset
-from .._player.drills import baseline_for, goes_on_after_a_drill, own_game
-from .._player.lists import Lists, daily_already_dealt, sort_games
+from .._player.dealing import Day, DealRequest
+from .._player.lists import Lists, sort_games
 from .._player.needs import Needs
-from .._player.newcomer import first_seed
-from .._player.player import Head, Player
+from .._player.player import Player
 from .._record.pages import Moves
 from .._record.record import Record
 from .._record.rulebook import Rulebook
 from ..session import Session
-from ..session._live import LivePlay, time_by
-from ..session._session import live_play_of, session_of
-from ..stats import Stats
+from ..session._session import live_play_of
+from ..stats import Result, Stats
 from ..stores import Memory, Store
 from ..stores._protocol import check_is_store, check_player
 from ._folder import PLAYER, Folder
 from ._window import Choice, Window
+
+_T = TypeVar("_T")
 
 
 class Profile:
@@ -129,6 +128,7 @@ class Profile:
         """The game in progress, or None. One that was loaded starts paused, unless it is ranked.
 
         A game that is over stays here until the next deal, but a profile never opens with one.
+        After a drill, it opens with the game that :meth:`leave_drill` would go back to.
         """
         return self._window.current.session if self._window.current else None
 
@@ -159,7 +159,7 @@ class Profile:
 
     def new_game(
         self,
-        rules: cs.Rules,
+        rules: cs.Rules | None = None,
         seed: str | int | None = None,
         *,
         wait: bool = False,
@@ -174,38 +174,34 @@ class Profile:
         :func:`~clock_solitaire.deal`. With no *seed*, a player's very first game can be won, unless
         it is ranked.
 
+        :param rules: With None, those that the player last chose, or else level 1.
         :param daily: The day whose deal this is. Give that day's *seed* with it. The rules are made
             winnable, and it has one round unless they set ``rounds``. To ask again for that day
             gives back the same game: a ranked one always, and any other unless it is lost or you
             ask for other rules outside a round. One that is over does not become :attr:`session`.
-            A ranked one is lost on time an hour after its day ends on this machine.
+            A ranked one closes an hour after its day ends on this machine.
         :raises ValueError: If a save could not tell *rules* from others that this profile has.
         :raises OSError: As :meth:`save` does. The new game is :attr:`session` even so.
         """
-        check_type("rules", rules, cs.Rules)
         check_type("wait", wait, bool)
         check_type("ranked", ranked, bool)
-        day = None
-        if daily is not None:
-            if type(daily) is not date:
-                raise wrong_type("daily", "a date", daily)
-            if seed is None:
-                raise ValueError("daily needs that day's seed, such as Games.daily_seed gives")
-            day = Daily(daily, rules.winnable, self._closing_time(daily) if ranked else None)
-            rules = daily_rules(rules)
-        if seed is None:
-            is_first = not (ranked or self.session or self.earlier or self.finished)
-            seed = first_seed(cs.new_seed()) if is_first else cs.new_seed()
-        game, clock = cs.deal(seed, rules, deck=deck), self._window.clock
-        self._rulebook.add(rules)
-        if daily is not None and (dealt := self._back_to_daily(daily, rules, ranked)):
-            return dealt
-        play = Play.start(
-            game, time_by(clock), paused=not ranked, wait=wait, ranked=ranked, daily=day
+        if daily is not None and type(daily) is not date:
+            raise wrong_type("daily", "a date", daily)
+        if daily is not None and seed is None:
+            raise ValueError("daily needs that day's seed, such as Games.daily_seed gives")
+        if rules is not None:
+            check_type("rules", rules, cs.Rules)
+            self._rulebook.add(rules)
+        request = DealRequest(
+            new_seed=cs.new_seed(),
+            rules=rules,
+            seed=seed,
+            deck=deck,
+            day=Day(daily, None) if daily else None,
+            ranked=ranked,
+            wait=wait,
         )
-        if rules.drill and (last := self._window.current):
-            play = play._replace(baseline=baseline_for(rules, last.ids[0], last.live.look()))
-        return self.resume(session_of(LivePlay(play, clock)))
+        return self._deal(request)
 
     def leave_drill(self, *, wait: bool = False) -> Session:
         """Go back from a drill to the player's own level, and give the session.
@@ -216,19 +212,18 @@ class Profile:
         :raises OSError: As :meth:`save` does.
         :raises ValueError: If :attr:`session` is not a drill.
         """
+        check_type("wait", wait, bool)
         if self.session is None or not self.session.game.rules.drill:
             raise ValueError("the game in progress is not a drill")
-        own = self._game_before_drill(self.session)
-        if own is None:
-            return self.new_game(cs.Rules(), wait=wait)
-        if goes_on_after_a_drill(own.game, ranked=own.ranked):
-            return self.resume(own)
-        return self.new_game(live_play_of(own).play.chosen_rules, wait=wait)
+        return self._deal(DealRequest(new_seed=cs.new_seed(), wait=wait, leaves_drill=True))
 
-    def _game_before_drill(self, drill: Session) -> Session | None:
-        play = live_play_of(drill).play
-        found = self._listed(lambda player, _: [own] if (own := own_game(player, play)) else [])
-        return found[0] if found else None
+    def result_of(self, session: Session) -> Result | None:
+        """Give that game's result, as it is in :attr:`stats`, or None if it has none there.
+
+        To find the game's place, save, and look for this among ``stats.high_scores``.
+        """
+        check_type("session", session, Session)
+        return self._read(lambda record: self._window.result_of(record, session))
 
     def resume(self, session: Session) -> Session:
         """Put the game in progress aside, and go on with one from :attr:`earlier`, or any other.
@@ -314,31 +309,23 @@ class Profile:
         changed = {name: value for name, value in new.items() if name in self._unsaved_settings}
         return changed, self._unsaved_settings - new.keys()
 
-    def _closing_time(self, day: date) -> timedelta:
-        """By the profile's clock. The day ends here, or now if the caller's zone is behind ours."""
-        now = self._window.now()
-        ends = datetime.combine(day + timedelta(days=1), datetime.min.time()).astimezone()
-        return now.clock + max(ends - now.date, timedelta(0)) + DAILY_GRACE
+    def _deal(self, request: DealRequest) -> Session:
+        session, must_turn = self._read(lambda record: self._window.deal(record, request))
+        return self.resume(session) if must_turn else session
 
-    def _back_to_daily(self, day: date, rules: cs.Rules, ranked: bool) -> Session | None:
-        def choose(player: Player, shown: str | None) -> list[Head]:
-            return [head] if (head := daily_already_dealt(player, day, rules, ranked)) else []
-
-        for session in self._listed(choose):
-            if live_play_of(session).play.over or (ranked and session in self.finished):
-                return session
-            if not ranked:
-                return self.resume(session)
-            self._window.show(session)  # It is already the game in progress in the store.
-            return session
-        return None
+    def _chosen_rules(self) -> cs.Rules:
+        """Those that `new_game` deals if it is given none."""
+        return self._read(self._window.chosen_rules)
 
     def _listed(self, choose: Choice) -> tuple[Session, ...]:
+        return self._read(lambda record: self._window.sessions(record, choose))
+
+    def _read(self, find: Callable[[Record], _T]) -> _T:
         try:
             with self._reading() as record:
-                return self._window.sessions(record, choose)
-        except OSError:  # The games that are not yet saved can still be listed.
-            return self._window.sessions(self._new_record({}), choose)
+                return find(record)
+        except OSError:  # The games that are not yet saved can still be found.
+            return find(self._new_record({}))
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[Record]:

@@ -6,15 +6,21 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
+import attrs
+
+import clock_solitaire as cs
+
 from .._base.errors import refusal
 from .._player.apply import apply
 from .._player.commands import Ended, Merged
+from .._player.dealing import DealRequest, chosen_rules, game_for, game_to_open
 from .._player.needs import Needs, needs_of
 from .._player.player import Head, Now, Player
 from .._record.record import Record
 from ..session import Session
 from ..session._live import LivePlay, random_id, time_by
 from ..session._session import session_of
+from ..stats import Result
 from ._copy import Copy, Draft, paused
 
 Drafts = dict[Copy, Draft]
@@ -40,8 +46,7 @@ class Window:
                     copy.reload(id, play)
                 if copy is self.current:
                     self.current = None
-        head = player.head_in_progress
-        if self.current is None and head and not head.over:
+        if self.current is None and (head := game_to_open(player)):
             self.current = self._copy_for(head, record, player, {})
 
     @contextlib.contextmanager
@@ -107,6 +112,37 @@ class Window:
 
     def sessions(self, record: Record, choose: Choice) -> tuple[Session, ...]:
         """The games that *choose* gives, from the record as it would be after a save."""
+        player, shown, by_id = self._as_if_saved(record)
+        copies = [self._copy_for(head, record, player, by_id) for head in choose(player, shown)]
+        return tuple(copy.session for copy in copies if copy)
+
+    def deal(self, record: Record, request: DealRequest) -> tuple[Session, bool]:
+        """The game that the player gets, and whether the profile is yet to turn to it."""
+        player, shown, by_id = self._as_if_saved(record)
+        after = shown or player.in_progress
+        while isinstance(game := game_for(player, request, after, self.now()), Head):
+            if copy := self._copy_for(game, record, player, by_id):
+                is_finished = player.is_finished(game) or copy.session.over
+                if game.ranked and not is_finished:  # The store has it in progress already.
+                    self.show(copy.session)
+                return copy.session, not (game.ranked or is_finished)
+            readable = {id: head for id, head in player.heads.items() if head is not game}
+            player = attrs.evolve(player, heads=readable)
+        return session_of(LivePlay(paused(game), self.clock)), True
+
+    def chosen_rules(self, record: Record) -> cs.Rules:
+        player, shown, _ = self._as_if_saved(record)
+        return chosen_rules(player, shown or player.in_progress) or cs.Rules()
+
+    def result_of(self, record: Record, session: Session) -> Result | None:
+        if (copy := self._copy_with(session)) is None:
+            return None
+        player = record.load(Needs(games=copy.ids))
+        head = player.heads.get(copy.ids[0])
+        return player.result_of(head) if head else None
+
+    def _as_if_saved(self, record: Record) -> tuple[Player, str | None, dict[str, Copy]]:
+        """The player after a save, the id of this window's game, and each copy that is saved."""
         drafts = self.changes()
         record.load(Needs(games=self._ids(), every_head=True))
         player, merged, _ = self._merge(self._load_for(record, drafts), drafts, on_purpose=False)
@@ -116,9 +152,7 @@ class Window:
         if record.order:  # Otherwise the store may only be out of reach.
             in_use = {current, *merged}
             self._copies = [each for each in self._copies if each in in_use or each.id_in(player)]
-        by_id = {each.id: copy for copy, each in merged.items()}
-        copies = [self._copy_for(head, record, player, by_id) for head in choose(player, shown)]
-        return tuple(copy.session for copy in copies if copy)
+        return player, shown, {each.id: copy for copy, each in merged.items()}
 
     def _load_for(self, record: Record, drafts: Drafts) -> Player:
         player = record.load(Needs(games=[id for copy in drafts for id in copy.ids]))

@@ -386,6 +386,9 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.daily_ranked": "The deal of the day is ranked: one try, and no help.",
         "web.daily_begun": "You have already begun today's deal under these rules, so here it is.",
         "web.daily_played": "You have played today's deal. There is a new one tomorrow.",
+        "web.daily_changes": "Each day's deal comes at {time}, your time.",
+        "web.shares_earlier": "Your earlier result with these cards stands, and Share gives that "
+        "one. {result}.",
         "web.loading": "Loading the game… {status}",
         "web.rerun": "Python has not answered. If the kernel was restarted, run this cell again.",
         "web.waiting": "Waiting for an answer…",

@@ -1,11 +1,10 @@
 """Many players' games behind one function."""
 
-import bisect
 import contextlib
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from typing import Any, Literal
 
 import attrs
@@ -19,6 +18,7 @@ from .._base.errors import refusal
 from .._play.actions import Fact
 from .._player.apply import apply, apply_in_turn
 from .._player.commands import Command, Deal, Ended, Happening, Put
+from .._player.dealing import Day
 from .._player.needs import Needs, needs_of
 from .._player.player import Now, Player
 from .._record.record import Record
@@ -32,10 +32,10 @@ from ._cache import Cache
 from ._ending import Ending
 from ._games_replies import GamesReplies
 from ._identities import Identity, account, new_visitor
-from ._messages import Message, check_game_id, is_id, read_message
+from ._messages import Message, check_game_id, is_id, players_zone, read_message
 from ._offer import Offer
 from ._owners import OwnerIndex
-from ._plans import Request, Today, plan_for
+from ._plans import Request, plan_for
 from ._replies import Replies, Reply
 from ._room import Room
 from ._site_key import SiteKey
@@ -75,7 +75,8 @@ class Games:
     :param ranked: True to rank every game, or ``"daily"`` for only the deal of the day.
     :param on_end: Called once each time a round ends, while the player's entries are open. If
         it raises, the move is not stored, and can be sent again.
-    :param timezone: Where the day changes.
+    :param timezone: Where the site's day changes. With none, each player has the date that their
+        browser has, or UTC's if the deal of the day is ranked or their client is not the board.
     :param clock: Gives the time of day, as :func:`time.time` does. Game time, the day and the
         dates of results all go by it. Give the same clock to any session that you add, and to any
         profile on this store. A profile still dates its results by the real time.
@@ -91,10 +92,11 @@ class Games:
         store: Store | None = None,
         ranked: bool | Literal["daily"] = False,
         on_end: Callable[[Ending], object] | None = None,
-        timezone: tzinfo = UTC,
+        timezone: tzinfo | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        check_type("timezone", timezone, tzinfo)
+        if timezone is not None:
+            check_type("timezone", timezone, tzinfo)
         if store is not None:
             check_is_store(store)
         if on_end is not None and not callable(on_end):
@@ -102,13 +104,15 @@ class Games:
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
         self._offer, self._replies = Offer(rules, levels, ranked), Replies(wording, theme)
+        if timezone is None and ranked:
+            timezone = UTC  # Ranked players are compared, so they share one day.
         self._on_end, self._timezone, self._clock = on_end, timezone, clock
         self._rulebook, self._cache = Rulebook(self._offer.levels), Cache()
         self._store = Memory() if store is None else store
         self._room = Room(self._store) if store is None else None
         self._owners = OwnerIndex(self._store, lambda: self._now().date)
         self._site_key = SiteKey(self._store)
-        self._today: Today | None = None  # A cache.
+        self._last_day = Day(date.min, UTC)  # A cache.
 
     def handle(
         self, message: object, *, player: str | None = None, wording: ui.Wording | None = None
@@ -139,7 +143,7 @@ class Games:
         with self._open_player(who) as transaction:
             record, now = transaction.record, self._now()
             player = record.load(request.needs)
-            plan = plan_for(request, player, self._offer, now.clock)
+            plan = plan_for(request, player, self._offer, now)
             before = record.load(needs_of(plan.commands, player))  # They may need more of it.
             after, happened = apply_in_turn(before, plan.commands, now)
             if not request.is_watching:  # An onlooker saves nothing.
@@ -274,11 +278,15 @@ class Games:
 
     def _identify(self, message: Message, signed_in: Identity | None) -> tuple[Identity, Request]:
         who, names_anothers_game = self._owners.sender(message.get("game"), signed_in)
+        today = self._today(message)
+        is_daily = message["type"] in ("deal", "open") and message.get("daily") is True
         return who, Request(
             message=message,
             is_visitor=who.is_visitor,
             names_anothers_game=names_anothers_game,
-            today=self._today_for(message),
+            today=today,
+            is_sites_day=self._timezone is not None,
+            daily_seed=self._seed_to_deal(today.date) if is_daily else None,
             new_id=who.new_id(),
             new_seed=cs.new_seed(),
             has_room=self._room is None or not self._room.is_full,
@@ -288,31 +296,18 @@ class Games:
         reading = time_by(self._clock)
         return Now(reading, datetime.fromtimestamp(0, UTC) + reading)
 
-    def _today_for(self, message: Message) -> Today:
-        """Every message needs today's seed: to deal it, or to avoid giving it away."""
-        day, today = self._now().date.astimezone(self._timezone).date(), self._today
-        is_asked_for = message["type"] in ("deal", "open") and message.get("daily") is True
-        if is_asked_for or today is None or today.day != day:
-            today = self._today = Today(day, self.daily_seed(day), _end_of(day, self._timezone))
-        if is_asked_for and self._offer.is_ranked(daily=True):
-            # No unranked game may share its cards.
-            return today._replace(seed=self._secret(f"ranked/{today.seed}", day))
-        return today
+    def _today(self, message: Message) -> Day:
+        zone = players_zone(message) if self._timezone is None else self._timezone
+        day = Day(self._now().date.astimezone(zone).date(), zone)
+        if day == (known := self._last_day):
+            return known  # It has already worked out when it ends.
+        self._last_day = day
+        return day
+
+    def _seed_to_deal(self, day: date) -> str:
+        seed = self.daily_seed(day)
+        # No unranked game may share the cards of a ranked one.
+        return self._secret(f"ranked/{seed}", day) if self._offer.is_ranked(daily=True) else seed
 
     def _secret(self, label: str, day: date) -> str:
         return self._site_key.secret(label, day, self._owners.today)
-
-
-def _end_of(day: date, zone: tzinfo) -> datetime:
-    """The first second of the next day there.
-
-    It only converts from UTC, because a pytz zone that is attached to a local time gives an offset
-    from the zone's distant past.
-    """
-    start = datetime.combine(day, datetime.min.time(), UTC)
-
-    def day_after(seconds: int) -> date:
-        return (start + timedelta(seconds=seconds)).astimezone(zone).date()
-
-    two_days = range(2 * 24 * 60 * 60)  # No zone is a whole day from UTC.
-    return start + timedelta(seconds=bisect.bisect_right(two_days, day, key=day_after))

@@ -1,7 +1,7 @@
 """The reply that `Games` gives, from the player before and after a message. All of this is pure."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 import attrs
 
@@ -9,11 +9,11 @@ import clock_solitaire as cs
 
 from .._play.play import Play
 from .._player.commands import Happening, Refused
-from .._player.drills import goes_on_after_a_drill, own_game
+from .._player.dealing import chosen_rules, way_back
 from .._player.player import Head, Now, Player
 from ._offer import Offer
-from ._plans import Plan, Request, games_allow, own_rules
-from ._records import RecordPage, standing_of
+from ._plans import Plan, Request, games_allow
+from ._records import RecordPage, standing_of_deal
 from ._replies import Replies, Reply
 
 
@@ -50,7 +50,11 @@ class GamesReplies:
             reply["record"] = self._record(after, head, play, now.date)
         if plan.remark:
             reply = _with_remark(reply, replies.say(plan.remark))
-        return reply | self._about(after, head, play, reply)
+        if "ending" in reply:
+            reply["ending"] |= self._ways_on(after, head, play)
+            if note := reply["ending"].get("note"):
+                reply["spoken"] += f" {note}"
+        return reply | self._about(after, head, play)
 
     def _dealt(self, play: Play, head: Head, put_aside: str | None, after: Player) -> Reply:
         reply = self.replies.state(play, play.game.events)
@@ -69,45 +73,49 @@ class GamesReplies:
 
     def _record(self, player: Player, head: Head, play: Play, now: datetime) -> Reply:
         today, page = self.request.today, RecordPage(player, head, self.offer, self.replies)
-        rules = own_rules(player, self.offer, play) if play.baseline else play.game.rules
-        return page.data(rules, today.day, today.ends - now)
+        rules = self._chosen_rules(player, head) if play.baseline else play.game.rules
+        return page.data(rules, today.date, today.ends - now)
 
-    def _about(self, player: Player, head: Head, play: Play, reply: Reply) -> Reply:
-        say, day = self.replies.say, head.daily and head.daily.isoformat()
-        about = self.offer.chosen(own_rules(player, self.offer, play)) | {
+    def _chosen_rules(self, player: Player, head: Head) -> cs.Rules:
+        return chosen_rules(player, head.id) or self.offer.levels[0]
+
+    def _about(self, player: Player, head: Head, play: Play) -> Reply:
+        request, day = self.request, head.daily and head.daily.isoformat()
+        return self.offer.chosen(self._chosen_rules(player, head)) | {
             "game": head.id,
-            "actions": sorted(games_allow(self.request, player, self.offer, head.id, play)),
+            "actions": sorted(games_allow(player, self.offer, head.id, play)),
             "day": day,
-            "daily": day and say("label.daily", date=day),
-            "visitor": self.request.is_visitor,
+            "daily": day and self.replies.say("label.daily", date=day),
+            "day_ends": request.today.ends.isoformat() if request.is_sites_day else None,
+            "visitor": request.is_visitor,
             "counts_as_loss": player.would_lose_by_leaving,
-            "daily_in_progress": player.day_in_progress == self.request.today.day,
+            "daily_in_progress": player.day_in_progress == request.today.date,
         }
-        if head.daily:  # Unless its rules have `rounds`, it has only one.
-            usual, own = say("help.rounds"), say("help.one_round")
-            about["help"] = [each.replace(usual, own) for each in reply["help"]]
-        if "ending" in reply:
-            about["ending"] = reply["ending"] | self._ways_on(player, head, play)
-        return about
+
+    def _to_share(self, player: Player, head: Head, day: date) -> Reply:
+        """The result that the record holds for that day, which may be from an earlier try."""
+        say, shown = self.replies.say, standing_of_deal(head, player)
+        result = say("stats.result", score=shown.score, time=shown.elapsed)
+        result = f"{self.replies.outcome(shown.outcome)}: {result}"
+        lines = [
+            f"{say('label.board')} · {say('label.daily', date=day.isoformat())}",
+            self.replies.describe(self._chosen_rules(player, head)),
+            f"{result} · {say('label.mistakes')}: {shown.mistakes}",
+        ]
+        if shown.assisted:
+            lines.append(say("label.helped"))
+        is_this_try = (shown.score, shown.elapsed) == (head.score, head.elapsed)
+        note = "" if is_this_try else say("web.shares_earlier", result=result)
+        return {"share": "\n".join(lines), "note": note}
 
     def _ways_on(self, player: Player, head: Head, play: Play) -> Reply:
         """What an ending offers: to share the day's result, a way back, or another kind of deal."""
-        game, say = play.game, self.replies.say
+        game = play.game
         if head.daily:
-            shown = standing_of(head, player)
-            outcome = self.replies.outcome(shown.outcome)
-            result = say("stats.result", score=shown.score, time=shown.elapsed)
-            lines = [
-                f"{say('label.board')} · {say('label.daily', date=head.daily.isoformat())}",
-                self.replies.describe(play.chosen_rules),
-                f"{outcome}: {result} · {say('label.mistakes')}: {shown.mistakes}",
-            ]
-            return {"share": "\n".join([*lines, say("label.helped")] if shown.assisted else lines)}
+            return self._to_share(player, head, head.daily)
         if play.baseline and play.over:
-            own = own_game(player, play)
-            if own and goes_on_after_a_drill(own, ranked=own.ranked):
-                return {"way_back": {"type": "resume", "game": own.id}}
-            return {"way_back": {"type": "deal"}}
+            own = way_back(player, head.id)
+            return {"way_back": {"type": "resume", "game": own.id} if own else {"type": "deal"}}
         if cs.view(game).loss is cs.Loss.BLOCKED:
             return {"winnable": self.offer.winnable_deal(game.rules)}
         if game.phase is cs.Phase.WON:

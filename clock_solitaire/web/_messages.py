@@ -1,6 +1,7 @@
 """Reading a message from a client, which may have sent anything."""
 
 import hashlib
+from datetime import UTC, timedelta, timezone
 from typing import Any, TypeAlias
 
 import clock_solitaire as cs
@@ -45,6 +46,14 @@ def picked(position: object) -> cs.Position:
     if type(position) is not int or not 0 <= position <= 12:
         raise refusal("malformed", "no such position")
     return cs.Position(position)
+
+
+def players_zone(message: Message) -> timezone:
+    """The time zone that the board says it is in, if there is such a zone on Earth. Else UTC."""
+    minutes = message.get("utc_offset")
+    if type(minutes) is int and -12 * 60 <= minutes <= 14 * 60:
+        return timezone(timedelta(minutes=minutes))
+    return UTC
 
 
 def token(view: cs.View) -> str:

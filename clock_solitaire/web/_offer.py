@@ -14,7 +14,7 @@ from .._base.errors import refusal
 from .._cards.shuffle import seed_text
 from .._formats.rules import rules_to_data
 from .._play.play import daily_rules
-from .._player.newcomer import next_step
+from .._player.dealing import next_step
 from .._rules.rules import level_of
 from ._messages import Message
 from ._replies import Replies, Reply

@@ -1,6 +1,7 @@
 """What a message to `Games` asks of a player, as commands. All of this is pure."""
 
-from datetime import UTC, date, datetime, timedelta
+import re
+from datetime import timedelta
 from typing import NamedTuple
 
 import attrs
@@ -8,27 +9,18 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._formats.sessions import Daily
 from .._play.act import act
 from .._play.actions import CountTime
-from .._play.play import DAILY_GRACE, Play, daily_rules
+from .._play.play import Play, daily_rules
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
-from .._player.drills import baseline_for, drill_after, own_game
-from .._player.lists import daily_already_dealt
+from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
 from .._player.needs import Needs
-from .._player.newcomer import first_seed
-from .._player.player import Head, Player
+from .._player.player import Head, Now, Player
 from ._actions import HARMLESS, actions_for, allowed, timing_of
 from ._messages import Message
 from ._offer import Offer
 
-_EPOCH = datetime.fromtimestamp(0, UTC)
-
-
-class Today(NamedTuple):
-    day: date
-    seed: str  # Of the deal of the day.
-    ends: datetime
+_DAILY_SEED = re.compile(r"\d{4}-\d\d-\d\d/[0-9a-f]{64}")  # As `Games.daily_seed` makes them.
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -38,7 +30,9 @@ class Request:
     message: Message
     is_visitor: bool
     names_anothers_game: bool
-    today: Today
+    today: Day
+    is_sites_day: bool  # Otherwise it is the player's own.
+    daily_seed: str | None  # If the message asks for the deal of the day.
     new_id: str  # For a game that it deals, or that a restart replaces.
     new_seed: str
     has_room: bool  # Whether a new player can be kept.
@@ -77,7 +71,7 @@ class Plan(NamedTuple):
     remark: str | None = None  # An entry of the wording, for the reply to say.
 
 
-def plan_for(request: Request, player: Player, offer: Offer, now: timedelta) -> Plan:
+def plan_for(request: Request, player: Player, offer: Offer, now: Now) -> Plan:
     game_id = _game_meant(request, player)
     if request.is_watching:
         return Plan((), game_id) if game_id in player.plays else _no_game(player, game_id)
@@ -86,21 +80,19 @@ def plan_for(request: Request, player: Player, offer: Offer, now: timedelta) -> 
     if ranked is None or ranked == game_id or ranked not in player.plays:
         return _plan(request, player, offer, game_id, now)
     count = Act(ranked, (CountTime(),))
-    if _ranked_in_play(player, now) and _would_turn_to(request, player, game_id):
+    if _ranked_in_play(player, now.clock) and _would_turn_to(request, player, game_id):
         return Plan((count,), ranked, refusal="ranked_in_play")
     return _after(count, _plan(request, player, offer, game_id, now))
 
 
-def games_allow(
-    request: Request, player: Player, offer: Offer, game_id: str, play: Play
-) -> frozenset[str]:
+def games_allow(player: Player, offer: Offer, game_id: str, play: Play) -> frozenset[str]:
     """The types of message that `Games` would obey now in that game."""
     names = allowed(play) | {"deal", "record", "reset"}
     if player.is_finished(player.heads[game_id]):
         names -= {"next_round"}
     # The seed gives away every card, so it is told only when they no longer matter.
     # A host may have dealt the day's cards itself, with `Games.add`.
-    is_secret = play.ranked or play.daily or play.game.seed == request.today.seed
+    is_secret = play.ranked or play.daily or _DAILY_SEED.fullmatch(play.game.seed)
     if play.game.phase is cs.Phase.LOST and not is_secret:
         names |= {"seed"}
     may_drill = offer.has_drills and play.game.phase.ended and not player.ranked_in_play
@@ -109,17 +101,7 @@ def games_allow(
     return names
 
 
-def own_rules(player: Player, offer: Offer, play: Play) -> cs.Rules:
-    """The rules that the player chose for this game, or for the one that this drill followed."""
-    if play.baseline is None:
-        return play.chosen_rules
-    own = own_game(player, play)
-    return own.rules if own and own.rules else offer.levels[0]
-
-
-def _plan(
-    request: Request, player: Player, offer: Offer, game_id: str | None, now: timedelta
-) -> Plan:
+def _plan(request: Request, player: Player, offer: Offer, game_id: str | None, now: Now) -> Plan:
     if request.kind == "deal" or (request.kind == "open" and game_id is None):
         dealt_from = player.in_progress if _is_anothers(request, player, game_id) else game_id
         return _plan_deal(request, player, offer, dealt_from, now)
@@ -129,7 +111,7 @@ def _plan(
         return _no_game(player, game_id)
     if request.kind == "drill":
         return _plan_drill(request, player, offer, game_id, now)
-    return _plan_in_game(request, player, offer, game_id, now)
+    return _plan_in_game(request, player, offer, game_id, now.clock)
 
 
 # Which game.
@@ -199,7 +181,7 @@ def _plan_in_game(
         return Plan((only_time, Reset()), game_id, kind)
     if kind == "seed" or (kind == "next_round" and kind in allowed(play)):
         counted, _ = act(play, timing_of(request.message), now, is_stored=True)
-        if kind not in games_allow(request, player, offer, game_id, counted):
+        if kind not in games_allow(player, offer, game_id, counted):
             return Plan((only_time,), game_id, refusal="not_now")
         if kind == "seed":
             return Plan((only_time,), game_id, kind)
@@ -211,38 +193,33 @@ def _plan_in_game(
 
 
 def _plan_deal(
-    request: Request, player: Player, offer: Offer, dealt_from: str | None, now: timedelta
+    request: Request, player: Player, offer: Offer, dealt_from: str | None, now: Now
 ) -> Plan:
     message, last = request.message, player.plays.get(dealt_from) if dealt_from else None
     asks_for_the_same = not message.keys() & {"options", "choice"}
     if last is None and asks_for_the_same and request.named_game == dealt_from is not None:
         return _no_game(player, dealt_from)  # Its rules are not known.
     try:
-        rules = offer.rules_for(message, own_rules(player, offer, last) if last else None)
+        rules = offer.rules_for(message, chosen_rules(player, dealt_from))
         plan = _deal(request, player, offer, rules, now)
     except cs.IllegalMoveError as error:
         plan = Plan((), None, refusal=error.reason)
     return _after(Act(dealt_from, (timing_of(message),)), plan) if dealt_from and last else plan
 
 
-def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: timedelta) -> Plan:
+def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: Now) -> Plan:
     if not player.order and not request.has_room:
         raise refusal("full", "there is no room for another player")
-    message, daily = request.message, None
-    is_daily = message.get("daily") is True
-    ranked = offer.is_ranked(daily=is_daily)
-    seed = offer.chosen_seed(message, daily=is_daily)
-    if seed is None:
-        seed = request.new_seed if player.order or ranked else first_seed(request.new_seed)
+    message, is_daily = request.message, request.daily_seed is not None
+    seed, ranked = offer.chosen_seed(message, daily=is_daily), offer.is_ranked(daily=is_daily)
+    asked = DealRequest(new_seed=request.new_seed, rules=rules, seed=seed, ranked=ranked)
     if is_daily:
-        today = request.today
-        closes = today.ends - _EPOCH + DAILY_GRACE if ranked else None
-        daily, seed = Daily(today.day, rules.winnable, closes), today.seed
-        rules = daily_rules(rules)
-        if dealt := daily_already_dealt(player, daily.day, rules, ranked):
-            return _back_to_daily(player, dealt, rules, now)
+        asked = attrs.evolve(asked, day=request.today, seed=request.daily_seed)
+    game = game_for(player, asked, None, now)
+    if isinstance(game, Head):
+        return _back_to_daily(player, game, daily_rules(rules), now.clock)
     # A deal from another game was refused in `plan_for`. This one will give the ranked game up.
-    if in_play := _ranked_in_play(player, now):
+    if in_play := _ranked_in_play(player, now.clock):
         if message.get("ask") is True:  # The board will ask the player, and send it again.
             return Plan((), in_play.id, refusal="ranked_in_play")
         if ranked and not is_daily and _looks_sent_again(request, in_play, rules):
@@ -250,26 +227,21 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
     elif message.get("ask") is True and player.would_lose_by_leaving:
         shown = request.named_game if request.named_game in player.plays else player.in_progress
         return Plan((), shown, refusal="counts_as_loss")
-    play = Play.start(cs.deal(seed, rules), now, wait=True, ranked=ranked, daily=daily)
-    return Plan((Deal(request.new_id, play),), request.new_id, "deal")
+    return Plan((Deal(request.new_id, game),), request.new_id, "deal")
 
 
-def _plan_drill(
-    request: Request, player: Player, offer: Offer, game_id: str, now: timedelta
-) -> Plan:
+def _plan_drill(request: Request, player: Player, offer: Offer, game_id: str, now: Now) -> Plan:
     timing = timing_of(request.message)
-    only_time, (play, _) = (
-        Act(game_id, (timing,)),
-        act(player.plays[game_id], timing, now, is_stored=True),
-    )
-    rules = drill_after(play)
-    if rules is None or "drill" not in games_allow(request, player, offer, game_id, play):
+    only_time = Act(game_id, (timing,))
+    play, _ = act(player.plays[game_id], timing, now.clock, is_stored=True)
+    if "drill" not in games_allow(player, offer, game_id, play):
         return Plan((only_time,), game_id, refusal="not_now")
     leaves_another = game_id != player.in_progress and player.would_lose_by_leaving
     if leaves_another and request.message.get("ask") is True:
         return Plan((only_time,), game_id, refusal="counts_as_loss")
-    drill = Play.start(cs.deal(request.new_seed, rules), now, wait=True)
-    drill = drill._replace(baseline=baseline_for(rules, game_id, play))
+    asked = DealRequest(new_seed=request.new_seed, rules=drill_after(play))
+    drill = game_for(player, asked, game_id, now)
+    assert isinstance(drill, Play)  # Only a deal of the day or a way back gives an old game.
     return Plan((only_time, Deal(request.new_id, drill)), request.new_id, "deal")
 
 

@@ -35,10 +35,19 @@ class Standing(NamedTuple):
 
 def standing_of(game: Head, player: Player) -> Standing:
     """The moment that the game's result is of, or else the game as it stands."""
-    if result := player.result_of(game):
-        figures = result._round, result.score, result.elapsed, result.mistakes
-        return Standing(result._outcome, *figures, result.assisted)
-    return _as_it_stands(game)
+    result = player.result_of(game)
+    return _as_recorded(result) if result else _as_it_stands(game)
+
+
+def standing_of_deal(game: Head, player: Player) -> Standing:
+    """The same, but an earlier try at these cards stands for the game, if the record has that."""
+    row = player.row_for(game)
+    return _as_recorded(row.result) if row else _as_it_stands(game)
+
+
+def _as_recorded(result: Result) -> Standing:
+    figures = result._round, result.score, result.elapsed, result.mistakes
+    return Standing(result._outcome, *figures, result.assisted)
 
 
 def _as_it_stands(game: Head) -> Standing:

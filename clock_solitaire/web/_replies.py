@@ -1,5 +1,6 @@
 """What the element is told. It is all made from views and events."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, Literal, TypeAlias
@@ -150,7 +151,7 @@ class Replies:
     def state(self, play: Play, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording, paused = play.game, self.wording, hides_cards(play)
-        view, in_force = cs.view(game), game.rules.for_round(game.round)
+        view, in_force = cs.view(game), play.rules_in_force
         controls = "controls.touch" if self.touch else "controls"
         help = [controls, *(["pile_keys", "ranked"] if play.ranked else ["keys", "assisted"])]
         reply: Reply = {
@@ -262,6 +263,6 @@ def _colours(theme: ui.Theme) -> dict[str, str]:
 
 
 def _word(speaker: Speaker, key: str) -> str:
-    """An entry for the element, which fills in any status for itself."""
-    values = {"status": "{status}"} if "{status}" in ui.ENGLISH[key] else {}
+    """An entry for the element, which fills in its values for itself."""
+    values = {name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", ui.ENGLISH[key])}
     return speaker.say(key, **values)

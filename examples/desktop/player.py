@@ -52,4 +52,5 @@ class Player:
         except OSError:
             self.notice = self.say("storage.cannot_save")
         else:
-            self.notice = self.notice.replace(self.say("storage.cannot_save"), "")
+            if self.notice == self.say("storage.cannot_save"):
+                self.notice = ""

@@ -29,10 +29,10 @@ class Table(Scene):
         self.message, self.colour = "", THEME.accent
 
     @classmethod
-    def dealt(cls, player: Player, menu: Scene, rules: cs.Rules, seed: str = "") -> "Table":
+    def dealt(cls, player: Player, menu: Scene, rules: cs.Rules | None, seed: str = "") -> "Table":
         old = player.profile.session
         with player.saving():
-            player.profile.new_game(rules, seed or cs.new_seed()[:10], wait=True)  # Easy to type.
+            player.profile.new_game(rules, seed or None, wait=True)
         table = cls(player, menu)
         table.board.animate(table.session.game.events)
         table.message = player.say("put_aside") if old in player.profile.earlier else ""
@@ -57,11 +57,15 @@ class Table(Scene):
     def buttons(self) -> list[Button]:
         session, game, actions = self.session, self.session.game, self.session.actions
         help = partial(how_to_play, self.player, game.rules.for_round(game.round), self.come_back)
+        # After any other drill, the player goes back to their own level.
+        chosen_drill = (
+            game.rules if game.rules.drill and game.rules == self.player.rules() else None
+        )
         acts: dict[str, tuple[Act, str]] = {
             "resume": (session.resume, "p" + ENTER),
             "next_round": (partial(self.play, session.next_round), ENTER),
             "pause": (session.pause, "p"),
-            "new_game": (partial(Table.dealt, self.player, self.menu, game.rules), "n" + ENTER),
+            "new_game": (partial(Table.dealt, self.player, self.menu, chosen_drill), "n" + ENTER),
             "way_back": (self.leave_drill, "n" + ENTER),
             "undo": (partial(self.play, session.undo, "undone"), "u"),
             "redo": (partial(self.play, session.redo), "r"),
@@ -73,9 +77,7 @@ class Table(Scene):
             "help": (lambda: self.leave(help()), "?"),
             "menu": (partial(self.leave, self.menu), ESCAPE),
         }
-        at_the_end = (
-            "way_back" if game.rules.drill and game.rules != self.player.rules() else "new_game"
-        )
+        at_the_end = "way_back" if game.rules.drill and not chosen_drill else "new_game"
         main = next(
             (key for key in ("resume", "next_round", "pause") if key in actions), at_the_end
         )
@@ -224,7 +226,7 @@ class Table(Scene):
             )
 
     def draw_pointers(self, canvas: Canvas, view: cs.View) -> None:
-        if view.over and not view.loss:
+        if self.session.over and not view.loss:
             draw_trophy(canvas, self.player.say("label.won.game"))
         elif view.phase.ended:
             banner = ui.Rect(MIDDLE[0] - 88, MIDDLE[1] + 60, 176, 38)

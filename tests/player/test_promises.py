@@ -149,7 +149,7 @@ class OnePlayer(RuleBasedStateMachine):
     def play_in_the_window_and_save(self, cards):
         id, origin, base = self.window
         done = [actions.SkipTime(), *right_picks(base.game, cards)]
-        play, facts, _ = act_in_turn(base, done, self.time)
+        play, facts, _ = act_in_turn(base, done, self.time, is_stored=False)
         has_played = play.is_played_on_from(base)
         if has_played:
             self.note_endings(base, done)

@@ -197,7 +197,8 @@ export class Client {
     this.away = !this.inSight;
     const role = this.host.isReadonly() ? { watch: true, latest: !this.pinned } : { away };
     const [setup, touch] = [this.setup?.name ?? null, matchMedia("(pointer: coarse)").matches];
-    return this.host.send({ ...message, ...role, setup, touch }, progress, signal);
+    const utc_offset = -new Date().getTimezoneOffset();
+    return this.host.send({ ...message, ...role, setup, touch, utc_offset }, progress, signal);
   }
 
   private receive(reply: Reply, job: Job): void {

@@ -56,10 +56,15 @@ export class Commands {
     else client.send({ type });
   }
 
-  /** The server uses the last game's rules. If it has lost that game, it must be told them. */
+  /**
+   * A player does not expect the deal of the day to cost a game, so a board with controls asks.
+   * The server uses the last game's rules. If it has lost that game, it must be told them.
+   */
   private async dealDaily(): Promise<void> {
     const [{ client }, deal] = [this, { type: "deal", daily: true }];
-    const reply = await client.send(deal);
+    const asks = client.state.counts_as_loss && !client.state.ranked && !this.isBare();
+    const agreed = asks ? await this.dealOrAsk(deal) : deal;
+    const reply = agreed && (await client.send(agreed));
     if (reply?.refusal?.reason.endsWith("_game")) client.send({ ...deal, ...client.sameAgain });
   }
 

@@ -4,6 +4,7 @@ import type { Message } from "./api.d.ts";
 import type { Dialogs } from "./dialogs.ts";
 import { type Child, make } from "./dom.ts";
 import type { Offer, Options, Reply, Setup } from "./protocol.ts";
+import { dated } from "./record.ts";
 
 const DEFAULTS: Options = { level: 1, variant: "classic", practice: false, winnable: false };
 const OWN = "own-"; // The start of the value for one of the host's own levels.
@@ -36,6 +37,7 @@ export async function askForDeal(
   seed.placeholder = words["option.any_seed"];
   const [daily, deal] = [parts.button("daily"), parts.button("deal", "button.deal")];
   const aboutSeed = parts.worded("p", "web.daily_seed");
+  const changesAt = state.day_ends && dated(state.day_ends).slice(-5);
   const form = make(
     "form",
     { class: "lines" },
@@ -45,6 +47,7 @@ export async function askForDeal(
       make("label", { class: "seed" }, parts.worded("b", "option.seed"), seed),
     aboutSeed,
     offer.ranked && parts.worded("p", "web.daily_ranked"),
+    changesAt && make("p", {}, words["web.daily_changes"].replace("{time}", changesAt)),
   );
   const value = (name: string) => `${new FormData(form).get(name) ?? ""}`.trim();
   const follow = () => {

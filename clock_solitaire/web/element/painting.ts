@@ -30,7 +30,7 @@ export function paint(parts: Parts, reply: Reply): void {
   parts.get("cheer").classList.toggle("last", Boolean(view?.over));
   fill(parts.get("cheer"), make("b", {}, ending?.cheer));
   parts.get("new").textContent = reply.whats_new ?? "";
-  parts.get("lesson").textContent = reply.lesson ?? "";
+  parts.get("lesson").textContent = ending?.note ?? reply.lesson ?? "";
   const offers = (["share", "winnable"] as const).filter((name) => ending?.[name]);
   const harder = ending?.next_level && parts.button("next_level");
   if (harder) {

@@ -83,6 +83,8 @@ export interface Reply {
   visitor?: boolean;
   day?: string | null;
   daily?: string | null;
+  /** When the deal of the day next changes, if the day is the site's and not the player's. */
+  day_ends?: string | null;
   options?: Options;
   choice?: number | null;
   help?: string[];
@@ -111,6 +113,7 @@ export interface Reply {
     figures: Figures;
     cheer?: string;
     share?: string;
+    note?: string;
     winnable?: object | null;
     next_level?: { deal: object; words: string } | null;
     gain?: string[];

@@ -86,7 +86,7 @@ function none({ parts }: Dialogs): HTMLElement {
 }
 
 /** In the player's own time zone, as "2027-01-03 09:15", which no country reads another way. */
-function dated(at: string): string {
+export function dated(at: string): string {
   const moment = new Date(at);
   const local = new Date(moment.getTime() - 60_000 * moment.getTimezoneOffset());
   return local.toISOString().slice(0, 16).replace("T", " ");

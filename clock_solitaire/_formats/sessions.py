@@ -177,12 +177,10 @@ def _read_extras(data: object, *, with_clock: bool) -> Extras:
     return extras._replace(ranked=ranked, clock=clock)
 
 
-def checked_notes(notes: object) -> dict[str, Any]:
-    """A copy of a session's notes, or an error if they could not be saved."""
-    copy = as_json(notes, "notes")
-    if len(json.dumps(copy)) > MAX_NOTES:
+def check_notes(notes: object) -> None:
+    """Raise TypeError or ValueError if a session's notes cannot be saved whole."""
+    if len(json.dumps(as_json(notes, "notes"))) > MAX_NOTES:
         raise ValueError(f"notes must be at most {MAX_NOTES:,} characters of JSON")
-    return copy
 
 
 def as_json(data: object, name: str) -> dict[str, Any]:
@@ -194,3 +192,16 @@ def as_json(data: object, name: str) -> dict[str, Any]:
             error if isinstance(error, LoadError) else f"{name} cannot be saved as JSON: {error}"
         )
         raise TypeError(str(cause)) from None
+
+
+def what_fits(data: object, old: dict[str, Any]) -> dict[str, Any]:
+    """The same, but with no error: an entry that JSON cannot hold stays as it is in *old*."""
+    with contextlib.suppress(TypeError):
+        return as_json(data, "it")
+    if not isinstance(data, dict):
+        return old
+    fitting = {name: value for name, value in old.items() if name in data}
+    for name, value in data.items():
+        with contextlib.suppress(TypeError):
+            fitting |= as_json({name: value}, "it")
+    return fitting

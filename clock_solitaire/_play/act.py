@@ -8,7 +8,7 @@ from typing import NamedTuple
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._engine.history import cards_placed, helped_by_host, last_round_end
+from .._engine.history import cards_placed, helped_by_host, last_round_end, mistakes_made
 from .actions import (
     Action,
     AnyMove,
@@ -31,7 +31,15 @@ from .actions import (
     SkipTime,
     Undo,
 )
-from .decisions import has_new_rules, is_right, mistake_in, move_for, take_back, with_card_in_hand
+from .decisions import (
+    has_new_rules,
+    is_right,
+    mistake_in,
+    mistakes_in,
+    move_for,
+    take_back,
+    with_card_in_hand,
+)
 from .play import LastClick, Play
 
 DOUBLE_CLICK = timedelta(seconds=0.5)
@@ -194,7 +202,8 @@ def _restart(play: Play, wait: bool, now: timedelta) -> Play:
     _refuse_if_ranked(play, "restart")
     game = with_card_in_hand(cs.restart(play.game))
     clock = play.clock.read_at(now)._replace(waiting=wait or play.clock.waits)
-    return play._replace(game=game, clock=clock, assisted=True, undone=(), undone_mistakes=())
+    mistakes = play.undone_mistakes + mistakes_in(play.game)
+    return play._replace(game=game, clock=clock, assisted=True, undone=(), undone_mistakes=mistakes)
 
 
 def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
@@ -210,7 +219,7 @@ def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
     if not isinstance(action, (Peek, Undo, Restart)):
         return ()
     if isinstance(action, Restart):
-        is_begun = cards_placed(before.game) or before.mistakes
+        is_begun = cards_placed(before.game) or mistakes_made(before.game) or before.undone
         return (
             (Restarted(before.game, before.undone_mistakes, action.spare_id),) if is_begun else ()
         )

@@ -77,6 +77,15 @@ def mistake_in(game: cs.Game, moves: Undone) -> tuple[UndoneMistake, ...]:
     return (UndoneMistake(view.round, view.placed, view.card, decision.position, target),)
 
 
+def mistakes_in(game: cs.Game) -> tuple[UndoneMistake, ...]:
+    """Each wrong placement in a game."""
+    return tuple(
+        UndoneMistake(each.round, each.placed, each.card, each.position, each.target)
+        for each in cs.attempts(game)
+        if not each.correct
+    )
+
+
 def has_new_rules(game: cs.Game) -> bool:
     """Whether this round's rules differ from the last round's."""
     rules = game.rules

@@ -52,7 +52,7 @@ def keep(
 
     arrives_with_a_win = old is None and head.outcome.won
     is_due = (counted or arrives_with_a_win) and not was_counted
-    player, endings = _count(player, head, play, facts, as_it_stands=is_due)
+    player, endings = _count(player, old or head, head, play, facts, as_it_stands=is_due)
     for fact in facts:
         if isinstance(fact, Restarted) and fact.spare_id not in player.order:
             replaced, then = _replaced(play, fact), now._replace(date=old.at if old else at)
@@ -61,11 +61,13 @@ def keep(
 
 
 def _count(
-    player: Player, head: Head, play: Play, facts: Sequence[Fact], *, as_it_stands: bool
+    player: Player, last: Head, head: Head, play: Play, facts: Sequence[Fact], *, as_it_stands: bool
 ) -> tuple[Player, tuple[Ended, ...]]:
     """Record each round that has ended, and what the player has seen of the deck."""
     id, origin, number, endings = head.id, head.origin, player.changes, []
     history = old = player.history(head.deck)
+    if head.mistakes > last.mistakes:
+        history = history.with_mistakes(play.game.rules, last.mistakes, head.mistakes)
     for fact in facts:
         if isinstance(fact, RoundEnded):
             game = fact.game

@@ -1,6 +1,6 @@
 """Which of a player's games are listed as earlier or as finished, and which can be dropped."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from .player import Head, Player
@@ -34,7 +34,16 @@ def sort_games(games: Iterable[Head], in_progress: str | None) -> Lists:
                 finished.append(game)
         else:
             finished.append(game)
-    return Lists(_worth_keeping(earlier), finished[:MOST_FINISHED])
+    newest = [game.id for game in earlier if game.begun and not game.is_at_a_win][:NEWEST_KEPT]
+
+    def worth(game: Head) -> tuple[int, ...]:
+        """A blank deal makes room first, then a won game, then the one with fewest cards placed."""
+        return game.begun, not game.is_at_a_win, game.id in newest, game.placed
+
+    return Lists(
+        _best(earlier, MOST_EARLIER, worth),
+        _best(finished, MOST_FINISHED, lambda game: (game.begun,)),
+    )
 
 
 def games_to_drop(player: Player) -> list[str]:
@@ -51,12 +60,7 @@ def _playable(games: Iterable[Head]) -> list[Head]:
     return [game for game in games if game.rules is not None]
 
 
-def _worth_keeping(games: list[Head]) -> list[Head]:
-    """A won game makes room first. Then the one with the fewest cards placed, unless it is new."""
-    newest = [game.id for game in games if game.begun and not game.is_at_a_win][:NEWEST_KEPT]
-
-    def worth(game: Head) -> tuple[bool, bool, int, bool]:
-        return not game.is_at_a_win, game.id in newest, game.placed, game.begun
-
-    best = {game.id for game in sorted(games, key=worth, reverse=True)[:MOST_EARLIER]}
+def _best(games: list[Head], count: int, worth: Callable[[Head], tuple[int, ...]]) -> list[Head]:
+    """So many of the games, in their order. Of two that are worth the same, the newer stays."""
+    best = {game.id for game in sorted(games, key=worth, reverse=True)[:count]}
     return [game for game in games if game.id in best]

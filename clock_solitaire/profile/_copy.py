@@ -80,7 +80,8 @@ class Copy:
     def is_idle(self, player: Player) -> bool:
         """Whether nothing would be lost by loading it again. This reads no clock."""
         id, old, _, _ = self._latest
-        new = self.live.with_notes(self.live.play)
+        self.live.take_notes()
+        new = self.live.play
         if old is None or new.is_played_on_from(old) or self.unsaved_turn:
             return False
         if is_behind(player, id, old):  # Then any time that ran here was not real.

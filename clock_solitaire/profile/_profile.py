@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
-from .._formats.sessions import as_json
+from .._formats.sessions import as_json, what_fits
 from .._player.apply import apply
 from .._player.commands import Reset
 from .._player.dealing import Day, DealRequest
@@ -137,8 +137,9 @@ class Profile:
         """Up to ten games that were put aside and can be played on, newest first.
 
         A new deal, a restart or another window can put a game aside. When there are too many,
-        one at a won round makes room first, since it is in :attr:`finished` too. Next is the one
-        with the fewest cards placed, though the three newest that were begun are always kept.
+        a deal in which no card was tried makes room first. Next is a game at a won round, since it
+        is in :attr:`finished` too. Last is the one with the fewest cards placed, though the three
+        newest are always kept.
         """
         return self._listed(lambda player, shown: _lists(player, shown).earlier)
 
@@ -248,6 +249,7 @@ class Profile:
         It records a game in :attr:`stats` when it is won or lost, and when it is put aside.
 
         :raises TypeError: If ``settings``, or a session's ``notes``, does not fit in JSON.
+            Everything else is stored first.
         :raises OSError: If the store fails. Nothing is lost, and a later save stores it all.
         """
         self._save(on_purpose=False)
@@ -275,7 +277,7 @@ class Profile:
         with self._blocks.pop() as block:
             try:
                 self.save()
-            except (TypeError, ValueError):  # Bad notes or settings must not undo an earlier save.
+            except (TypeError, ValueError):  # Bad notes or settings must not undo the rest.
                 block.close()
                 raise
 
@@ -296,10 +298,14 @@ class Profile:
                 if changed or removed:
                     record.change_settings(changed, removed)
                 self._window.save(record, drafts, on_purpose=on_purpose)
+        # Whatever fits is stored by now.
+        as_json(self.settings, "settings")
+        self._window.check_notes()
 
     def _changes_to_settings(self) -> tuple[dict[str, Any], set[str]]:
         """The settings that are to be stored, and the names that are to be removed."""
-        new, old = as_json(self.settings, "settings"), self._saved_settings
+        old = self._saved_settings
+        new = what_fits(self.settings, old)
         self._unsaved_settings |= new.keys() ^ old.keys()
         self._unsaved_settings |= {
             name
@@ -344,7 +350,8 @@ class Profile:
         finally:
             self._record = None
         self._window.confirm(record.order)
-        self._saved_settings, self._unsaved_settings = as_json(self.settings, "settings"), set()
+        self._saved_settings = what_fits(self.settings, self._saved_settings)
+        self._unsaved_settings = set()
         self._cache_moves(record)
 
     @contextlib.contextmanager

@@ -11,6 +11,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
+from .._formats.sessions import check_notes
 from .._player.apply import apply
 from .._player.commands import Ended, Merged
 from .._player.dealing import DealRequest, chosen_rules, game_for, game_to_open
@@ -98,6 +99,10 @@ class Window:
         record.untold.leave(endings)
         for copy, draft in drafts.items():
             copy.note_written(draft, merged.get(copy), before)
+
+    def check_notes(self) -> None:
+        for copy in self._copies:
+            check_notes(copy.live.notes)
 
     def confirm(self, order: tuple[str, ...]) -> None:
         """The store has kept the transaction. Let go of the games that it no longer has."""

@@ -11,8 +11,9 @@ from typing import Any
 
 import clock_solitaire as cs
 
+from .._base.strict_json import MAX_NOTES
 from .._engine.state import events_after
-from .._formats.sessions import checked_notes
+from .._formats.sessions import what_fits
 from .._play.act import act
 from .._play.actions import Action, AnyMove, CountTime, Fact
 from .._play.play import Play
@@ -95,15 +96,18 @@ class LivePlay:
     def snapshot(self, clock: Callable[[], float]) -> Play:
         """The play as it is now, with its notes, to go on by *clock* once it is loaded."""
         with self.lock:
-            play = self.with_notes(self.look())
+            self.take_notes()
+            play = self.look()
         if clock is not self.clock:
             return play.with_clock(play.clock._replace(at=time_by(clock)))
         return play if self.is_lent else play.with_clock(play.clock.read_at(time_by(clock)))
 
-    def with_notes(self, play: Play) -> Play:
-        """Raises TypeError or ValueError if the app's notes cannot be saved."""
-        notes = json.dumps(checked_notes(self.notes))
-        return play if notes == play.notes else play._replace(notes=notes)
+    def take_notes(self) -> None:
+        """Put the app's notes into the play, as far as they can be saved. See `check_notes`."""
+        with self.lock:
+            notes = json.dumps(what_fits(self.notes, json.loads(self.play.notes)))
+            if notes != self.play.notes and len(notes) <= MAX_NOTES:
+                self.play = self.play._replace(notes=notes)
 
     def _at(self, now: timedelta) -> Play:
         """The time is shown but not yet made final, because `web.handle` may learn that the player

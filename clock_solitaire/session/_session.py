@@ -11,7 +11,7 @@ import clock_solitaire as cs
 from .._base.checks import check_type, wrong_type
 from .._base.strict_json import MAX_SIZE
 from .._formats.saves import write_save
-from .._formats.sessions import Clock
+from .._formats.sessions import Clock, check_notes
 from .._play import actions
 from .._play.play import Play
 from ._live import LivePlay, time_by
@@ -228,6 +228,7 @@ class Session:
         :raises ValueError: If ``notes`` is over 500,000 characters of JSON.
         """
         check_type("running", running, bool)
+        check_notes(self.notes)
         play = self._live.snapshot(self._live.clock)
         extras = play.extras if running or play.ranked else play.extras._replace(clock=None)
         return write_save(play.game, extras)

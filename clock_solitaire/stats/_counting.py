@@ -31,6 +31,7 @@ def counted(old: Result | None, played: Played, *, is_same_game: bool = False) -
     )
     if old is None:
         return new
+    new = _with_tries(new, old.right, old.wrong)
     helped = new.assisted or old.assisted or old._helped_since
     is_later = continues or is_same_game
     if not old._outcome.is_decided and (is_later or (new.assisted and game.phase.ended)):
@@ -39,10 +40,7 @@ def counted(old: Result | None, played: Played, *, is_same_game: bool = False) -
     # Only the first ending counts, and help in a later round must not cost a win its high score.
     if not continues or (helped and old.won and not old.assisted):
         stands = attrs.evolve(old, helped_since=helped and not old.assisted)
-        if is_later:  # The placements go on counting for accuracy.
-            right, wrong = max(old.right, new.right), max(old.wrong, new.wrong)
-            return attrs.evolve(stands, right=right, wrong=wrong)
-        return stands
+        return _with_tries(stands, new.right, new.wrong) if is_later else stands
     if old.won and not game.rules.rounds and merit(new) <= merit(old):  # A win is never made worse.
         new = attrs.evolve(
             new,
@@ -53,6 +51,11 @@ def counted(old: Result | None, played: Played, *, is_same_game: bool = False) -
             at=old.at,
         )
     return attrs.evolve(new, assisted=helped)
+
+
+def _with_tries(result: Result, right: int, wrong: int) -> Result:
+    """A card that was tried goes on counting for accuracy, whichever result stands."""
+    return attrs.evolve(result, right=max(result.right, right), wrong=max(result.wrong, wrong))
 
 
 def keeps_its_place(old: Result, new: Result) -> bool:
@@ -105,6 +108,19 @@ class DeckHistory:
             return self
         return attrs.evolve(self, helped=self.helped | {table})
 
+    def with_mistakes(self, rules: cs.Rules, before: int, now: int) -> "DeckHistory":
+        """Note that a game's mistakes have risen from *before* to *now*.
+
+        `recorded` keeps only the greatest number of any one game. So if the result has mistakes
+        from another game with this deck, the new ones are added as they come.
+        """
+        table = table_of(rules)
+        row = self.rows.get(table)
+        if row is None or row.result.wrong <= before:
+            return self
+        result = attrs.evolve(row.result, wrong=row.result.wrong + now - before)
+        return attrs.evolve(self, rows={**self.rows, table: row._replace(result=result)})
+
     def played(self, origin: str, game: cs.Game, *, peeked: bool) -> "DeckHistory":
         """Note that a game has shown the deck, if it has."""
         has_shown_it = peeked or cards_placed(game)
@@ -117,16 +133,19 @@ class DeckHistory:
         game, table = played.game, table_of(played.game.rules)
         old = self.rows.get(table)
         played = played._replace(assisted=played.assisted or self.helps(origin, game))
-        if old and not old.result._outcome.is_decided and game.phase.ended and is_begun(game):
-            old = None  # A game that was left gives way to any copy of it that reaches an ending.
-        if old is None:
+        # A game that was left gives way to any copy of it that reaches an ending.
+        ends_it = game.phase.ended and is_begun(game)
+        if old is None or (ends_it and not old.result._outcome.is_decided):
             if (result := counted(None, played)) is None:
                 return self
-            new = NumberedResult(next_number, result, id)
+            number = next_number
+            its_game: str | None = id
         else:
             result = counted(old.result, played, is_same_game=old.game == id) or old.result
             number = old.number if keeps_its_place(old.result, result) else next_number
-            new = NumberedResult(
-                number, result, old.game if result._play == old.result._play else id
-            )
-        return attrs.evolve(self, rows={**self.rows, table: new})
+            its_game = old.game if result._play == old.result._play else id
+        if old:
+            result = _with_tries(result, old.result.right, old.result.wrong)
+            result = _with_tries(result, cards_placed(game), played.mistakes)
+        row = NumberedResult(number, result, its_game)
+        return attrs.evolve(self, rows={**self.rows, table: row})

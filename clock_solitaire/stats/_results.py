@@ -15,6 +15,7 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
+from .._engine.history import mistakes_made
 from .._formats.rules import rules_to_data
 from .._formats.sessions import UndoneMistake
 from .._rules.rules import level_of
@@ -39,9 +40,10 @@ class Result:
     rounds_won: int
     #: False for a game that was left in a round, unless it is :attr:`won`.
     finished: bool
-    #: Right placements, in the whole game.
+    #: Right placements, in the whole game. A card that is placed again counts once.
     right: int
-    #: Wrong placements, in the whole game. Those that were undone count too.
+    #: Wrong placements, in the whole game. Those that were undone count too, and so do those from
+    #: before a restart or from another deal of these cards.
     wrong: int
     #: The time of its quickest round of all 52 cards, if one was won and timed.
     best_round: timedelta | None
@@ -83,6 +85,10 @@ class Played(NamedTuple):
     undone_mistakes: Sequence[UndoneMistake]
     at: datetime | None
     daily: date | None
+
+    @property
+    def mistakes(self) -> int:
+        return mistakes_made(self.game) + len(self.undone_mistakes)
 
 
 def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:

@@ -36,6 +36,13 @@ class Stats:
     _day_in_progress: date | None = attrs.field(
         default=None, eq=False, repr=False, kw_only=True, alias="_day_in_progress"
     )
+    # Each day whose deal was played. It counts in `==`, since a result's own day does not.
+    _days: frozenset[date] = attrs.field(init=False, repr=False)
+
+    @_days.default
+    def _days_played(self) -> frozenset[date]:
+        days = [self._day_in_progress, *(result.daily for result in self.results)]
+        return frozenset(filter(None, days))
 
     def record(
         self,
@@ -77,7 +84,7 @@ class Stats:
             return self
         if old and not keeps_its_place(old, new):
             del results[key]
-        return Stats(tuple((results | {key: new}).values()))
+        return attrs.evolve(self, results=tuple((results | {key: new}).values()))
 
     def under(self, rules: cs.Rules) -> "Stats":
         """Give the statistics of only those games that share a table with *rules*."""
@@ -132,9 +139,8 @@ class Stats:
         """
         if type(today) is not date:
             raise wrong_type("today", "a date", today)
-        days = {self._day_in_progress, *(result.daily for result in self.results)}
-        last, count = today if today in days else today - timedelta(days=1), 0
-        while last - timedelta(days=count) in days:
+        last, count = today if today in self._days else today - timedelta(days=1), 0
+        while last - timedelta(days=count) in self._days:
             count += 1
         return count
 

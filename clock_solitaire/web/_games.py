@@ -15,6 +15,7 @@ from .. import ui
 from .._base.blocks import OpenBlocks
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
+from .._formats.sessions import check_notes
 from .._play.actions import Fact
 from .._player.apply import apply, apply_in_turn
 from .._player.commands import Command, Deal, Ended, Happening, Put
@@ -165,6 +166,7 @@ class Games:
         :raises ValueError: If its rules hold a policy of your own that this object was not given.
         """
         play = live_play_of(session).snapshot(self._clock)
+        check_notes(session.notes)
         if beside is None:
             who = new_visitor() if player is None else account(player)
         elif player is None:
@@ -201,7 +203,8 @@ class Games:
                 raise RuntimeError("a player's game is open, so only that player's can be opened")
             if game_id not in transaction.lent:
                 stack.enter_context(self._lend(transaction, game_id))
-            yield transaction.lent[game_id]
+            yield (session := transaction.lent[game_id])
+        check_notes(session.notes)  # Whatever fits is stored by now.
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""

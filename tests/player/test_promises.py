@@ -252,7 +252,9 @@ class OnePlayer(RuleBasedStateMachine):
         won = {id for id in earlier if is_at_a_win(after.plays[id].game)}
         assert won <= finished or len(finished) == MOST_FINISHED
         dropped = lists_of(before)[0] - set(after.order)
-        assert not won or all(is_at_a_win(before.plays[id].game) for id in dropped)
+        begun = [id for id in dropped if before.heads[id].begun]
+        assert not won or all(is_at_a_win(before.plays[id].game) for id in begun)
+        assert not begun or all(after.heads[id].begun for id in earlier)
 
     @invariant()
     def the_host_hears_of_each_ending_once(self):

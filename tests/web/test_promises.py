@@ -260,7 +260,7 @@ class OneAccount(RuleBasedStateMachine):
         won = {seed for seed in after.earlier if is_at_a_win(after.games[seed])}
         assert won <= after.finished.keys() or len(after.finished) == 20
         dropped = [before.games[seed] for seed in before.earlier.keys() - after.games.keys()]
-        assert not won or all(map(is_at_a_win, dropped))
+        assert not won or all(map(is_at_a_win, filter(cs.attempts, dropped)))
 
     def check_that_each_ending_is_told_once(self, after, is_message):
         for seed, game in after.games.items():

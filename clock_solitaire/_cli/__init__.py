@@ -5,9 +5,11 @@ import contextlib
 import errno
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NoReturn
 
 import clock_solitaire as cs
 from clock_solitaire import analysis
@@ -16,6 +18,19 @@ from .._cards.shuffle import seed_text
 from .play import play
 from .playtest import playtest
 from .solve import solve
+from .wrapping import complain, printable
+
+_INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """Run the command line, and exit."""
+    status = main()
+    if status == _INTERRUPTED and os.name == "posix":
+        # A shell stops its loop only if the signal itself has ended the program.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    sys.exit(status)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,11 +50,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         with contextlib.suppress(OSError):
             print(file=sys.stderr)
-        return 130
+        return _INTERRUPTED
     except (cs.ClockError, OSError) as error:
         if _is_closed_pipe(error):
             return 141
-        print(f"clock-solitaire: {_explain(error)}", file=sys.stderr)
+        complain(_explain(error))
         return 1
     return 0
 
@@ -113,8 +128,13 @@ def _learner_number(name: str) -> Callable[[str], float]:
     return number
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote a file's name.
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="clock-solitaire",
         description="Clock Solitaire. With no command, it plays.",
         epilog="'play --help', 'playtest --help' and 'solve --help' list the options.",

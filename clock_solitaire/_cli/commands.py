@@ -66,12 +66,13 @@ class Commands:
     def ask(self, question: Callable[[], str]) -> str:
         """Give the answer. Ctrl-Z pauses the game, and the question is then asked again."""
         while True:
-            with contextlib.suppress(suspend.Suspended):
+            try:
                 return question()
-            with self.paused():
-                self.storage.save()
-                self.screen.close()
-                suspend.stop_until_foreground()
+            except suspend.Suspended as suspended:
+                with self.paused():
+                    self.storage.save()
+                    self.screen.close()
+                    suspend.stop_until_foreground(suspended)
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:

@@ -14,6 +14,7 @@ from .commands import Commands
 from .save_file import SaveFile
 from .screen import Screen
 from .storage import Storage, data_folder
+from .wrapping import complain, printable
 
 _CHOICES = ("level", "practice", "variant", "winnable")
 
@@ -33,7 +34,7 @@ def play(options: argparse.Namespace) -> None:
     if file and (error := storage.save().get(file.path)):
         raise error
     for problem in storage.profile.problems:
-        print(f"clock-solitaire: in {storage.folder}, {problem}", file=sys.stderr)
+        complain(f"in {storage.folder}, {problem}")
     commands.run(f"{ui.say('storage.cannot_read')} {news}" if storage.profile.problems else news)
     _say_goodbye(storage, commands.session)
 
@@ -61,7 +62,7 @@ def _begin(commands: Commands, rules: cs.Rules | None, seed: str | None) -> str:
 
 
 def _say_goodbye(storage: Storage, session: Session) -> None:
-    """Say where the game is. A file that was asked for and is not up to date is an error."""
+    """Say where the game is. A place that is not up to date is an error."""
     errors, said = storage.save(), [ui.say("terminal.score", score=session.game.score)]
     if error := errors.get(storage.folder):
         said.append(
@@ -70,9 +71,11 @@ def _say_goodbye(storage: Storage, session: Session) -> None:
     places = [storage.file.path, storage.folder] if storage.file else [storage.folder]
     if saved_in := [place for place in places if place not in errors]:
         said.append(ui.say("terminal.saved", path=saved_in[0]))
-    print(*said)
+    print(printable(" ".join(said)))
     if storage.file and storage.file.path in errors:
         raise errors[storage.file.path]
+    if errors:
+        raise OSError(f"the profile in {storage.folder} is not up to date")
 
 
 def _play_by_itself(file: SaveFile | None, rules: cs.Rules | None, seed: str | None) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 import contextlib
-import shutil
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 
@@ -50,7 +50,8 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None] | None]:
     if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
-    width = min(shutil.get_terminal_size().columns, _WIDTH) - 1  # A full row would wrap.
+    columns = os.get_terminal_size(sys.stderr.fileno()).columns or _WIDTH
+    width = min(columns, _WIDTH) - 1  # A full row would wrap.
 
     def draw(line: str) -> None:
         print(f"\r{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ import clock_solitaire as cs
 from clock_solitaire.session import Session, write_atomically
 
 from .._base.strict_json import MAX_SIZE
+from ..session._files import exists
 
 
 class SaveFile:
@@ -40,7 +41,7 @@ class SaveFile:
         self._ours = self._writing
 
     def _read(self) -> bytes | None:
-        if not self.path.exists():
+        if not exists(self.path):
             return None
         with self.path.open("rb") as file:
             return file.read(MAX_SIZE + 1)  # Just enough for a larger file to be refused.

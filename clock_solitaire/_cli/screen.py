@@ -104,9 +104,7 @@ class Screen:
 
     def _ask(self, prompt: str) -> str:
         """Read a line, or raise EOFError."""
-        print(prompt, end="", flush=True)
-        with suspend.allowing():
-            line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
+        line = suspend.ask(prompt, MAX_LINE + 1)
         if not line:
             print()
             raise EOFError

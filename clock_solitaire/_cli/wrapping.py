@@ -1,5 +1,6 @@
 """Fitting text into a terminal's columns and rows."""
 
+import sys
 import textwrap
 import unicodedata
 
@@ -8,8 +9,12 @@ _FILLER = "\0"
 
 
 def printable(text: str) -> str:
-    """A seed may come from a file, and must not be able to control the terminal."""
+    """A seed or a file's name may come from anyone, and must not control the terminal."""
     return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
+
+
+def complain(text: str) -> None:
+    print(printable(f"clock-solitaire: {text}"), file=sys.stderr)
 
 
 def wrapped(text: str, width: int) -> list[str]:

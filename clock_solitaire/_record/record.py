@@ -70,6 +70,11 @@ class Record:
             changes=self.results.changes,
         )
 
+    def check(self) -> None:
+        """Report any damage to any game, without a replay."""
+        self.load(Needs(every_head=True))
+        self.games.check()
+
     def save(self, player: Player) -> None:
         """Write what has changed in a player that came from `load`."""
         heads, plays = self.games.heads, self.games.plays

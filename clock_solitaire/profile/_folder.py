@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator, MutableMapping
 from pathlib import Path
 
-from ..session._files import refuse_read_only
+from ..session._files import exists, refuse_read_only
 from ..stores._protocol import Loan
 from ..stores._sqlite import transaction
 from ..stores._table import CREATE, Run, keep, lend
@@ -43,7 +43,7 @@ class Folder:
     @contextlib.contextmanager
     def read(self) -> Iterator[MutableMapping[str, str]]:
         """Lend the entries, and keep no change."""
-        if not self._path.exists():
+        if not exists(self._path):
             yield self._lend_older(None, lambda: from_json_files(self._folder, self._report))
             return
         with transaction(self._path, "BEGIN") as run:

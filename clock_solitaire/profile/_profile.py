@@ -52,11 +52,6 @@ class Profile:
     :param clock: As for :class:`~clock_solitaire.session.Session`.
     """
 
-    #: Your app's own choices. They must fit in JSON, and :meth:`save` stores them.
-    settings: dict[str, Any]
-    #: A message for each stored thing that cannot be read. Such things are never changed.
-    problems: list[str]
-
     def __init__(
         self,
         folder: str | os.PathLike[str] | None,
@@ -65,7 +60,8 @@ class Profile:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         store = Memory() if folder is None else Folder(Path(folder), self._report)
-        self._open(store, PLAYER, rules, clock, holds=False)
+        self._set_up(store, PLAYER, rules, clock, holds=False)
+        self._open()
 
     @classmethod
     def of(
@@ -84,16 +80,17 @@ class Profile:
         The block raises ``OSError`` if the store fails.
 
         Without ``with`` it is like the profile of a folder, and holds the player only to save.
+        It reads the store when it is first used.
 
         :param player: Your own id for the player, of 1 to 255 characters.
         """
         check_is_store(store)
         check_player(player)
         profile = cls.__new__(cls)
-        profile._open(store, player, rules, clock, holds=True)
+        profile._set_up(store, player, rules, clock, holds=True)
         return profile
 
-    def _open(
+    def _set_up(
         self,
         store: Store,
         player: str,
@@ -107,7 +104,9 @@ class Profile:
             check_type("rules", each, cs.Rules)
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
-        self.problems, self.settings = [], {}
+        self._problems: list[str] = []
+        self._settings: dict[str, Any] = {}
+        self._has_read = self._is_checked = False
         self._store, self._player = store, player
         self._rulebook, self._window = Rulebook(own_rules), Window(clock)
         self._holds = holds  # Whether a `with` block holds the player.
@@ -117,11 +116,34 @@ class Profile:
         self._cached_stats: tuple[object, Stats] = None, Stats()  # With what they depend on.
         self._saved_settings: dict[str, Any] = {}
         self._unsaved_settings: set[str] = set()  # Names that have changed since a save succeeded.
-        with contextlib.suppress(OSError), self._reading() as record:
-            # Every game is checked now, so that damage is among the problems from the start.
-            record.load(Needs(every_head=True))
-            record.games.check()
-            self._catch_up(record)
+
+    def _open(self) -> None:
+        """Read the store for the first time. `of` puts this off, since a block reads it anyway."""
+        if not self._has_read:
+            self._has_read = self._is_checked = True
+            with contextlib.suppress(OSError), self._reading() as record:
+                record.check()
+                self._catch_up(record)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Your app's own choices. They must fit in JSON, and :meth:`save` stores them."""
+        self._open()
+        return self._settings
+
+    @settings.setter
+    def settings(self, settings: dict[str, Any]) -> None:
+        self._open()
+        self._settings = settings
+
+    @property
+    def problems(self) -> list[str]:
+        """A message for each stored thing that cannot be read. Such things are never changed."""
+        self._open()
+        if not self._is_checked:  # A block reads only the game in progress.
+            self._is_checked = True
+            self._read(Record.check)
+        return self._problems
 
     @property
     def session(self) -> Session | None:
@@ -130,6 +152,7 @@ class Profile:
         A game that is over stays here until the next deal, but a profile never opens with one.
         After a drill, it opens with the game that :meth:`leave_drill` would go back to.
         """
+        self._open()
         return self._window.current.session if self._window.current else None
 
     @property
@@ -283,6 +306,7 @@ class Profile:
 
     def _catch_up(self, record: Record) -> None:
         """Take the stored settings and game in progress, but for what has been changed here."""
+        self._has_read = True
         changed, removed = self._changes_to_settings()
         self._saved_settings = record.settings()
         settings = as_json(self._saved_settings, "settings") | changed
@@ -327,6 +351,7 @@ class Profile:
         return self._read(lambda record: self._window.sessions(record, choose))
 
     def _read(self, find: Callable[[Record], _T]) -> _T:
+        self._open()
         try:
             with self._reading() as record:
                 return find(record)
@@ -377,8 +402,8 @@ class Profile:
         }
 
     def _report(self, problem: str) -> None:
-        if problem not in self.problems:
-            self.problems.append(problem)
+        if problem not in self._problems:
+            self._problems.append(problem)
 
 
 def _lists(player: Player, shown: str | None) -> Lists:

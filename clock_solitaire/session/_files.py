@@ -39,6 +39,15 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def exists(path: Path) -> bool:
+    """Raises OSError if that cannot be found out. `Path.exists` may then say that it does not."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
 def _refuse_special_file(path: Path) -> None:
     """Renaming over a pipe or a device would destroy it. Renaming over a folder fails by itself."""
     if path.exists() and not (path.is_file() or path.is_dir()):

@@ -1,6 +1,7 @@
 """How the callers in one process wait for each other at a store."""
 
 import contextlib
+import os
 import threading
 import time
 import weakref
@@ -9,6 +10,7 @@ from collections.abc import Iterator, MutableMapping
 from .._base.blocks import OpenBlocks
 
 _HELD: OpenBlocks[threading.Lock] = OpenBlocks("locks held")
+_NESTED = ": this call is nested in a block that has it open, so end that block first"
 
 
 class Locks:
@@ -19,19 +21,28 @@ class Locks:
     def __init__(self) -> None:
         self._locks: MutableMapping[str, threading.Lock] = weakref.WeakValueDictionary()
         self._guard = threading.Lock()
-        self._taken_by: dict[str, int] = {}  # The thread that took each lock that is held.
+        # The process and the thread that took each lock that is held.
+        self._taken_by: dict[str, tuple[int, int]] = {}
 
     @contextlib.contextmanager
     def take(self, name: str, patience: float) -> Iterator[float]:
         """Wait at most *patience* seconds for that name's lock, and give the seconds left over."""
         with self._guard:
             lock = self._locks.setdefault(name, threading.Lock())
-        if self._taken_by.get(name) == threading.get_ident():
+        taker = os.getpid(), threading.get_ident()
+        holder = self._taken_by.get(name, (taker[0], 0))
+        if holder[0] != taker[0]:  # SQLite's own record of its locks was copied too.
+            raise RuntimeError(
+                "this process was forked while the store was open, so it can never open it: "
+                "fork before any thread uses the store, or start the process with 'spawn'"
+            )
+        if holder == taker:
             _refuse_to_wait_for_itself(lock)
         start = time.monotonic()
         if not lock.acquire(timeout=patience):
-            raise TimeoutError(f"the store was still in use after {patience:g} seconds")
-        self._taken_by[name] = threading.get_ident()
+            cause = _NESTED if lock in _HELD else ""
+            raise TimeoutError(f"the store was still in use after {patience:g} seconds{cause}")
+        self._taken_by[name] = taker
         try:
             with _HELD.inside(lock):
                 yield max(patience - (time.monotonic() - start), 0)

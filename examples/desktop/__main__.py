@@ -14,6 +14,12 @@ from .player import LADDER, Player
 
 WORDINGS = {"en": None, "de": GERMAN}
 
+
+def as_text(message: str) -> str:
+    """A file's name must not be able to control the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in message)
+
+
 parser = argparse.ArgumentParser(description="Clock Solitaire in a window.")
 parser.add_argument(
     "--data",
@@ -27,12 +33,12 @@ options = parser.parse_args()
 try:
     own_level = cs.read_level(options.rules) if options.rules else LADDER
 except (cs.LoadError, OSError) as error:
-    parser.exit(1, f"{error}\n")
+    parser.exit(1, f"{as_text(str(error))}\n")
 profile = Profile(options.data)
 if options.rules:
     profile.settings["level"] = "own"
 for problem in profile.problems:
-    print(f"In {options.data}, {problem}", file=sys.stderr)
+    print(as_text(f"In {options.data}, {problem}"), file=sys.stderr)
 try:
     App(Player(profile, WORDINGS[options.language], own_level)).run()
 except pygame.error as error:

@@ -26,6 +26,7 @@ def run(monkeypatch, capsys):
         assert main(list(map(str, arguments))) == status
         out, err = capsys.readouterr()
         assert bool(err) == bool(status)
+        run.out = out
         return err or out
 
     return run

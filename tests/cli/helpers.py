@@ -1,11 +1,9 @@
 import sys
 
-import clock_solitaire as cs
-
-from ..helpers import of_kind
+from ..helpers import tries_to_win
 
 COMMAND = [sys.executable, "-m", "clock_solitaire"]
 
 
 def best_play(game):
-    return "".join(f"{event.position.value}\n" for event in of_kind(cs.Placed, cs.finish(game)))
+    return "".join(f"{pile}\n" for pile in tries_to_win(game))

@@ -6,12 +6,13 @@ import sys
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, LADDER, ROOT
+from ..helpers import DATA, LADDER, ROOT, tries_missing_sevens
 from ..surface import MODULES
-from .helpers import best_play
+from .helpers import COMMAND, best_play
 
 MOVES = best_play(cs.deal(61)).splitlines(keepends=True)
 
@@ -117,14 +118,16 @@ def test_a_ranked_game_that_has_ended_in_a_file_makes_way_for_a_new_one(run, dat
 
 def test_a_data_folder_that_cannot_be_written_is_named_and_the_game_goes_on(run, data):
     data.write_text("a file is in the way")
-    out = " ".join(run("--seed", 61, typed="11\nscores\n\nnew\nback\n1\n4\n").split())
+    assert str(data) in run("--seed", 61, typed="11\nscores\n\nnew\nback\n1\n4\n", status=1)
+    out = " ".join(run.out.split())
     assert "clock-solitaire, but you can play on." in out
     assert f"Score 2. Not saved in {data}: " in out
 
 
 def test_with_no_profile_the_file_keeps_the_only_copy_of_its_game(run, data, save):
     data.write_text("a file is in the way")
-    assert run("--seed", 61, "--save", save, typed="11\n").endswith(f"Saved in {save}.\n")
+    run("--seed", 61, "--save", save, typed="11\n", status=1)
+    assert run.out.endswith(f"Saved in {save}.\n")
     assert "only copy" in run("--save", save, typed="new\n", status=1)
     assert cs.loads(save.read_text()).score == 1
 
@@ -160,3 +163,44 @@ def test_a_new_users_first_deal_can_be_won(run, data, monkeypatch):
     assert cs.finish(cs.deal("0")).phase is cs.Phase.LOST
     run()
     assert cs.finish(Profile(data).session.game).phase is cs.Phase.WON
+
+
+def test_after_a_drill_and_a_quit_the_game_before_it_goes_on(run, data):
+    rules = cs.Rules.level(2)
+    piles = tries_missing_sevens(cs.deal(61, rules))[:-2]
+    run("--level", 2, "--seed", 61, typed="".join(f"{pile}\n" for pile in piles) + "v\nd\n")
+    drill = Profile(data).session.game
+    typed = best_play(drill)
+    while not (drill := cs.finish(drill)).over:
+        typed += "\n" + best_play(drill := cs.next_round(drill))
+    assert ui.ENGLISH["terminal.keys.drill"] in run(typed=typed)
+    assert ui.ENGLISH["terminal.resumed"] in run(
+        typed=f"{cs.hint(Profile(data).session.game).value}\n"
+    )
+    game = Profile(data).session.game
+    assert (game.seed, game.rules, cs.view(game).placed) == ("61", rules, 51)
+
+
+def test_blank_deals_do_not_push_out_a_won_game(run):
+    game, typed = cs.deal(61, cs.Rules(winnable=True)), "new\n" * 10 + "seed 61\n"
+    for _ in range(2):
+        typed += best_play(game) + "\n"
+        game = cs.next_round(cs.finish(game))
+    out = run("--winnable", typed=typed + best_play(game) + "new\nback\n")
+    assert " 1. Level 1, Classic, winnable: round 3, score 156" in out
+
+
+@pytest.mark.parametrize("option", ["--rules", "--save", "--data", "--unknown"])
+def test_an_escape_code_in_a_files_name_is_shown_as_text(tmp_path, option):
+    (path := tmp_path / "a\x1b[31mb").write_text("not what it should be")
+    done = subprocess.run([*COMMAND, option, path], input=b"", capture_output=True, cwd=ROOT)
+    assert b"a?[31mb" in done.stderr
+    assert b"\x1b" not in done.stdout + done.stderr
+
+
+def test_a_relative_data_home_is_ignored(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_DATA_HOME", "relative")
+    run()
+    assert not (tmp_path / "relative").exists()

@@ -1,7 +1,8 @@
 """The ``playtest`` command."""
 
+import os
 import re
-import sys
+import subprocess
 import textwrap
 
 import pytest
@@ -11,6 +12,7 @@ from clock_solitaire import analysis
 from clock_solitaire._cli import main
 
 from ..helpers import ROOT
+from .helpers import COMMAND
 
 
 @pytest.fixture
@@ -70,11 +72,14 @@ def test_a_long_name_and_huge_scores_fit_80_columns(run, level):
     assert max(map(len, run("playtest", path, "--games", 7).splitlines())) <= 80
 
 
-def test_a_terminal_gets_a_progress_bar_which_is_then_erased(level, capsys, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setenv("COLUMNS", "60")
-    assert main(["playtest", str(level("lives = 1")), "--games", "50"]) == 0
-    out, err = capsys.readouterr()
+def test_the_progress_bar_fits_its_terminal_and_is_then_erased(level):
+    termios, (screen, line) = pytest.importorskip("termios"), os.openpty()
+    termios.tcsetwinsize(line, (24, 60))
+    command = [*COMMAND, "playtest", level("lives = 1"), "--games", "50"]
+    out = subprocess.check_output(command, stderr=line, text=True, cwd=ROOT)
+    err = os.read(screen, 10_000).decode()
+    for each in (screen, line):
+        os.close(each)
     *bars, last = filter(None, err.split("\r"))
     assert "25 of 50 games" in bars[1]
     assert last == " " * 59

@@ -196,3 +196,20 @@ def test_fg_goes_back_to_the_page_that_was_open_each_time(terminal):
 def test_the_shells_screen_comes_back_however_the_player_leaves(terminal, keys):
     terminal.start()
     assert "\x1b[?1049l" in terminal.press(keys, SHELL)
+
+
+def test_under_a_script_ctrl_z_gives_a_prompt_on_the_shells_own_screen(terminal, tmp_path):
+    (script := tmp_path / "play.sh").write_text(f"{shlex.join(COMMAND)} --seed 61\necho done\n")
+    terminal.type(f"sh {script}")
+    output = terminal.press("\x1a", SHELL)
+    assert output.index("\x1b[?1049l") < output.index("Stopped")
+    terminal.type("fg")
+    assert "Right" in terminal.type("11")
+    assert "done" in terminal.press("q\n", SHELL)
+
+
+def test_ctrl_c_stops_a_loop_of_playtests(terminal, tmp_path):
+    command = shlex.join([*COMMAND, "playtest", "examples/ladder.toml", "--games", "99999"])
+    (script := tmp_path / "loop.sh").write_text(f"for n in 1 2; do {command}; echo next; done\n")
+    terminal.press(f"bash {script}\n", "games")
+    assert "next" not in terminal.press("\x03", f"{SHELL}|next")

@@ -173,3 +173,9 @@ def test_a_deal_from_a_won_ranked_round_that_is_saved_late_is_the_game_in_progre
     profile.save()
     later = Profile.of(store, "ann")
     assert (later.session.game.seed, later.stats.played, later.stats.won) == ("81", 1, 1)
+
+
+def test_a_folder_that_cannot_be_looked_into_is_named(tmp_path):
+    (folder := tmp_path / "loop").symlink_to(folder)  # Unlike a permission, this stops root too.
+    (problem,) = Profile(folder).problems
+    assert str(folder / "profile.sqlite3") in problem

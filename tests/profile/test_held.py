@@ -206,7 +206,7 @@ def test_a_store_that_cannot_be_read_is_not_taken_for_a_new_player(store):
 def test_a_second_block_on_one_file_is_refused_at_once(tmp_path):
     first, second = (stores.SQLite(tmp_path / "file") for _ in range(2))
     with Profile.of(first, "ann"), refused(RuntimeError, "wait for itself", "enclosing block"):
-        Profile.of(second, "bob")
+        Profile.of(second, "bob").__enter__()
 
 
 def test_a_task_that_would_stop_its_own_event_loop_is_refused_at_once():

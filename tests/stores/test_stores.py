@@ -1,4 +1,6 @@
+import asyncio
 import contextlib
+import multiprocessing
 import sqlite3
 import sys
 import threading
@@ -66,7 +68,51 @@ def test_the_check_names_the_promise_that_a_store_breaks(fault, fact):
 def test_a_thread_that_would_wait_for_itself_is_told_so(tmp_path):
     for store in (stores.Memory(), stores.SQLite(tmp_path / "file")):
         with store.open("ann"), refused(RuntimeError, "itself"):
-            Profile.of(store, "ann")
+            Profile.of(store, "ann").__enter__()
+
+
+def test_a_nested_block_on_another_thread_waits_once_and_is_told_the_cause(monkeypatch):
+    monkeypatch.setattr(stores._memory, "PATIENCE", 0.01)
+    store, opened = stores.Memory(), []
+    open = store.open
+    monkeypatch.setattr(store, "open", lambda player: opened.append(player) or open(player))
+
+    def nested():
+        with Profile.of(store, "ann"):
+            pytest.fail("the block ran")
+
+    async def message():
+        with Profile.of(store, "ann"), refused(TimeoutError, "nested"):
+            await asyncio.to_thread(nested)
+
+    asyncio.run(message())
+    assert opened == ["ann", "ann"]
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_process_that_was_forked_while_a_thread_had_the_file_is_told_so_at_once(tmp_path):
+    store, is_open, may_close = (
+        stores.SQLite(tmp_path / "file"),
+        threading.Event(),
+        threading.Event(),
+    )
+
+    def hold():
+        with store.open("ann"):
+            is_open.set()
+            may_close.wait()
+
+    def in_the_child():
+        with refused(RuntimeError, "forked"), store.open("bob"):
+            pass
+
+    (thread := threading.Thread(target=hold)).start()
+    is_open.wait()
+    (child := multiprocessing.get_context("fork").Process(target=in_the_child)).start()
+    may_close.set()
+    thread.join()
+    child.join()
+    assert child.exitcode == 0
 
 
 def test_entries_behave_as_a_dict_of_text():

@@ -193,6 +193,7 @@ def test_to_give_up_in_a_window_that_is_behind_gives_up_the_real_game(is_already
     ahead = Profile.of(store := stores.Memory(), "ann")
     ahead.new_game(WINNABLE, ranked=True)
     behind = Profile.of(store, "ann")
+    assert behind.session.game.score == 0
     if play(ahead.session, 5) and is_already_lost:
         ahead.session.resign()
     ahead.save()
@@ -410,6 +411,7 @@ def test_a_game_counts_as_left_when_another_window_deals(player):
 def test_an_older_copy_that_escapes_another_windows_mistakes_is_helped(player):
     player.deal(1)
     older = record(player)
+    assert older.session.game.score == 0
     for _ in range(51):
         player.do("slip")
     play(older.resume(older.session))

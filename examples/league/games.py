@@ -1,7 +1,6 @@
 from datetime import timedelta
 from pathlib import Path
 
-from django.db import router
 from django.utils import timezone
 
 import clock_solitaire as cs
@@ -17,25 +16,22 @@ PLAYER_PREFIX = "user:"  # A player's id is this and a primary key, which a rena
 
 
 def add_to_leaderboard(ending: web.Ending) -> None:
-    """This runs in the store's transaction, so the result and the move are kept together."""
+    """This runs in the store's transaction, so the result and the move are kept together.
+
+    A ranked game has no undo or restart, so its latest ending is the one in the player's record.
+    """
     if not (ending.ranked and ending.daily):
         return
     game, user = ending.game, ending.player.removeprefix(PLAYER_PREFIX)
-    results = Result.objects.using(router.db_for_write(Result))  # A replica may be out of date.
+    result = {
+        "level": game.rules.name,
+        "round": game.round,
+        "outcome": outcome_of(game),
+        "points": game.score,
+        "time": game.elapsed,
+    }
     with as_os_error():
-        earlier = results.filter(user_id=user, day=ending.daily)
-        if earlier.filter(points__gte=game.score).exists():
-            return  # A later round never makes a win worse.
-        earlier.delete()
-        results.create(
-            user_id=user,
-            day=ending.daily,
-            level=game.rules.name,
-            round=game.round,
-            outcome=outcome_of(game),
-            points=game.score,
-            time=game.elapsed,
-        )
+        Result.objects.update_or_create(user_id=user, day=ending.daily, defaults=result)
 
 
 def outcome_of(game: cs.Game) -> str:

@@ -14,7 +14,7 @@ class Entry(models.Model):
 
 
 class Result(models.Model):
-    """A player's ranked try at one day's deal, as of the round that ended with the most points."""
+    """A player's ranked try at one day's deal, as its last round to end left it."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     day = models.DateField()

@@ -80,13 +80,9 @@ def catch_up_ranked_try(request: HttpRequest) -> bool:
     """
     if not request.user.is_authenticated:
         return False
-    player = f"{PLAYER_PREFIX}{request.user.pk}"
-    # To watch changes nothing, so the clock of a practice game is left alone.
-    watched = games.handle({"type": "look", "watch": True}, player=player)
-    if not watched.get("ranked"):
-        return False
-    actions = games.handle({"type": "look", "game": watched["game"]}, player=player)["actions"]
-    return "give_up" in actions or "next_round" in actions
+    reply = games.handle({"type": "look", "svg": False}, player=f"{PLAYER_PREFIX}{request.user.pk}")
+    is_in_play = "give_up" in reply["actions"] or "next_round" in reply["actions"]
+    return is_in_play and reply["ranked"]
 
 
 @transaction.non_atomic_requests

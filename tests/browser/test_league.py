@@ -6,6 +6,8 @@ import sqlite3
 
 import pytest
 
+from clock_solitaire import ui
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import League  # noqa: E402
@@ -155,7 +157,7 @@ def test_yesterdays_result_is_shown_and_the_ladder_is_not_given_up_between_round
     expect(practice).to_be_hidden()
     check(page)
     page.click("#today a")
-    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "Won 1 of 4", "52"])
+    expect(page.locator("#ladder td")).to_contain_text(["1", "ann (you)", "Lost in round 2", "52"])
     check(page)
 
 
@@ -191,3 +193,14 @@ def test_after_logging_out_and_in_again_in_another_tab_it_plays_on(home, context
     player.sees("Someone else has logged in", score=2)
     page.click("text=Log out")  # This form was made before both of those logins.
     expect(page).to_have_url(home.url + "login")
+
+
+def test_the_days_deal_asks_before_it_costs_a_practice_game(home, context):
+    player = submit(page := open_page(context, home.url + "join"), "ann")
+    player.fast_forward(1)
+    for answer, is_ranked in [("back", False), ("yes", True)]:
+        player.take_a_moment()
+        page.get_by_role("button", name="Play the Ladder").click()
+        expect(player[".warning"]).to_contain_text(ui.ENGLISH["web.counts_as_loss"])
+        player.press(answer)
+        expect(player["#rules"]).to_contain_text("Ladder · Ranked" if is_ranked else "Cup")

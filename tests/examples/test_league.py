@@ -519,7 +519,7 @@ def test_the_check_fails_a_store_whose_transaction_is_on_another_database_than_i
         testing.check_store(site.store)
 
 
-def test_a_replica_that_lags_does_not_let_a_bad_round_spoil_a_win(site, second_database):
+def test_a_replica_that_lags_does_not_hide_the_row_of_an_earlier_round(site, second_database):
     ann = Browser("ann")
     ann.tab.send("deal", daily=True, choice=LADDER)
     with routed(reads="second", writes="default"):
@@ -527,7 +527,7 @@ def test_a_replica_that_lags_does_not_let_a_bad_round_spoil_a_win(site, second_d
         ann.tab.send("next_round")
         ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
         assert ann.tab.send("give_up")["view"]["score"] == 47
-    assert site.results.get().points == 52
+    assert site.results.get().points == 47
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
@@ -728,14 +728,30 @@ def test_each_level_has_its_own_leaderboard_with_one_row_for_each_player(site):
 
 
 @on_sqlite
-def test_a_bad_later_round_does_not_spoil_a_win_on_the_leaderboard(site):
+def test_a_ladder_that_is_lost_has_one_result_on_the_board_and_on_the_leaderboard(site):
+    ann = Browser("ann")
+    ann.tab.send("deal", daily=True, choice=LADDER)
+    for _ in range(3):
+        ann.tab.play()
+        ann.tab.send("next_round")
+    ann.tab.play(2)
+    ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
+    site.now += timedelta(hours=1)
+    (own,) = ann.tab.record()["daily"]["scores"]
+    assert (own["outcome"], own["score"]) == ("Lost in round 4", 153)
+    assert ann.leaderboard("ladder")[0][:4] == ["1", "ann (you)", "Lost in round 4", "153"]
+
+
+@on_sqlite
+def test_a_ladder_that_is_left_between_rounds_is_over_the_next_morning(site):
     ann = Browser("ann")
     ann.tab.send("deal", daily=True, choice=LADDER)
     ann.tab.play()
-    ann.tab.send("next_round")
-    ann.tab.send("place", position=(ann.tab.right_pile() + 1) % 13)
-    assert ann.tab.send("give_up")["view"]["score"] == 47
-    assert ann.leaderboard("ladder") == [["1", "ann (you)", "Won 1 of 4 rounds", "52", "0.0 s"]]
+    assert "still in play" in ann.text("/results")
+    site.now += timedelta(hours=21)
+    assert "still in play" not in ann.text("/results")
+    assert "Won 1 of 4 rounds" in ann.text("/results")
+    assert "next_round" not in ann.tab.send("open")["actions"]
 
 
 @on_sqlite

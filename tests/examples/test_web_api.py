@@ -9,7 +9,6 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Annotated
 
 import pytest
 
@@ -22,7 +21,7 @@ from ..web.client import reason
 
 pytest.importorskip("fastapi")
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from examples.web import smallest
@@ -302,18 +301,15 @@ def test_a_bad_message_gets_a_reason(client, body):
     assert client.post("/api/board", content=body).json()["refusal"]["reason"] == "malformed"
 
 
-def test_a_game_can_be_opened_in_a_dependency(database):
+def test_more_requests_than_threads_can_open_one_game_inside_their_endpoint(database):
     games, app = server_on(database), FastAPI()
 
-    def opened(game_id: str):
-        with games.open(game_id) as session:
-            yield session
-
     @app.post("/{game_id}")
-    def slip(session: Annotated[Session, Depends(opened)]):
-        session.pick(cs.Position(1))
+    def slip(game_id: str):
+        with games.open(game_id) as session:
+            session.pick(cs.Position(1))
 
     game_id = games.add(Session(cs.deal(61)))
-    with TestClient(app) as client, ThreadPoolExecutor(8) as pool:
+    with TestClient(app) as client, ThreadPoolExecutor(51) as pool:
         assert set(pool.map(lambda _: client.post(f"/{game_id}").status_code, range(51))) == {200}
     assert stored(database, {"id": game_id}).score == -5 * 51

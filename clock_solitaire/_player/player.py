@@ -180,7 +180,7 @@ class Player:
         head = self.head_in_progress
         if head is None or head.rules is None or not head.begun or head.outcome.is_decided:
             return False
-        if head.is_drill:
+        if head.is_drill or head.over:
             return False
         rows = self.history(head.deck).rows
         row = rows.get(table_of(head.rules)) if rows else None

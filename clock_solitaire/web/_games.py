@@ -188,8 +188,11 @@ class Games:
     def open(self, game_id: str) -> Iterator[Session]:
         """Lend any player's game, as a context manager, and store it if you change it.
 
-        It shows the time as it was last counted. If you make a move for the player, or pause,
-        the time since then counts. The block may end on another thread than it began on.
+        It shows the time as it was last counted. Only a move for the player, an undo, a redo or a
+        pause counts the time since then.
+
+        Use it inside your request's handler. As a FastAPI dependency, the requests that wait for
+        it take every thread, and the reply is sent before the game is stored.
 
         :raises KeyError: If there is no such game.
         :raises ~clock_solitaire.LoadError: If it is damaged.

@@ -224,7 +224,7 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
             return Plan((), in_play.id, refusal="ranked_in_play")
         if ranked and not is_daily and _looks_sent_again(request, in_play, rules):
             return Plan((), in_play.id)
-    elif message.get("ask") is True and player.would_lose_by_leaving:
+    elif message.get("ask") is True and player.would_lose_by_leaving and not player.ranked_in_play:
         shown = request.named_game if request.named_game in player.plays else player.in_progress
         return Plan((), shown, refusal="counts_as_loss")
     return Plan((Deal(request.new_id, game),), request.new_id, "deal")

@@ -7,12 +7,14 @@ from unittest import mock
 from fastapi import FastAPI, Request, Response
 
 import clock_solitaire as cs
-from clock_solitaire import ui, web
+from clock_solitaire import stores, ui, web
+from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from examples.card_app import art
 from examples.german import GERMAN
 
 from ..helpers import LADDER, NOON, Clock, in_round
+from .story import SEEDS, summary
 
 
 class Seeded(web.Games):
@@ -49,6 +51,16 @@ class Daily(web.Games):
         return f"daily/{day}"
 
 
+class Scripted(Steady):
+    """Each kind of deal draws the seed that the story gives it."""
+
+    def handle(self, message, **options):
+        step = "level" if "options" in message else message["type"]
+        with mock.patch.object(cs, "new_seed", return_value=SEEDS.get(step, "")):
+            return super().handle(message, player="ann")
+
+
+STORE = stores.Memory()
 CLOCK = Clock(NOON)  # For the sites whose time passes only when a test says so.
 CUP = cs.Rules.level(2, lives=3, name="Cup", time_limit=timedelta(minutes=5))
 TURNING = cs.Rules.level(3, winnable=True, rotation=cs.Wandering(one_in=1))
@@ -58,6 +70,8 @@ SITES = {
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
     "daily": Daily(cs.Rules(winnable=True), ranked="daily", clock=CLOCK),
+    "days": web.Games(clock=CLOCK),
+    "story": Scripted(store=STORE),
     "timed": Seeded(clock=CLOCK),
     "ladder": Seeded(levels=[LADDER], clock=CLOCK),
     "art": Seeded(cs.Rules.level(2), theme=ui.Theme(art=lambda card: "/" + art.url(card))),
@@ -107,6 +121,16 @@ def hanging():
 @app.post("/pass/{seconds}")
 def let_pass(seconds: int):
     CLOCK.now += seconds
+
+
+@app.get("/now")
+def now():
+    return CLOCK.now
+
+
+@app.get("/story")
+def story():
+    return summary(Profile.of(STORE, "ann"))
 
 
 @app.post("/last-round")

@@ -257,7 +257,7 @@ def test_many_open_players_do_not_hold_up_another(postgres_url):
 def test_a_worker_that_freezes_at_the_sites_key_or_the_table_holds_up_no_one(postgres_url):
     clock, frozen = Clock(NOON), stores.SQL(postgres_url)
     running = web.Games(store=stores.SQL(postgres_url), clock=clock)
-    play(running, "ann", 1)
+    Tab(running, player="ann").send("deal", daily=True)
     with frozen._locked("clock-solitaire/site") as run, frozen._locked(""):
         run("UPDATE clock_solitaire SET changed = 0 WHERE player = 'clock-solitaire/site'")
         clock.now += 86400

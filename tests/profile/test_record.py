@@ -280,3 +280,75 @@ def test_a_mistake_that_stays_undone_still_counts_when_a_right_card_is_redone():
     session.redo()
     (result,) = Stats().record(session).results
     assert (result.right, result.wrong) == (1, 1)
+
+
+def slip_and_place(session, cards):
+    for _ in range(cards):
+        session.pick(wrong_pile(session.game))
+        play(session, 1)
+    return session
+
+
+@pytest.mark.parametrize("saves_each_step", [False, True])
+@pytest.mark.parametrize("again", ["restart", "deal"])
+@pytest.mark.parametrize(("slips", "cards"), [(0, 21), (2, 21), (2, 50), (1, 0)])
+def test_no_mistake_is_erased_by_playing_the_cards_again(again, slips, cards, saves_each_step):
+    profile = Profile(None)
+    session = slip_and_place(profile.new_game(cs.Rules(), 61), 6)
+    if again == "restart":
+        session.restart()
+    else:
+        session = profile.new_game(cs.Rules(), 61)
+    for _ in range(slips):
+        if saves_each_step:
+            profile.save()
+        slip_and_place(session, 1)
+    play(session, cards)
+    profile.new_game(cs.Rules(), 0)
+    (result,) = profile.stats.results
+    assert (result.right, result.wrong) == (max(6, slips + cards), 6 + slips)
+
+
+def test_a_session_tells_statistics_of_the_mistakes_from_before_its_restart():
+    session = slip_and_place(Session(cs.deal(61)), 6)
+    session.restart()
+    assert Stats().record(play(session)).accuracy == 52 / 58
+
+
+def test_blank_deals_that_were_given_up_do_not_push_a_won_game_out_of_the_finished_ones():
+    profile = Profile(None)
+    won = play(profile.new_game(cs.Rules(rounds=1), 61))
+    for seed in range(25):
+        profile.new_game(cs.Rules(), seed).resign()
+    assert (len(profile.finished), profile.finished[-1]) == (20, won)
+
+
+def test_a_games_result_is_found_among_the_high_scores():
+    profile = Profile(None)
+    best, second = play(profile.new_game(cs.Rules(), 61)), profile.new_game(cs.Rules(), 81)
+    assert profile.result_of(second) is None
+    play(slip_and_place(second, 1))
+    replay = play(profile.new_game(cs.Rules(), 61))
+    profile.save()
+    scores = profile.stats.high_scores(cs.Rules())
+    assert [scores.index(profile.result_of(each)) for each in (best, second)] == [0, 1]
+    assert profile.result_of(replay) is profile.result_of(Session(cs.deal(61))) is None
+
+
+@pytest.mark.parametrize("bad", ["settings", "notes"])
+def test_everything_that_fits_in_json_is_stored_before_the_error(tmp_path, bad):
+    def win():
+        with Profile(tmp_path) as profile:
+            session = profile.new_game(cs.Rules(), 61)
+            data = profile.settings if bad == "settings" else session.notes
+            data["rules"] = "old"
+            profile.save()
+            data |= {"rules": cs.Rules(), "sound": False}
+            play(session)
+
+    with refused(TypeError, bad):
+        win()
+    profile = Profile(tmp_path)
+    assert (profile.stats.won, profile.session.game.score) == (1, 52)
+    data = profile.settings if bad == "settings" else profile.session.notes
+    assert data == {"rules": "old", "sound": False}

@@ -1,6 +1,9 @@
 """What a host does with its players' games, beside answering messages."""
 
+import contextlib
 import contextvars
+import doctest
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -12,7 +15,7 @@ from clock_solitaire import stores, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import SECOND, Clock, Flaky, refused
+from ..helpers import ROOT, SECOND, Clock, Flaky, refused
 from ..profile.helpers import play
 from .client import Tab, reason
 
@@ -176,3 +179,44 @@ def test_a_game_that_is_gone_or_damaged_cannot_be_opened():
         pass
     with refused(KeyError), games.open(game_id[:-16] + "0" * 16):
         pass
+
+
+@pytest.mark.parametrize("notes", [{"rules": cs.Rules()}, ["a list"]])
+def test_a_move_is_stored_even_if_the_notes_cannot_be(notes):
+    game_id = (games := web.Games()).add(Session(cs.deal(61)))
+
+    def move():
+        with games.open(game_id) as session:
+            session.pick(cs.Position(11))
+            session.notes = notes
+
+    with refused(TypeError, "notes"):
+        move()
+    with games.open(game_id) as session:
+        assert (session.game.score, session.notes) == (1, {})
+
+
+@pytest.mark.parametrize(
+    ("steps", "score"),
+    [
+        ((52, "undo", "restart", "give_up"), 52),
+        ((6, "give_up", "undo", 46), 6),
+        ((3, "hint", 49), 52),
+    ],
+)
+def test_the_manuals_on_end_keeps_the_score_that_the_record_has(
+    steps, score, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in doctest.DocTestParser().get_examples(
+        (ROOT / "docs/site.rst").read_text("utf-8")
+    ):
+        exec(example.source, names)
+    games = web.Games(store=(store := stores.Memory()), on_end=names["on_end"])
+    (tab := Tab(games, player="ann")).send("deal", seed=61)
+    for step in steps:
+        tab.play(step) if isinstance(step, int) else tab.send(step)
+    with contextlib.closing(sqlite3.connect("scores.sqlite3")) as db:
+        assert db.execute("SELECT score FROM scores").fetchall() == [(score,)]
+    assert [each.score for each in Profile.of(store, "ann").stats.results] == [score]

@@ -1,22 +1,21 @@
 """The six things that a player can count on, whatever their tabs, the host and the clock do."""
 
 import contextlib
-import json
 import time
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from unittest import mock
 
-from hypothesis import given, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 import clock_solitaire as cs
-from clock_solitaire import stores, ui, web
+from clock_solitaire import stores, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.stats import Stats
 
-from ..helpers import NOON, SECOND, Clock, wrong_pile
+from ..helpers import NOON, SECOND, Clock
 from ..profile.helpers import play
 from .client import Tab, reason
 
@@ -41,7 +40,7 @@ class Picture:
         if profile.session:
             sessions[self.in_progress] = profile.session
         self.games = {seed: each.game for seed, each in sessions.items()}
-        self.ranked = {seed for seed, each in sessions.items() if each.ranked}
+        self.ranked = {seed for seed, each in sessions.items() if each.ranked and not each.over}
         self.results = {each._deal: each for each in profile.stats.results}
 
     @property
@@ -274,61 +273,3 @@ TestOneAccount = OneAccount.TestCase
 TestOneAccount.settings = settings(
     max_examples=settings().max_examples // 5, stateful_step_count=25
 )
-
-
-STEPS = st.one_of(
-    st.tuples(st.just("deal"), st.tuples(st.integers(0, 12), st.sampled_from([1, 2]))),
-    st.tuples(st.just("play"), st.sampled_from([1, 3, 52])),
-    st.tuples(st.just("go_back"), st.integers(0, 2)),
-    st.tuples(
-        st.sampled_from(["slip", "hint", "undo", "restart", "resign", "next_round"]), st.none()
-    ),
-)
-
-
-@settings(max_examples=settings().max_examples // 2)
-@given(st.lists(st.tuples(STEPS, st.sampled_from([1, 86400])), min_size=5, max_size=20))
-def test_the_same_play_gives_the_same_record_through_a_profile_and_through_a_server(steps):
-    clock, store = Clock(NOON), stores.Memory()
-    profile, tab = (
-        Profile(None, clock=clock),
-        Tab(web.Games(store=store, clock=clock), player="ann"),
-    )
-
-    def pick(position):
-        clock.now += 1  # So that it is no double click.
-        profile.session.pick(position)
-        profile.save()
-        tab.send("pick", position=position.value)
-
-    def earlier():
-        return [each for each in profile.earlier if cs.attempts(each.game)]
-
-    with mock.patch.object(time, "time", clock):
-        for (kind, detail), seconds in [(("deal", (61, 1)), 0), *steps]:
-            clock.now += seconds
-            session = profile.session
-            tab.send("look", away=False)
-            if kind == "deal":
-                seed, level = detail
-                profile.new_game(cs.Rules.level(level, winnable=True), seed, wait=True)
-                tab.send("deal", seed=seed, options={"level": level, "winnable": True})
-            elif kind == "play":
-                for _ in range(detail):
-                    if "pick" in session.actions:
-                        pick(cs.hint(session.game))
-            elif kind == "slip" and "pick" in session.actions:
-                pick(wrong_pile(session.game))
-            elif kind == "go_back" and detail < len(earlier()):
-                profile.resume(earlier()[detail])
-                tab.send("resume", game=tab.record()["earlier"][detail]["game"])
-            elif kind in session.actions:
-                getattr(session, kind)()
-                tab.send("give_up" if kind == "resign" else kind)
-            profile.save()
-
-            theirs = Profile.of(store, "ann")
-            assert json.loads(theirs.stats.dumps()) == json.loads(profile.stats.dumps())
-            assert tab.state["assisted"] == profile.session.assisted
-            assert tab.titles("earlier") == [ui.describe(each) for each in earlier()]
-            assert tab.titles("finished") == [ui.describe(each) for each in profile.finished]

@@ -113,7 +113,7 @@ export declare class ClockSolitaire extends HTMLElement {
   send: Send | null;
   readonly view: View | null;
   readonly actions: string[];
-  /** Do what that action's button does, without asking first. */
+  /** Do what that action's button does. Only `daily` may ask the player first. */
   act(name: Action): void;
   /** Ask how the game stands, after something else has changed it; or show another game. */
   refresh(game?: string): void;

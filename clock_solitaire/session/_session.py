@@ -96,7 +96,7 @@ class Session:
 
     @property
     def over(self) -> bool:
-        """Whether the game can go no further. Unlike ``game.over``, it knows of deals of the day."""
+        """Whether the game can go no further. Unlike a game, it knows of deals of the day."""
         return self._live.look().over
 
     @property

@@ -15,8 +15,8 @@ from .story import SEEDS, summary
 
 pytest.importorskip("playwright.sync_api")
 
-from ..examples.test_desktop import User  # noqa: E402
-from .homes import WHOLE_PAGE, Hosted  # noqa: E402
+from ..examples.test_desktop import User
+from .homes import WHOLE_PAGE, Hosted
 
 
 class Terminal:

@@ -25,7 +25,7 @@ class TwoFrontEnds(RuleBasedStateMachine):
         self.clock, self.store, self.seed = Clock(NOON), stores.Memory(), 0
         self.patches = [
             mock.patch.object(time, "time", self.clock),  # A profile's dates go by this.
-            mock.patch.object(cs, "new_seed", lambda: f"seed {self.seed}"),
+            mock.patch.object(cs, "new_seed", side_effect=lambda: f"seed {self.seed}"),
         ]
         for patch in self.patches:
             patch.start()

@@ -49,19 +49,6 @@ from ._cards.dial import Position
 from ._cards.objects import as_card
 from ._cards.shuffle import Dice, new_seed, shuffled
 from ._engine.advice import best_move, finish, hint, legal_moves, step
-from ._engine.events import (
-    Adjusted,
-    Chosen,
-    Dealt,
-    Event,
-    Loss,
-    Lost,
-    Misplaced,
-    Placed,
-    Revealed,
-    Rotated,
-    Won,
-)
 from ._engine.history import attempts, history, restart, undo
 from ._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
 from ._engine.state import Game, Phase
@@ -78,6 +65,19 @@ from ._engine.transitions import (
     tick,
 )
 from ._engine.views import Pile, View, peek, view
+from ._rules.events import (
+    Adjusted,
+    Chosen,
+    Dealt,
+    Event,
+    Loss,
+    Lost,
+    Misplaced,
+    Placed,
+    Revealed,
+    Rotated,
+    Won,
+)
 from ._rules.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._rules.rules import Rules
 from ._rules.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any, overload
 
-from .events import Event
+from .._rules.events import Event
 
 
 class Log(Sequence[Event]):

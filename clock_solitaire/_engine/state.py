@@ -14,9 +14,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._cards.cards import Deck, Rank
-from .._rules.rules import Rules
-from .._rules.variants import SecondChance
-from .events import (
+from .._rules.events import (
     Adjusted,
     Chosen,
     Dealt,
@@ -29,6 +27,8 @@ from .events import (
     Rotated,
     Won,
 )
+from .._rules.rules import Rules
+from .._rules.variants import SecondChance
 from .log import Log
 from .moves import (
     Adjust,

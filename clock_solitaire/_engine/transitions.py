@@ -17,12 +17,12 @@ from .._cards.decks import as_deck
 from .._cards.dial import Position, drop_full_circles, facing
 from .._cards.drills import drill_deck, is_drill
 from .._cards.shuffle import Dice, seed_text, shuffled
+from .._rules.events import Loss
 from .._rules.limits import can_add, whole_number
 from .._rules.rotation import Turn, Upright
 from .._rules.rules import Rules
 from .._rules.scoring import Attempt
 from .._rules.variants import SECOND_CHANCES
-from .events import Loss
 from .moves import (
     Adjust,
     Choose,

@@ -20,7 +20,10 @@ from .._base.codecs import (
 from .._base.errors import LoadError
 from .._base.strict_json import expect
 from .._cards.dial import Position
-from .._engine.events import (
+from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from .._engine.state import Game, Phase
+from .._engine.views import Pile, View
+from .._rules.events import (
     Adjusted,
     Chosen,
     Dealt,
@@ -33,9 +36,6 @@ from .._engine.events import (
     Rotated,
     Won,
 )
-from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
-from .._engine.state import Game, Phase
-from .._engine.views import Pile, View
 from .._rules.variants import SECOND_CHANCES, Variant
 from .values import CARD, DECK, DEPTH, POSITION, STEPS
 

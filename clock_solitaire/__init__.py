@@ -88,13 +88,13 @@ if _typing.TYPE_CHECKING:
     from ._cards.deck_files.files import read_decks
     from ._formats.data import from_data, to_data
     from ._formats.level_files import read_level
-    from ._formats.saves import dumps, loads
+    from ._play.saves import dumps, loads
 else:
     _LATER = {
         "read_decks": "._cards.deck_files.files",
         "read_level": "._formats.level_files",
-        "dumps": "._formats.saves",
-        "loads": "._formats.saves",
+        "dumps": "._play.saves",
+        "loads": "._play.saves",
         "from_data": "._formats.data",
         "to_data": "._formats.data",
     }

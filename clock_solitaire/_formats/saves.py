@@ -1,12 +1,10 @@
 """Saved games: the deal, the timed moves, and the result that they must lead to."""
 
-import json
 from hashlib import sha512
 from typing import Any
 
-from .._base.checks import check_type
 from .._base.errors import LoadError
-from .._base.strict_json import MAX_SIZE, MICROSECOND, document, duration, expect, fields
+from .._base.strict_json import MICROSECOND, duration, expect, fields
 from .._engine.history import first_deck
 from .._engine.moves import Adjust, Place
 from .._engine.state import Game, chain
@@ -16,61 +14,24 @@ from .._rules.records import FIRST_FORMAT
 from .._rules.rules import Rules
 from .moves import FORMAT_1, FORMAT_2, format_for_move, moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
-from .sessions import NEEDS_FORMAT_5, Extras, extras_from_data, extras_to_data
 from .values import DECK
 
 _SCORED = Place | Adjust
 
 
-def dumps(game: Game) -> str:
-    """Give the whole game as JSON, in ASCII.
-
-    A save holds the seed, so keep it where the player cannot read it if that matters.
-
-    >>> game = cs.finish(cs.deal(61))
-    >>> cs.loads(cs.dumps(game)) == game
-    True
-    """
-    check_type("game", game, Game)
-    return write_save(game, Extras(False, (), {}))
+def game_to_data(game: Game) -> dict[str, Any]:
+    """A save's fields, but for its format and its session."""
+    return deal_to_data(game) | {"moves": moves_to_data(game), "result": _result(game)}
 
 
-def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
-    """Load a save by replaying its moves, so that only a reachable game can result.
-
-    It never imports, evaluates or unpickles anything.
-
-    >>> cs.loads('{"format": 9}')
-    Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 5
-
-    :param rules: The game's rules, needed only if they hold a policy of your own.
-    :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
-    :raises LoadError: For any fault in the save.
-    """
-    return read_save(text, rules, max_size)[0]
-
-
-def write_save(game: Game, extras: Extras) -> str:
-    """Give a save, in the oldest format that can hold it."""
-    data = deal_to_data(game)
-    data.update(moves=moves_to_data(game), result=_result(game))
-    version = max([_format_for(data["rules"]), *map(format_for_move, data["moves"])])
-    if extras != Extras(False, (), {}):
-        data["session"] = extras_to_data(extras)
-        version = max(version, _format_for_session(data["session"]))
-    return json.dumps({"format": version} | data, separators=(",", ":"))
+def format_for(data: dict[str, Any]) -> int:
+    """The oldest format that can hold those fields."""
+    return max([_format_for(data["rules"]), *map(format_for_move, data["moves"])])
 
 
 def _format_for(rules: dict[str, Any]) -> int:
     rounds = [rules, *rules.get("then", [])]
     return max(FIRST_FORMAT.get(key, 1) for fields in rounds for key in fields)
-
-
-def _format_for_session(session: dict[str, Any]) -> int:
-    if session.keys() & NEEDS_FORMAT_5:
-        return 5
-    return 3 if "clock" in session else 2
 
 
 def deal_to_data(game: Game) -> dict[str, Any]:
@@ -83,33 +44,8 @@ def deal_to_data(game: Game) -> dict[str, Any]:
     }
 
 
-def read_save(
-    text: str | bytes, rules: Rules | None, max_size: int = MAX_SIZE
-) -> tuple[Game, Extras]:
-    """Give a save's game, and what a session added to it."""
-    if rules is not None:
-        check_type("rules", rules, Rules)
-    try:
-        return _read(document(text, "the save", max_size, latest=5), rules)
-    except MemoryError:
-        pass  # Leaving this block lets go of what was built, so that there is room to go on.
-    raise LoadError("the save needs more memory than there is: pass a smaller max_size")
-
-
-def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
-    if data["format"] > 1 and "session" in data:
-        session = expect(data.pop("session"), dict, "session")
-        for key in NEEDS_FORMAT_5:
-            if data["format"] < 5 and key in session:
-                raise LoadError(f"the save has format {data['format']}, but session.{key} needs 5")
-        with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
-        extras = extras_from_data(session, with_clock=with_clock)
-    else:
-        extras = Extras(False, (), {})
-    return _replay(data, rules), extras
-
-
-def _replay(data: dict[str, Any], rules: Rules | None) -> Game:
+def game_from_data(data: dict[str, Any], rules: Rules | None) -> Game:
+    """Replay a save that has no ``session`` field. Raises LoadError."""
     version, seed, deck, saved_rules, saved_moves, result = fields(
         data, "the save", "format", "seed", "deck", "rules", "moves", "result"
     )

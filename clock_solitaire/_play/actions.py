@@ -6,7 +6,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._formats.sessions import UndoneMistake
+from .extras import UndoneMistake
 
 
 @attrs.frozen

@@ -12,7 +12,7 @@ import clock_solitaire as cs
 from .._base.errors import refusal
 from .._cards.dial import check_position
 from .._engine.transitions import CHOOSE, PLACES, REVEAL
-from .._formats.sessions import UndoneMistake
+from .extras import UndoneMistake
 
 # A decision, and the host's moves and the card turned up that came after it.
 Undone: TypeAlias = tuple[cs.Move, ...]

@@ -10,9 +10,9 @@ import clock_solitaire as cs
 
 from .._engine.history import helped_by_host, is_untouched, mistakes_made, same_moves
 from .._engine.transitions import pass_time
-from .._formats.saves import read_save
-from .._formats.sessions import Baseline, Clock, Daily, Extras, UndoneMistake
 from .decisions import Undone, last_pick, why_no_undo, with_card_in_hand
+from .extras import Baseline, Clock, Daily, Extras, UndoneMistake
+from .saves import read_save
 
 _NOT_WHEN_RANKED = {"hint", "undo", "redo", "restart", "pause"}
 

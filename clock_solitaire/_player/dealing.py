@@ -10,7 +10,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._formats.sessions import Baseline, Daily
+from .._play.extras import Baseline, Daily
 from .._play.play import Play, daily_rules
 from .._rules.rules import level_of
 from ..analysis import solve

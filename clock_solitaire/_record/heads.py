@@ -10,8 +10,9 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.codecs import AS_IS, BOOL, DURATION, INT, MOMENT, TEXT, Record, at_least, member, plain
-from .._formats.sessions import Extras, extras_from_data, extras_to_data
+from .._play.extras import Extras
 from .._play.play import is_over
+from .._play.saves import extras_from_data, extras_to_data
 from .._player.player import Head
 from .entries import compact, parsed
 

@@ -9,7 +9,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._formats.sessions import UndoneMistake
+from .._play.extras import UndoneMistake
 from .._play.play import Play
 from ..session import Session
 from ..session._session import play_of

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
-from .._formats.sessions import as_json, what_fits
+from .._play.saves import as_json, what_fits
 from .._player.apply import apply
 from .._player.commands import Reset
 from .._player.dealing import Day, DealRequest

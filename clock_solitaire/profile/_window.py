@@ -11,7 +11,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._formats.sessions import check_notes
+from .._play.saves import check_notes
 from .._player.apply import apply
 from .._player.commands import Ended, Merged
 from .._player.dealing import DealRequest, chosen_rules, game_for, game_to_open

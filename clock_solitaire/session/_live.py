@@ -13,10 +13,10 @@ import clock_solitaire as cs
 
 from .._base.strict_json import MAX_NOTES
 from .._engine.state import events_after
-from .._formats.sessions import what_fits
 from .._play.act import act
 from .._play.actions import Action, AnyMove, CountTime, Fact
 from .._play.play import Play
+from .._play.saves import what_fits
 
 
 def time_by(clock: Callable[[], float]) -> timedelta:

@@ -10,10 +10,10 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
 from .._base.strict_json import MAX_SIZE
-from .._formats.saves import write_save
-from .._formats.sessions import Clock, check_notes
 from .._play import actions
+from .._play.extras import Clock
 from .._play.play import Play
+from .._play.saves import check_notes, write_save
 from ._live import LivePlay, time_by
 
 _Events: TypeAlias = tuple[cs.Event, ...]

@@ -17,7 +17,7 @@ from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import mistakes_made
 from .._formats.rules import rules_to_data
-from .._formats.sessions import UndoneMistake
+from .._play.extras import UndoneMistake
 from .._rules.rules import level_of
 from ._outcome import Outcome
 

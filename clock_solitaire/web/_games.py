@@ -15,8 +15,8 @@ from .. import ui
 from .._base.blocks import OpenBlocks
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
-from .._formats.sessions import check_notes
 from .._play.actions import Fact
+from .._play.saves import check_notes
 from .._player.apply import apply, apply_in_turn
 from .._player.commands import Command, Deal, Ended, Happening, Put
 from .._player.dealing import Day

@@ -1,83 +1,20 @@
-"""The ``session`` field of a save, which holds what a game does not."""
+"""A save: a game, and a ``session`` field with what a play adds to it."""
 
 import contextlib
 import json
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
+from .._base.checks import check_type
 from .._base.codecs import BOOL, DAY, DURATION, TEXT, Codec, Record, at_least, or_null, tuple_of
 from .._base.errors import LoadError
-from .._base.strict_json import MAX_NOTES, duration, expect, fields, parse
-from .._cards.cards import Card
-from .._cards.dial import Position
-from .._engine.moves import Move
-from .moves import move_from_data, move_to_data
-from .values import CARD, POSITION
-
-_CLOCK_ERROR = timedelta(minutes=1)  # By how much two workers' clocks may differ.
-
-
-class Clock(NamedTuple):
-    """How a game's clock stands."""
-
-    paused: bool  # Stopped by the player. The cards are hidden.
-    waiting: bool  # Stopped until the next move. The cards show, unless it is also paused.
-    waits: bool  # Whether it waits again after a restart, and when the rules change.
-    at: timedelta  # When the game's time was last counted, from the epoch.
-
-    def read_at(self, now: timedelta) -> "Clock":
-        """Go on from a new reading, unless it is a little behind the last.
-
-        That one may be from another worker, and to go back would count some time twice.
-        """
-        if now < self.at <= now + _CLOCK_ERROR:
-            return self
-        return Clock(self.paused, self.waiting, self.waits, now)
-
-
-class Daily(NamedTuple):
-    """What makes a game a deal of the day."""
-
-    day: date
-    chose_winnable: bool  # Its rules are winnable in any case.
-    closes: timedelta | None = None  # When a ranked one can no longer be played, by its clock.
-
-    def is_closed(self, now: timedelta) -> bool:
-        return self.closes is not None and now >= self.closes
-
-
-class UndoneMistake(NamedTuple):
-    """A wrong placement that the game no longer shows, because it was undone."""
-
-    round: int
-    placed: int  # Cards placed in that round before it.
-    card: Card
-    position: Position  # The pile that was tried.
-    target: Position  # The right pile.
-
-
-class Baseline(NamedTuple):
-    """For a drill, how the player did with such cards in the game before it."""
-
-    game: str  # The id of the player's own game, to go back to.
-    turns: bool  # Whether these are the cards after a turn. Otherwise they have the drilled ranks.
-    cards: int
-    missed: int
-    think_time: timedelta | None
-
-
-class Extras(NamedTuple):
-    """What a session adds to its game."""
-
-    assisted: bool
-    redo: tuple[tuple[Move, ...], ...]  # Each undo's moves. The next to redo comes last.
-    notes: dict[str, Any]
-    ranked: bool = False
-    clock: Clock | None = None  # These two came with format 3.
-    daily: Daily | None = None  # These three came with format 5.
-    undone_mistakes: tuple[UndoneMistake, ...] = ()
-    baseline: Baseline | None = None
-
+from .._base.strict_json import MAX_NOTES, MAX_SIZE, document, duration, expect, fields, parse
+from .._engine.state import Game
+from .._formats.moves import move_from_data, move_to_data
+from .._formats.saves import format_for, game_from_data, game_to_data
+from .._formats.values import CARD, POSITION
+from .._rules.rules import Rules
+from .extras import Baseline, Clock, Daily, Extras, UndoneMistake
 
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
@@ -110,6 +47,77 @@ _BASELINE = Record(
 NEEDS_FORMAT_5 = ("daily", "undone_mistakes", "baseline")
 # Before format 5, the library kept these among the app's notes.
 _ONCE_RESERVED = {"daily", "chose_winnable", "paused_by_player"}
+
+
+def dumps(game: Game) -> str:
+    """Give the whole game as JSON, in ASCII.
+
+    A save holds the seed, so keep it where the player cannot read it if that matters.
+
+    >>> game = cs.finish(cs.deal(61))
+    >>> cs.loads(cs.dumps(game)) == game
+    True
+    """
+    check_type("game", game, Game)
+    return write_save(game, Extras(False, (), {}))
+
+
+def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
+    """Load a save by replaying its moves, so that only a reachable game can result.
+
+    It never imports, evaluates or unpickles anything.
+
+    >>> cs.loads('{"format": 9}')
+    Traceback (most recent call last):
+    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 5
+
+    :param rules: The game's rules, needed only if they hold a policy of your own.
+    :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
+    :raises LoadError: For any fault in the save.
+    """
+    return read_save(text, rules, max_size)[0]
+
+
+def write_save(game: Game, extras: Extras) -> str:
+    """Give a save, in the oldest format that can hold it."""
+    data = game_to_data(game)
+    version = format_for(data)
+    if extras != Extras(False, (), {}):
+        data["session"] = extras_to_data(extras)
+        version = max(version, _format_for_session(data["session"]))
+    return json.dumps({"format": version} | data, separators=(",", ":"))
+
+
+def _format_for_session(session: dict[str, Any]) -> int:
+    if session.keys() & NEEDS_FORMAT_5:
+        return 5
+    return 3 if "clock" in session else 2
+
+
+def read_save(
+    text: str | bytes, rules: Rules | None, max_size: int = MAX_SIZE
+) -> tuple[Game, Extras]:
+    """Give a save's game, and what a session added to it."""
+    if rules is not None:
+        check_type("rules", rules, Rules)
+    try:
+        return _read(document(text, "the save", max_size, latest=5), rules)
+    except MemoryError:
+        pass  # Leaving this block lets go of what was built, so that there is room to go on.
+    raise LoadError("the save needs more memory than there is: pass a smaller max_size")
+
+
+def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
+    if data["format"] > 1 and "session" in data:
+        session = expect(data.pop("session"), dict, "session")
+        for key in NEEDS_FORMAT_5:
+            if data["format"] < 5 and key in session:
+                raise LoadError(f"the save has format {data['format']}, but session.{key} needs 5")
+        with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
+        extras = extras_from_data(session, with_clock=with_clock)
+    else:
+        extras = Extras(False, (), {})
+    return game_from_data(data, rules), extras
 
 
 def extras_to_data(extras: Extras) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from clock_solitaire.session import Session
 from clock_solitaire.stats import Result
 
 from .._engine.history import is_begun
-from ..session._session import play_of
+from .._play.play import rules_in_force
 from ..ui._progress import for_trend
 from ..ui._speaker import Speaker
 from . import suspend
@@ -87,7 +87,7 @@ class Commands:
         session, game = self.session, self.session.game
         match line.lower():
             case "?" | "help":
-                self.show(self.screen.help(play_of(session).rules_in_force))
+                self.show(self.screen.help(rules_in_force(session.play)))
             case "p" | "pause":
                 self.show([ui.say("label.paused") + "."])
             case "l" | "list":

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import clock_solitaire as cs
 
 from .._base.errors import refusal
-from .._engine.history import cards_placed, helped_by_host, last_round_end, mistakes_made
+from .._engine.history import cards_placed, helped_by_host, is_begun, last_round_end
+from .._engine.state import events_after
 from .actions import (
     Action,
     AnyMove,
@@ -40,7 +41,17 @@ from .decisions import (
     take_back,
     with_card_in_hand,
 )
-from .play import LastClick, Play
+from .play import (
+    LastClick,
+    Play,
+    can_peek,
+    counted_to,
+    is_running,
+    with_clock,
+    with_extras,
+    with_game,
+    with_help,
+)
 
 DOUBLE_CLICK = timedelta(seconds=0.5)
 
@@ -55,9 +66,9 @@ def act(
     :param is_stored: Whether the game waits in a store between messages. Otherwise a running
         program has it, and the player is there.
     """
-    if isinstance(action, SkipTime) and play.is_running and not play.ranked:
-        return play.with_clock(play.clock.read_at(now)), ()
-    counted = play.at(now) if _counts_time(play, action, is_stored) else play
+    if isinstance(action, SkipTime) and is_running(play) and not play.ranked:
+        return with_game(play, play.game, play._clock.read_at(now)), ()
+    counted = counted_to(play, now) if _counts_time(play, action, is_stored) else play
     if counted.game.phase is not play.game.phase and isinstance(action, AnyMove):
         if is_stored:
             _do(play, action, now)  # A move that would be refused anyway must not end the game.
@@ -101,6 +112,13 @@ def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta, *, is_sto
     return Acted(play, facts, None)
 
 
+def events_of(action: Action, before: Play, after: Play) -> tuple[cs.Event, ...]:
+    """The events that an action added."""
+    if isinstance(action, Restart):
+        return tuple(after.game.events)
+    return events_after(after.game, before.game)
+
+
 def _do(play: Play, action: Action, now: timedelta) -> Play:
     match action:
         case Pick():
@@ -111,22 +129,20 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
             return play
         case Pause():
             _refuse_if_ranked(play, "pause")
-            return play.with_clock(play.clock._replace(paused=True))
-        case Resume() if play.clock.paused:
-            return play.with_clock(play.clock.read_at(now)._replace(paused=False))
+            return with_clock(play, paused=True)
         case Resume():
-            return play
+            return with_clock(play, paused=False, at=now) if play.paused else play
         case Hint():
             _refuse_if_ranked(play, "give a hint")
             _refuse_if_paused(play)
             cs.hint(play.game)  # The engine refuses if there is no pile to pick.
-            return play.with_help()
+            return with_help(play)
         case Help():
-            return play.with_help()
+            return with_help(play)
         case Peek():
             if play.game.phase is not cs.Phase.LOST:
                 raise refusal("not_now", "cannot show the face-down cards: the game is not lost")
-            if not play.can_peek:
+            if not can_peek(play):
                 raise refusal("ranked", "cannot show the cards of a ranked deal of the day")
             return play
         case Undo():
@@ -141,31 +157,31 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
 def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
     """Make a move in the engine, and turn up the next card."""
     _refuse_if_paused(play)
-    old_game, clock = play.game, play.clock
+    old_game, clock = play.game, play._clock
     game = with_card_in_hand(cs.apply(old_game, move))
     if isinstance(move, HostMove):
         if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
-            return play.with_game(game, clock)
+            return with_game(play, game, clock)
         if helped_by_host(game, after=len(old_game.events)):
-            play = play.with_help()
-        return play._replace(game=game, undone=())
-    waiting = False
-    if isinstance(move, cs.NextRound):
+            play = with_help(play)
+    elif isinstance(move, cs.NextRound):
         if play.over:  # The engine does not know of deals of the day.
             cause = "has closed" if game.rules.rounds else "has only one"
             raise refusal("not_now", f"cannot start the next round: this deal of the day {cause}")
-        waiting = clock.waits and has_new_rules(game)  # So that the player can read what is new.
-    if play.undone:
-        play = play._replace(undone=())
-    if clock.waiting != waiting or clock.at != now:
-        clock = clock.read_at(now)._replace(waiting=waiting)
-    return play.with_game(game, clock)
+        # It waits so that the player can read what is new.
+        clock = clock.read_at(now)._replace(waiting=clock.waits and has_new_rules(game))
+    elif clock.waiting:
+        clock = clock.read_at(now)._replace(waiting=False)
+    if play._extras.undone:
+        play = with_extras(play, undone=())
+    return with_game(play, game, clock)
 
 
 def _click(play: Play, position: cs.Position, now: timedelta) -> Play:
     """Pick a pile, but ignore a wrong double click. In a ranked game that would be a free guess."""
     _refuse_if_paused(play)
-    last, play = play.last_click, play._replace(last_click=LastClick(position, now))
+    last = play._last_click
+    play = Play(play.game, play._clock, play._extras, LastClick(position, now))
     is_double = last and last.position is position and last.at <= now <= last.at + DOUBLE_CLICK
     if is_double and not play.ranked and not is_right(play.game, position):
         return play
@@ -176,12 +192,11 @@ def _undo(play: Play, now: timedelta) -> Play:
     _refuse_if_ranked(play, "undo")
     _refuse_if_paused(play)
     game, moves = take_back(play.game)
-    return play._replace(
-        game=with_card_in_hand(game),
-        clock=play.clock.read_at(now),
+    return with_extras(
+        with_game(play, with_card_in_hand(game), play._clock.read_at(now)),
         assisted=True,
-        undone=(*play.undone, moves),
-        undone_mistakes=play.undone_mistakes + mistake_in(game, moves),
+        undone=(*play._extras.undone, moves),
+        undone_mistakes=play._extras.undone_mistakes + mistake_in(game, moves),
     )
 
 
@@ -190,28 +205,28 @@ def _redo(play: Play, now: timedelta) -> Play:
     _refuse_if_paused(play)
     if "redo" not in play.actions:
         raise refusal("no_redo", "cannot redo: nothing has been undone since the last move")
-    game = with_card_in_hand(functools.reduce(cs.apply, play.undone[-1], play.game))
-    clock = play.clock.read_at(now)._replace(waiting=False)
-    mistakes = play.undone_mistakes
-    if mistakes[-1:] == mistake_in(play.game, play.undone[-1]):  # It is in the game again.
+    undone, mistakes = play._extras.undone, play._extras.undone_mistakes
+    game = with_card_in_hand(functools.reduce(cs.apply, undone[-1], play.game))
+    clock = play._clock.read_at(now)._replace(waiting=False)
+    if mistakes[-1:] == mistake_in(play.game, undone[-1]):  # It is in the game again.
         mistakes = mistakes[:-1]
-    return play._replace(game=game, clock=clock, undone=play.undone[:-1], undone_mistakes=mistakes)
+    return with_extras(with_game(play, game, clock), undone=undone[:-1], undone_mistakes=mistakes)
 
 
 def _restart(play: Play, wait: bool, now: timedelta) -> Play:
     _refuse_if_ranked(play, "restart")
     game = with_card_in_hand(cs.restart(play.game))
-    clock = play.clock.read_at(now)._replace(waiting=wait or play.clock.waits)
-    mistakes = play.undone_mistakes + mistakes_in(play.game)
-    return play._replace(game=game, clock=clock, assisted=True, undone=(), undone_mistakes=mistakes)
+    clock = play._clock._replace(waiting=wait or play._clock.waits, at=now)
+    mistakes = play._extras.undone_mistakes + mistakes_in(play.game)
+    play = with_game(play, game, clock)
+    return with_extras(play, assisted=True, undone=(), undone_mistakes=mistakes)
 
 
 def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
     if before.game.phase.ended or not after.game.phase.ended:
         return ()
-    return (
-        RoundEnded(last_round_end(after.game) or after.game, after.assisted, after.undone_mistakes),
-    )
+    game = last_round_end(after.game) or after.game
+    return (RoundEnded(game, after.assisted, after._extras.undone_mistakes),)
 
 
 def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
@@ -219,15 +234,13 @@ def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
     if not isinstance(action, (Peek, Undo, Restart)):
         return ()
     if isinstance(action, Restart):
-        is_begun = cards_placed(before.game) or mistakes_made(before.game) or before.undone
-        return (
-            (Restarted(before.game, before.undone_mistakes, action.spare_id),) if is_begun else ()
-        )
+        fact = Restarted(before.game, before._extras.undone_mistakes, action.spare_id)
+        return (fact,) if is_begun(before.game) or before._extras.undone else ()
     return (CardsSeen(),) if isinstance(action, Peek) or cards_placed(before.game) else ()
 
 
 def _refuse_if_paused(play: Play) -> None:
-    if play.clock.paused:
+    if play._clock.paused:
         raise refusal("paused", "the game is paused: resume it first")
 
 

@@ -1,11 +1,12 @@
 """What can be done to a play, and the facts that come of it."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import attrs
 
 import clock_solitaire as cs
 
+from .._base.checks import wrong_type
 from .extras import UndoneMistake
 
 
@@ -83,6 +84,33 @@ HostMove: TypeAlias = cs.Adjust | cs.Rotate | cs.Tick
 AnyMove: TypeAlias = cs.Move | Pick | Click | Redo
 ClockAction: TypeAlias = Look | CountTime | SkipTime | Pause | Resume
 Action: TypeAlias = AnyMove | ClockAction | Hint | Help | Peek | Undo | Restart
+
+ActionName: TypeAlias = Literal[
+    "hint", "undo", "redo", "restart", "resign", "pause", "resume", "next_round"
+]
+_NAMED: dict[str, Action] = {
+    "hint": Hint(),
+    "undo": Undo(),
+    "redo": Redo(),
+    "restart": Restart(spare_id=""),
+    "resign": cs.Resign(),
+    "pause": Pause(),
+    "resume": Resume(),
+    "next_round": cs.NextRound(),
+}
+
+
+def action_for(asked: object) -> Action:
+    """What an argument of `Play.act` stands for."""
+    if isinstance(asked, cs.Position):
+        return Pick(asked)
+    if isinstance(asked, cs.Move):
+        return asked
+    if not isinstance(asked, str):
+        raise wrong_type("action", 'a Position, a Move or a name such as "undo"', asked)
+    if asked not in _NAMED:
+        raise ValueError(f"action must be a Position or one of {', '.join(_NAMED)}: {asked!r:.40}")
+    return _NAMED[asked]
 
 
 # A fact matters to the player's record, and may no longer show in the game by the time it is saved.

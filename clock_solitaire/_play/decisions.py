@@ -12,10 +12,8 @@ import clock_solitaire as cs
 from .._base.errors import refusal
 from .._cards.dial import check_position
 from .._engine.transitions import CHOOSE, PLACES, REVEAL
-from .extras import UndoneMistake
+from .extras import Undone, UndoneMistake
 
-# A decision, and the host's moves and the card turned up that came after it.
-Undone: TypeAlias = tuple[cs.Move, ...]
 _Decisive: TypeAlias = cs.Placed | cs.Misplaced | cs.Chosen | cs.Lost | cs.Dealt
 
 

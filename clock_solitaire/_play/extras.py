@@ -1,13 +1,16 @@
 """What a play adds to its game."""
 
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .._cards.cards import Card
 from .._cards.dial import Position
 from .._engine.moves import Move
 
 _CLOCK_ERROR = timedelta(minutes=1)  # By how much two workers' clocks may differ.
+
+# A decision, and the host's moves and the card turned up that came after it.
+Undone: TypeAlias = tuple[Move, ...]
 
 
 class Clock(NamedTuple):
@@ -28,6 +31,9 @@ class Clock(NamedTuple):
         return Clock(self.paused, self.waiting, self.waits, now)
 
 
+STOPPED = Clock(paused=True, waiting=False, waits=False, at=timedelta(0))
+
+
 class Daily(NamedTuple):
     """What makes a game a deal of the day."""
 
@@ -40,7 +46,7 @@ class Daily(NamedTuple):
 
 
 class UndoneMistake(NamedTuple):
-    """A wrong placement that the game no longer shows, because it was undone."""
+    """A wrong placement that the game no longer shows, because of an undo or a restart."""
 
     round: int
     placed: int  # Cards placed in that round before it.
@@ -60,13 +66,12 @@ class Baseline(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """What a session adds to its game."""
+    """All that a play adds to its game, but for its clock. An ordinary move changes none of it."""
 
-    assisted: bool
-    redo: tuple[tuple[Move, ...], ...]  # Each undo's moves. The next to redo comes last.
-    notes: dict[str, Any]
+    assisted: bool = False
     ranked: bool = False
-    clock: Clock | None = None  # These two came with format 3.
-    daily: Daily | None = None  # These three came with format 5.
-    undone_mistakes: tuple[UndoneMistake, ...] = ()
-    baseline: Baseline | None = None
+    daily: Daily | None = None
+    baseline: Baseline | None = None  # If it is a drill that followed another game.
+    undone: tuple[Undone, ...] = ()  # The next to redo comes last.
+    undone_mistakes: tuple[UndoneMistake, ...] = ()  # They still count. The last undone is last.
+    notes: str = "{}"  # The app's own, as JSON.

@@ -59,7 +59,7 @@ def dumps(game: Game) -> str:
     True
     """
     check_type("game", game, Game)
-    return write_save(game, Extras(False, (), {}))
+    return write_save(game, Extras(), None)
 
 
 def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_SIZE) -> Game:
@@ -78,12 +78,12 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
     return read_save(text, rules, max_size)[0]
 
 
-def write_save(game: Game, extras: Extras) -> str:
+def write_save(game: Game, extras: Extras, clock: Clock | None) -> str:
     """Give a save, in the oldest format that can hold it."""
     data = game_to_data(game)
     version = format_for(data)
-    if extras != Extras(False, (), {}):
-        data["session"] = extras_to_data(extras)
+    if clock or extras != Extras():
+        data["session"] = session_to_data(extras, clock)
         version = max(version, _format_for_session(data["session"]))
     return json.dumps({"format": version} | data, separators=(",", ":"))
 
@@ -96,7 +96,7 @@ def _format_for_session(session: dict[str, Any]) -> int:
 
 def read_save(
     text: str | bytes, rules: Rules | None, max_size: int = MAX_SIZE
-) -> tuple[Game, Extras]:
+) -> tuple[Game, Extras, Clock | None]:
     """Give a save's game, and what a session added to it."""
     if rules is not None:
         check_type("rules", rules, Rules)
@@ -107,26 +107,27 @@ def read_save(
     raise LoadError("the save needs more memory than there is: pass a smaller max_size")
 
 
-def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras]:
+def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras, Clock | None]:
     if data["format"] > 1 and "session" in data:
         session = expect(data.pop("session"), dict, "session")
         for key in NEEDS_FORMAT_5:
             if data["format"] < 5 and key in session:
                 raise LoadError(f"the save has format {data['format']}, but session.{key} needs 5")
         with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
-        extras = extras_from_data(session, with_clock=with_clock)
+        extras, clock = session_from_data(session, with_clock=with_clock)
     else:
-        extras = Extras(False, (), {})
-    return game_from_data(data, rules), extras
+        extras, clock = Extras(), None
+    return game_from_data(data, rules), extras, clock
 
 
-def extras_to_data(extras: Extras) -> dict[str, Any]:
-    """The field's value. Its `daily` also shows that every note is the app's own."""
-    redo = [[move_to_data(move) for move in moves] for moves in extras.redo]
-    data = {"assisted": extras.assisted, "redo": redo, "notes": extras.notes}
-    if extras.clock:
-        data |= {"ranked": extras.ranked, "clock": _CLOCK.write(extras.clock)}
-    if extras.daily or extras.notes.keys() & _ONCE_RESERVED:
+def session_to_data(extras: Extras, clock: Clock | None) -> dict[str, Any]:
+    """The ``session`` field. Its `daily` also shows that every note is the app's own."""
+    redo = [[move_to_data(move) for move in moves] for moves in extras.undone]
+    notes = json.loads(extras.notes)
+    data = {"assisted": extras.assisted, "redo": redo, "notes": notes}
+    if clock:
+        data |= {"ranked": extras.ranked, "clock": _CLOCK.write(clock)}
+    if extras.daily or notes.keys() & _ONCE_RESERVED:
         data["daily"] = _DAILY_OR_NULL.write(extras.daily)
     if extras.undone_mistakes:
         data["undone_mistakes"] = _MISTAKES.write(extras.undone_mistakes)
@@ -135,54 +136,54 @@ def extras_to_data(extras: Extras) -> dict[str, Any]:
     return data
 
 
-def extras_from_data(data: object, *, with_clock: bool) -> Extras:
-    """Read the field's value."""
+def session_from_data(data: object, *, with_clock: bool) -> tuple[Extras, Clock | None]:
+    """Read that field. The clock and `ranked` came with format 3."""
     found = dict(expect(data, dict, "session"))
-    mistakes = _MISTAKES.read(found.pop("undone_mistakes", []), "session.undone_mistakes")
-    baseline = None
-    if "baseline" in found:
-        baseline = _BASELINE.read_strictly(found.pop("baseline"), "session.baseline")
-    if "daily" in found:
-        daily = _DAILY_OR_NULL.read(found.pop("daily"), "session.daily")
-        extras = _read_extras(found, with_clock=with_clock)._replace(daily=daily)
+    newest = {key: found.pop(key) for key in NEEDS_FORMAT_5 if key in found}
+    names = ["assisted", "redo", "notes", *(["ranked", "clock"] if with_clock else [])]
+    assisted, redo, notes, *timing = fields(found, "session", *names)
+    groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
+    if expect(notes, dict, "session.notes") and len(json.dumps(notes)) > MAX_NOTES:
+        raise LoadError(f"session.notes must be at most {MAX_NOTES:,} characters of JSON")
+    ranked, clock, baseline = False, None, None
+    if with_clock:
+        ranked = expect(timing[0], bool, "session.ranked")
+        clock = _CLOCK.read_strictly(timing[1], "session.clock")
+        if ranked and (clock.paused or groups):
+            raise LoadError("a ranked session cannot be paused, or have moves to redo")
+    if "baseline" in newest:
+        baseline = _BASELINE.read_strictly(newest["baseline"], "session.baseline")
+    if "daily" in newest:
+        daily = _DAILY_OR_NULL.read(newest["daily"], "session.daily")
     else:
-        extras = _read_extras(found, with_clock=with_clock)
-        if extras.notes:
-            extras = _without_the_librarys_notes(extras)
-    return extras._replace(undone_mistakes=mistakes, baseline=baseline)
+        notes, daily = _without_the_librarys_notes(notes, ranked=ranked)
+    mistakes = _MISTAKES.read(newest.get("undone_mistakes", []), "session.undone_mistakes")
+    extras = Extras(
+        assisted=expect(assisted, bool, "session.assisted"),
+        ranked=ranked,
+        daily=daily,
+        baseline=baseline,
+        undone=tuple(tuple(map(move_from_data, moves)) for moves in groups),
+        undone_mistakes=mistakes,
+        notes=json.dumps(notes),
+    )
+    return extras, clock
 
 
-def _without_the_librarys_notes(extras: Extras) -> Extras:
+def _without_the_librarys_notes(
+    notes: dict[str, Any], *, ranked: bool
+) -> tuple[dict[str, Any], Daily | None]:
     """A note of the same name stays if the library would not have written its value."""
-    notes, daily = dict(extras.notes), None
+    notes, daily = dict(notes), None
     if notes.get("paused_by_player") is True:
         del notes["paused_by_player"]
     with contextlib.suppress(KeyError, TypeError, ValueError):
         if (day := date.fromisoformat(notes["daily"])).isoformat() == notes["daily"]:
             # Its time zone is not known, so it closes an hour after its day has ended everywhere.
-            closes = day - date(1970, 1, 1) + timedelta(hours=37) if extras.ranked else None
+            closes = day - date(1970, 1, 1) + timedelta(hours=37) if ranked else None
             daily = Daily(day, notes.pop("chose_winnable", False) is True, closes)
             del notes["daily"]
-    return extras._replace(notes=notes, daily=daily)
-
-
-def _read_extras(data: object, *, with_clock: bool) -> Extras:
-    names = ["assisted", "redo", "notes"]
-    if with_clock:
-        names += ["ranked", "clock"]
-    assisted, redo, notes, *newer = fields(data, "session", *names)
-    groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
-    if expect(notes, dict, "session.notes") and len(json.dumps(notes)) > MAX_NOTES:
-        raise LoadError(f"session.notes must be at most {MAX_NOTES:,} characters of JSON")
-    undone = tuple(tuple(map(move_from_data, moves)) for moves in groups)
-    extras = Extras(expect(assisted, bool, "session.assisted"), undone, notes)
-    if not with_clock:
-        return extras
-    ranked = expect(newer[0], bool, "session.ranked")
-    clock = _CLOCK.read_strictly(newer[1], "session.clock")
-    if ranked and (clock.paused or undone):
-        raise LoadError("a ranked session cannot be paused, or have moves to redo")
-    return extras._replace(ranked=ranked, clock=clock)
+    return notes, daily
 
 
 def check_notes(notes: object) -> None:

@@ -10,7 +10,7 @@ import clock_solitaire as cs
 from .._engine.history import same_moves
 from .._play.act import act_in_turn
 from .._play.actions import CountTime, Fact, Resume, SkipTime
-from .._play.play import Play
+from .._play.play import Play, taken_up
 from .commands import Act, Command, Deal, Happening, Merge, Merged, Put, Refused, Reset, TurnTo
 from .keep import keep
 from .lists import games_to_drop
@@ -58,7 +58,7 @@ def _act(player: Player, command: Act, now: Now) -> _Result:
         and not is_held_by_ranked
         and not same_moves(play.game, before.game)
     ):
-        player, happened = _turn_to(player, id, play.taken_up(now.clock), facts, now)
+        player, happened = _turn_to(player, id, taken_up(play, now.clock), facts, now)
     else:
         player, happened = keep(player, id, play, facts, now)
     return player, (*happened, Refused(refusal)) if refusal else happened
@@ -71,7 +71,7 @@ def _go_back(player: Player, id: str, now: Now) -> _Result:
         player.plays[id], (SkipTime(), Resume()), now.clock, is_stored=True
     )
     if _may_go_back(player, id) and not play.over:
-        return _turn_to(player, id, play.taken_up(now.clock), facts, now)
+        return _turn_to(player, id, taken_up(play, now.clock), facts, now)
     return keep(player, id, play, facts, now)
 
 

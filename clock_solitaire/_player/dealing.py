@@ -11,11 +11,11 @@ import attrs
 import clock_solitaire as cs
 
 from .._play.extras import Baseline, Daily
-from .._play.play import Play, daily_rules
+from .._play.play import Play, daily_rules, extras_of, with_extras
 from .._rules.rules import level_of
 from ..analysis import solve
 from ..analysis._drill import drill, drilled, measures_turns
-from ..analysis._review import review_of
+from ..analysis._review import review
 from .player import Head, Now, Player
 
 DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
@@ -80,10 +80,10 @@ def game_for(player: Player, request: DealRequest, after: str | None, now: Now) 
     if seed is None:
         seed = request.new_seed if player.order or ranked else _winnable_seed(request.new_seed)
     game = cs.deal(seed, rules, deck=request.deck)
-    play = Play.start(game, now.clock, wait=request.wait, ranked=ranked, daily=daily)
+    play = Play.start(game, now.clock.total_seconds(), wait=request.wait, ranked=ranked)
     if rules.drill and after is not None and after in player.plays:
-        return play._replace(baseline=_baseline(rules, after, player.plays[after]))
-    return play
+        play = with_extras(play, baseline=_baseline(rules, after, player.plays[after]))
+    return with_extras(play, daily=daily)
 
 
 def chosen_rules(player: Player, id: str | None) -> cs.Rules | None:
@@ -108,7 +108,7 @@ def game_to_open(player: Player) -> Head | None:
 
 def drill_after(play: Play) -> cs.Rules | None:
     """The drill for a game's review, under the marks and the dial of the round that it reached."""
-    return drill(review_of([play]), play.game.rules.for_round(play.game.round))
+    return drill(review(play), play.game.rules.for_round(play.game.round))
 
 
 def next_step(rules: cs.Rules) -> cs.Rules | None:
@@ -156,14 +156,15 @@ def _own_game(player: Player, id: str | None) -> Head | None:
     """That game, or the one that it followed if it is a drill."""
     if id is None:
         return None
-    play = player.plays.get(id)
-    return player.heads.get(play.baseline.game if play and play.baseline else id)
+    baseline = extras_of(player.plays[id]).baseline if id in player.plays else None
+    return player.heads.get(baseline.game if baseline else id)
 
 
 def _baseline(rules: cs.Rules, id: str, play: Play) -> Baseline:
     """For a drill under these rules that is dealt after that game, which may be a drill too."""
-    review = review_of([play])
-    turns = measures_turns(review, rules)
-    before = drilled(review, rules, turns=turns)
-    own_game = play.baseline.game if play.baseline else id
+    reviewed = review(play)
+    turns = measures_turns(reviewed, rules)
+    before = drilled(reviewed, rules, turns=turns)
+    last = extras_of(play).baseline
+    own_game = last.game if last else id
     return Baseline(own_game, turns, before.cards, before.missed, before.think_time)

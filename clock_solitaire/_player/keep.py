@@ -6,7 +6,16 @@ import attrs
 
 from .._engine.history import cards_placed, helped_by_host, same_moves
 from .._play.actions import CardsSeen, Fact, Restarted, RoundEnded
-from .._play.play import Play
+from .._play.play import (
+    Play,
+    all_mistakes,
+    clock_of,
+    extras_of,
+    put_aside,
+    with_extras,
+    with_game,
+    with_help,
+)
 from ..stats._results import Played, deck_of
 from .commands import Ended
 from .player import Head, Now, Player
@@ -30,17 +39,17 @@ def keep(
     if id not in player.order:
         player = player.with_game_at(1, id)
     if is_aside := id != player.in_progress:
-        play = play.put_aside()
+        play = put_aside(play)
     old, game = player.heads.get(id), play.game
     origin, deck = (old.origin, old.deck) if old else (origin or id, deck_of(game))
 
     last = player.plays[id].game if old else None
     has_moved = last is None or last.phase is not game.phase or not same_moves(game, last)
     if has_moved and not play.assisted and player.history(deck).helps(origin, game):
-        play = play.with_help()
+        play = with_help(play)
     at = now.date
     if old and not is_turned_to:
-        has_tried_a_card = (cards_placed(game), play.mistakes) != (old.placed, old.mistakes)
+        has_tried_a_card = (cards_placed(game), all_mistakes(play)) != (old.placed, old.mistakes)
         at = now.date if has_tried_a_card else old.at
     was_counted = old is not None and old.counted and not has_moved
     # A game with `rounds` is neither won nor lost until it is over, so it is not counted before.
@@ -72,13 +81,17 @@ def _count(
         if isinstance(fact, RoundEnded):
             game = fact.game
             helped = fact.assisted or history.helps(origin, game) or helped_by_host(game)
-            if play.baseline is None:  # A drill after a review is no game for a host's leaderboard.
+            if (
+                extras_of(play).baseline is None
+            ):  # A drill after a review is no game for a host's leaderboard.
                 endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
             if game.over or not game.rules.rounds:
                 played = Played(game, helped, fact.undone_mistakes, head.at, head.daily)
                 history = history.recorded(id, origin, played, number)
     if as_it_stands:
-        played = Played(play.game, play.assisted, play.undone_mistakes, head.at, head.daily)
+        played = Played(
+            play.game, play.assisted, extras_of(play).undone_mistakes, head.at, head.daily
+        )
         history = history.recorded(id, origin, played, number)
     history = history.played(origin, play.game, peeked=CardsSeen() in facts)
     if play.assisted:
@@ -95,7 +108,5 @@ def _replaced(play: Play, restart: Restarted) -> Play:
 
     It is helped, since the player may now see more of its cards in the other game.
     """
-    clock = play.clock._replace(paused=True, waiting=False)
-    return play._replace(
-        game=restart.game, clock=clock, undone=(), undone_mistakes=restart.undone_mistakes
-    )
+    play = with_game(play, restart.game, clock_of(play)._replace(paused=True, waiting=False))
+    return with_extras(play, undone=(), undone_mistakes=restart.undone_mistakes)

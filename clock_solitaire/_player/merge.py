@@ -13,7 +13,7 @@ import clock_solitaire as cs
 
 from .._engine.history import cards_placed, mistakes_made
 from .._play.actions import RoundEnded
-from .._play.play import Play
+from .._play.play import Play, is_level_with, is_played_on_from, with_help
 from .commands import Merge
 from .player import Player
 
@@ -30,7 +30,7 @@ def is_behind(player: Player, id: str, base: Play | None) -> bool:
     """Whether the game in the record is no longer as a window last saw it, or cannot be read."""
     if id not in player.order:
         return False
-    return base is None or id not in player.plays or not player.plays[id].is_level_with(base)
+    return base is None or id not in player.plays or not is_level_with(player.plays[id], base)
 
 
 def judge(player: Player, copy: Merge) -> tuple[Verdict, bool]:
@@ -40,7 +40,7 @@ def judge(player: Player, copy: Merge) -> tuple[Verdict, bool]:
         return Verdict.KEEP, behind
     # Time is no news, even if it has run out. It ran in an idle window.
     has_seen_cards = any(not isinstance(fact, RoundEnded) for fact in copy.facts)
-    has_news = play.is_played_on_from(base) or copy.turn_to or has_seen_cards
+    has_news = is_played_on_from(play, base) or copy.turn_to or has_seen_cards
     if not play.ranked:
         return (Verdict.KEEP if has_news else Verdict.IGNORE), behind
     if _is_second_try(play.game, base.game, behind):
@@ -58,7 +58,7 @@ def as_helped(copy: Merge) -> Merge:
         attrs.evolve(fact, assisted=True) if isinstance(fact, RoundEnded) else fact
         for fact in copy.facts
     ]
-    return attrs.evolve(copy, play=copy.play.with_help(), facts=tuple(facts))
+    return attrs.evolve(copy, play=with_help(copy.play), facts=tuple(facts))
 
 
 def _is_second_try(game: cs.Game, base: cs.Game, behind: bool) -> bool:

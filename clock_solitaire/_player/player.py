@@ -9,7 +9,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._engine.history import cards_placed, placed_in_round
-from .._play.play import Play
+from .._play.play import Play, all_mistakes, extras_of
 from ..stats import Result, Stats
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._outcome import Outcome
@@ -49,7 +49,7 @@ class Head:
     def of(
         cls, play: Play, *, id: str, origin: str, deck: str, at: datetime, counted: bool
     ) -> "Head":
-        game = play.game
+        game, daily = play.game, extras_of(play).daily
         return cls(
             id=id,
             origin=origin,
@@ -58,8 +58,8 @@ class Head:
             counted=counted,
             rules=game.rules,
             ranked=play.ranked,
-            daily=play.daily.day if play.daily else None,
-            is_made_winnable=play.daily is not None and not play.daily.chose_winnable,
+            daily=daily.day if daily else None,
+            is_made_winnable=daily is not None and not daily.chose_winnable,
             assisted=play.assisted,
             over=play.over,
             phase=game.phase,
@@ -67,7 +67,7 @@ class Head:
             score=game.score,
             placed=cards_placed(game),
             placed_in_round=placed_in_round(game),
-            mistakes=play.mistakes,
+            mistakes=all_mistakes(play),
             elapsed=game.elapsed,
         )
 

@@ -9,7 +9,7 @@ import clock_solitaire as cs
 
 from .._engine.history import as_last_moved
 from .._formats.rules import rules_to_data
-from .._play.play import Play
+from .._play.play import Play, clock_of, extras_of, from_saved, put_aside
 from .._player.player import Head
 from . import pages
 from .entries import Entries
@@ -64,9 +64,9 @@ class StoredGames:
                 with self.reporting():
                     text, game = pages.read(self._entries, stored, rules, self.moves.get(id))
                     self.moves[id] = Moves(text, as_last_moved(game))
-                    play = Play.from_saved(game, stored.extras)
+                    play = from_saved(game, stored.extras, stored.clock)
                     # Release 1.2 left the clock of a game that was put aside running.
-                    self._plays[id] = play.put_aside() if is_aside else play
+                    self._plays[id] = put_aside(play) if is_aside else play
         return self._plays[id]
 
     def check(self) -> None:
@@ -99,7 +99,8 @@ class StoredGames:
         new = StoredHead(
             head=head,
             rules=old.rules if old else rules_to_data(play.game.rules),
-            extras=play.extras,
+            extras=extras_of(play),
+            clock=clock_of(play),
             size=len(moves.text),
             check=pages.crc(moves.text),
             untold=old.untold if old else False,

@@ -10,9 +10,9 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.codecs import AS_IS, BOOL, DURATION, INT, MOMENT, TEXT, Record, at_least, member, plain
-from .._play.extras import Extras
+from .._play.extras import Clock, Extras
 from .._play.play import is_over
-from .._play.saves import extras_from_data, extras_to_data
+from .._play.saves import session_from_data, session_to_data
 from .._player.player import Head
 from .entries import compact, parsed
 
@@ -43,6 +43,7 @@ class StoredHead:
     head: Head
     rules: dict[str, Any]  # As in a save.
     extras: Extras
+    clock: Clock
     size: int  # The length of the text of its moves.
     check: int  # That text's CRC.
     untold: bool = False  # Whether a round has ended that no host has heard of. See `untold.py`.
@@ -50,7 +51,7 @@ class StoredHead:
 
     def dumps(self) -> str:
         fields = attrs.asdict(self.head, recurse=False) | attrs.asdict(self, recurse=False)
-        fields["extras"] = extras_to_data(self.extras)
+        fields["extras"] = session_to_data(self.extras, self.clock)
         if self.head.origin == self.head.id:
             fields["origin"] = None
         return compact(_FIELDS.write_briefly(SimpleNamespace(**fields)))
@@ -61,12 +62,13 @@ class StoredHead:
         fields = _FIELDS.read_strictly(parsed(text), "game")
         own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
         session_data = fields.pop("extras")
-        extras = extras_from_data(session_data, with_clock=True)
+        extras, clock = session_from_data(session_data, with_clock=True)
+        assert clock is not None
         if is_old := fields["placed_in_round"] is None:
             fields["placed_in_round"] = fields["placed"] - 52 * (fields["round"] - 1)
             if not (fields["elapsed"] or fields["placed"] or fields["mistakes"]):
                 by_player = session_data["notes"].get("paused_by_player") is True
-                extras = _waiting_if_paused(extras, stays_paused=by_player)
+                clock = _waiting_if_paused(clock, stays_paused=by_player)
         head = Head(
             **fields | {"origin": fields["origin"] or fields["id"]},
             rules=None,
@@ -79,28 +81,25 @@ class StoredHead:
                 fields["round"],
                 own["rules"].get("rounds"),
                 extras.daily,
-                extras.clock.at if extras.clock else timedelta(0),
+                clock,
             ),
         )
-        return cls(head=head, extras=extras, is_old=is_old, **own)
+        return cls(head=head, extras=extras, clock=clock, is_old=is_old, **own)
 
     def only_ranked_time_has_run_since(self, old: "StoredHead") -> bool:
         """A ranked clock never stops, so the old head then gives the same time, and can stay."""
-        ours, theirs = self.extras.clock, old.extras.clock
-        if not (self.head.ranked and ours and theirs):
-            return False
         time = self.head.elapsed - old.head.elapsed
+        if not self.head.ranked or time <= timedelta(0):
+            return False
         head = attrs.evolve(old.head, elapsed=self.head.elapsed)
-        extras = old.extras._replace(clock=theirs._replace(at=theirs.at + time))
-        return time > timedelta(0) and self == attrs.evolve(old, head=head, extras=extras)
+        return self == attrs.evolve(old, head=head, clock=old.clock.read_at(old.clock.at + time))
 
 
-def _waiting_if_paused(extras: Extras, *, stays_paused: bool) -> Extras:
+def _waiting_if_paused(clock: Clock, *, stays_paused: bool) -> Clock:
     """For an old game at zero time. Before there was a clock that waits, a pause stood for one."""
-    clock = extras.clock
-    if clock is None or not clock.paused or clock.waiting:
-        return extras
-    return extras._replace(clock=clock._replace(paused=stays_paused, waiting=True))
+    if not clock.paused or clock.waiting:
+        return clock
+    return clock._replace(paused=stays_paused, waiting=True)
 
 
 def key_of(id: str) -> str:

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from .._base.codecs import TEXT, tuple_of
-from .._base.strict_json import MAX_SIZE, expect
+from .._base.strict_json import expect
 from .._engine.history import is_untouched
-from .._play.play import Play
+from .._play.play import Play, extras_of, with_clock
 from .._player.needs import Needs
 from .._player.player import Head, Player
 from ..stats._results import deck_of
@@ -56,8 +56,8 @@ class Record:
         for id in games:
             if play := self.games.read_play(id, is_aside=id != self.order[0]):
                 self.results.read(heads[id].deck)
-                if play.baseline and play.baseline.game in self.order:
-                    self.games.read_head(play.baseline.game)  # It is the way back from a drill.
+                if (baseline := extras_of(play).baseline) and baseline.game in self.order:
+                    self.games.read_head(baseline.game)  # It is the way back from a drill.
         for deck in needs.decks:
             self.results.read(deck)
         if needs.every_result:
@@ -108,8 +108,8 @@ class Record:
         with self.games.reporting():
             text = self._entries.raw.get(f"save/{id}", "")
             rules = self._rulebook.read(expect(parsed(text), dict, "it").get("rules"))
-            play = Play.loads(text, rules, MAX_SIZE)
-            play = play.with_clock(play.clock._replace(waiting=is_untouched(play.game)))
+            play = Play.loads(text, rules=rules)
+            play = with_clock(play, waiting=is_untouched(play.game))
             game, deck, now = play.game, deck_of(play.game), datetime.now(UTC)
             head = Head.of(
                 play, id=id, origin=OLD_ORIGIN, deck=deck, at=now, counted=game.phase.ended

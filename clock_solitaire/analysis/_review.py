@@ -1,7 +1,7 @@
 """How well a player read the dial."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ import attrs
 import clock_solitaire as cs
 
 from .._play.extras import UndoneMistake
-from .._play.play import Play
+from .._play.play import Play, as_play, extras_of
 from ..session import Session
-from ..session._session import play_of
 from . import _findings
 from ._findings import CardPlay
 from ._habits import FirstTry, Habit, habit_of
@@ -62,21 +61,17 @@ class Review:
     _without_turns: bool = attrs.field(default=False, repr=False, alias="_without_turns")
 
 
-def review(*games: cs.Game | Session) -> Review:
+def review(*games: cs.Game | Play | Session) -> Review:
     """Add up the placements of any number of games, and find what the player should practise.
 
     :func:`clock_solitaire.ui.describe` and :func:`clock_solitaire.ui.review_svg` show the result.
-    Pass a session, and the mistakes that were undone count too.
+    Pass a play or a session, and the mistakes that were undone count too.
 
     >>> game = cs.finish(cs.place(cs.reveal(cs.deal(61)), cs.Position(4)))
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
     Tries(right=4, wrong=1, think_time=datetime.timedelta(0), cards=4, missed=1)
     """
-    return review_of(map(play_of, games))
-
-
-def review_of(plays: Iterable[Play]) -> Review:
-    cards = [card for play in plays for card in _cards_of(play)]
+    cards = [card for game in games for card in _cards_of(as_play(game))]
     after_turn = _added([card for card in cards if card.after_turn])
     otherwise = _added([card for card in cards if not card.after_turn])
     habit, judged = _without_habit(cards)
@@ -125,7 +120,10 @@ class _Turning(NamedTuple):
 def _cards_of(play: Play) -> list[CardPlay]:
     """Each card that was tried, even if every try of it was undone."""
     tries: dict[tuple[int, int, cs.Card], list[cs.Attempt | UndoneMistake]] = {}
-    made: list[cs.Attempt | UndoneMistake] = [*cs.attempts(play.game), *play.undone_mistakes]
+    made: list[cs.Attempt | UndoneMistake] = [
+        *cs.attempts(play.game),
+        *extras_of(play).undone_mistakes,
+    ]
     for each in made:
         tries.setdefault((each.round, each.placed, each.card), []).append(each)
     turnings = _turnings(play.game)

@@ -1,10 +1,11 @@
 """A profile's own copy of one game, and how much of it the store has."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from .._play.actions import Fact, Help, RoundEnded
-from .._play.play import Play
+from .._play.play import Play, clock_of, is_level_with, is_played_on_from, with_clock, with_help
 from .._player.commands import Merge, Merged
 from .._player.merge import is_behind
 from .._player.player import Player
@@ -34,8 +35,7 @@ class Copy:
 
     def __init__(self, session: Session, id: str, origin: str, stored: Play | None) -> None:
         self.session, self.live, self.origin = session, live_play_of(session), origin
-        self._facts: list[Fact] = []
-        self.live.facts = self._facts
+        self._facts = self.live.collect_facts()
         self.turn = 0  # When the player last turned to it. Later turns have higher numbers.
         self.was_left = False  # Whether the player has turned from it to another game.
         self._saved = Saved(id, stored)  # The store is known to have kept this.
@@ -68,26 +68,26 @@ class Copy:
         if self._doubtful and not self._written:
             return True
         new = draft.play
-        has_same_clock = new.clock._replace(at=old.clock.at) == old.clock
+        has_same_clock = clock_of(new)._replace(at=clock_of(old).at) == clock_of(old)
         return not (
-            new.is_level_with(old) and has_same_clock and new.game.elapsed == old.game.elapsed
+            is_level_with(new, old) and has_same_clock and new.game.elapsed == old.game.elapsed
         )
 
     def is_played_on(self, draft: Draft) -> bool:
         old = self._latest.play
-        return old is None or draft.play.is_played_on_from(old)
+        return old is None or is_played_on_from(draft.play, old)
 
     def is_idle(self, player: Player) -> bool:
         """Whether nothing would be lost by loading it again. This reads no clock."""
         id, old, _, _ = self._latest
         self.live.take_notes()
         new = self.live.play
-        if old is None or new.is_played_on_from(old) or self.unsaved_turn:
+        if old is None or is_played_on_from(new, old) or self.unsaved_turn:
             return False
         if is_behind(player, id, old):  # Then any time that ran here was not real.
             return all(isinstance(fact, RoundEnded) for fact in self._facts)
         has_same_time = new.game.elapsed <= old.game.elapsed
-        return has_same_time and new.clock.paused == old.clock.paused and not self._facts
+        return has_same_time and new.paused == old.paused and not self._facts
 
     def id_in(self, player: Player) -> str | None:
         """Its id, if the player's record has this game as its session shows it."""
@@ -96,11 +96,11 @@ class Copy:
             return None
         return id if player.heads[id].phase is self.live.play.game.phase else None
 
-    def reload(self, id: str, play: Play) -> None:
-        """Show the game as a store has just lent it."""
-        self.live.load(play, is_lent=True)
+    def reload(self, id: str, play: Play) -> AbstractContextManager[None]:
+        """Show the game as a store has just lent it, for the block that this gives."""
         self._facts.clear()
         self._saved, self._doubtful = Saved(id, play, turn=self.turn), []
+        return self.live.lent(play)
 
     def put_aside(self) -> None:
         self.was_left = True
@@ -115,7 +115,7 @@ class Copy:
     def merge(self, draft: Draft, player: Player, *, is_current: bool, may_give_up: bool) -> Merge:
         """The command that saves it."""
         id, base, facts, turn = self._saved_in(player)
-        is_played_on = base is None or draft.play.is_played_on_from(base)
+        is_played_on = base is None or is_played_on_from(draft.play, base)
         return Merge(
             id=id,
             play=draft.play,
@@ -134,7 +134,7 @@ class Copy:
             return
         play = draft.play
         if merged.play.assisted:  # The record knows of help that a session cannot see.
-            play = play.with_help()
+            play = with_help(play)
             self.live.do(Help())
         self._written = Saved(merged.id, play, len(draft.facts), self.turn)
 
@@ -165,4 +165,4 @@ class Copy:
 
 def paused(play: Play) -> Play:
     """A ranked game cannot be paused."""
-    return play if play.ranked else play.with_clock(play.clock._replace(paused=True))
+    return play if play.ranked else with_clock(play, paused=True)

@@ -11,6 +11,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._base.errors import refusal
+from .._play.play import taken_up
 from .._play.saves import check_notes
 from .._player.apply import apply
 from .._player.commands import Ended, Merged
@@ -35,7 +36,7 @@ class Window:
         self.clock = clock
         self.current: Copy | None = None
         self._copies: list[Copy] = []
-        self._is_holding = False
+        self._loans: contextlib.ExitStack | None = None  # While the player is held.
         self._turns = itertools.count(1)
 
     def open(self, record: Record) -> None:
@@ -43,8 +44,8 @@ class Window:
         player = record.load(Needs(games=self._ids()))
         for copy in self._copies:
             if copy.is_idle(player):
-                if play := player.plays.get(id := copy.ids[0]):
-                    copy.reload(id, play)
+                if self._loans and (play := player.plays.get(id := copy.ids[0])):
+                    self._loans.enter_context(copy.reload(id, play))
                 if copy is self.current:
                     self.current = None
         if self.current is None and (head := game_to_open(player)):
@@ -53,13 +54,11 @@ class Window:
     @contextlib.contextmanager
     def holding(self) -> Iterator[None]:
         """While the player is held, no one else can play, and their games are lent as stored."""
-        self._is_holding = True
         try:
-            yield
+            with contextlib.ExitStack() as self._loans:
+                yield
         finally:
-            self._is_holding = False
-            for copy in self._copies:
-                copy.live.is_lent = False
+            self._loans = None
 
     def now(self) -> Now:
         return Now(time_by(self.clock), datetime.fromtimestamp(time.time(), UTC))
@@ -71,7 +70,7 @@ class Window:
             raise refusal("ranked", "cannot go back to a ranked game that was put aside")
         if copy:
             with copy.live.lock:
-                copy.live.advance(copy.live.play.taken_up(copy.live.now()))
+                copy.live.advance(taken_up(copy.live.play, copy.live.now()))
         else:
             self._copies.append(copy := Copy(session, id := random_id(), id, None))
         self.show(session)
@@ -196,9 +195,11 @@ class Window:
         play = player.plays.get(head.id) or record.games.read_play(head.id, is_aside=True)
         if play is None:
             return None
-        play = play if self._is_holding else paused(play)
-        session = session_of(LivePlay(play, self.clock, is_lent=self._is_holding))
-        self._copies.append(copy := Copy(session, head.id, head.origin, play))
+        play = play if self._loans else paused(play)
+        copy = Copy(session_of(LivePlay(play, self.clock)), head.id, head.origin, play)
+        if self._loans:
+            self._loans.enter_context(copy.live.lent(play))
+        self._copies.append(copy)
         return copy
 
     def _needs(self, copy: Copy) -> bool:
@@ -208,7 +209,7 @@ class Window:
         return next((copy for copy in self._copies if copy.session is session), None)
 
     def _draft(self, copy: Copy) -> Draft:
-        return copy.draft(self.clock, stays_running=self._is_holding)
+        return copy.draft(self.clock, stays_running=self._loans is not None)
 
     def _ids(self) -> list[str]:
         return [id for copy in self._copies for id in copy.ids]

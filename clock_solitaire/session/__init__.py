@@ -1,10 +1,11 @@
-"""A game as a person plays it, with a real clock and a disk.
+"""A game as a person plays it, with a clock, hints, undo and redo.
 
-The core is pure. This is the small, mutable shell that every interactive front
-end would otherwise write for itself.
+A :class:`Play` is a value, which is told the time. A :class:`Session` is the small, mutable shell
+round one, which reads a clock for it.
 """
 
+from .._play.play import Play
 from ._files import write_atomically
 from ._session import Session
 
-__all__ = ["Session", "write_atomically"]
+__all__ = ["Play", "Session", "write_atomically"]

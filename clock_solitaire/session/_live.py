@@ -1,21 +1,30 @@
 """A play in real time: the mutable part of a session."""
 
+import contextlib
 import copy
 import json
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
 import clock_solitaire as cs
 
 from .._base.strict_json import MAX_NOTES
-from .._engine.state import events_after
-from .._play.act import act
+from .._play.act import act, events_of
 from .._play.actions import Action, AnyMove, CountTime, Fact
-from .._play.play import Play
+from .._play.play import (
+    Play,
+    clock_of,
+    counted_to,
+    extras_of,
+    game_at,
+    with_clock,
+    with_extras,
+    with_game,
+)
 from .._play.saves import what_fits
 
 
@@ -36,23 +45,37 @@ class LivePlay:
     `Session` is its public face. `Profile`, `web.Games` and `web.handle` use it directly.
     """
 
-    def __init__(self, play: Play, clock: Callable[[], float], *, is_lent: bool = False) -> None:
+    def __init__(self, play: Play, clock: Callable[[], float]) -> None:
+        """The play's clock must be as `time_by` gives it."""
         self.clock, self.lock = clock, threading.RLock()
-        self.facts: list[Fact] | None = None  # They are kept only for a player's record.
+        self.is_lent = False
         self.new_id: Callable[[], str] = random_id  # For the game that a restart replaces.
-        self.load(play, is_lent=is_lent)
+        self._facts: list[Fact] | None = None
+        self._load(play)
+        self._last_reading: float | None = clock_of(play).at.total_seconds()
 
-    def load(self, play: Play, *, is_lent: bool) -> None:
-        """Go on from a play whose clock is as `time_by` gives it.
-
-        :param is_lent: Whether a store has lent it for one block. The player may then be away,
-            so time passes only when they do something.
-        """
-        self.play, self.is_lent = play, is_lent
-        self.notes: dict[str, Any] = json.loads(play.notes)
+    def _load(self, play: Play) -> None:
+        self.play = play
+        self.notes: dict[str, Any] = json.loads(extras_of(play).notes)
         self._offset = time.time() - time.monotonic() if self.clock is time.monotonic else 0
-        self._last_reading = None if is_lent else play.clock.at.total_seconds()
         self._timed_out: cs.Game | None = None  # A loss that no move has yet reported.
+
+    @contextlib.contextmanager
+    def lent(self, play: Play, new_id: Callable[[], str] = random_id) -> Iterator[None]:
+        """Go on from a play that a store has lent for this block. The player may then be away, so
+        time passes only when they do something.
+        """
+        self._load(play)
+        self.is_lent, self.new_id, self._last_reading = True, new_id, None
+        try:
+            yield
+        finally:
+            self.is_lent = False
+
+    def collect_facts(self) -> list[Fact]:
+        """Give a list, to which each later fact is added. Only a player's record needs them."""
+        self._facts = []
+        return self._facts
 
     def now(self) -> timedelta:
         """Read the clock. If it has been set back, go on from its last reading."""
@@ -73,7 +96,7 @@ class LivePlay:
         with self.lock:
             if self.is_lent:
                 return self.play.game
-            game = self.play.game_at(self.now())
+            game = game_at(self.play, self.now())
             return game if game.phase is self.play.game.phase else self.look().game
 
     def do(self, action: Action) -> tuple[cs.Event, ...]:
@@ -81,17 +104,16 @@ class LivePlay:
         with self.lock:
             now = self.now()
             before = self._at(now)
-            has_timed_out = before.game is self._timed_out
-            if has_timed_out and isinstance(action, AnyMove) and not before.clock.paused:
+            if before.game is self._timed_out and isinstance(action, AnyMove) and not before.paused:
                 self._timed_out = None
                 return (before.game.events[-1],)
             self.advance(*act(before, action, now, is_stored=self.is_lent))
-            return events_after(self.play.game, before.game)
+            return events_of(action, before, self.play)
 
     def advance(self, play: Play, facts: Sequence[Fact] = ()) -> None:
         self.play = play
-        if self.facts is not None:
-            self.facts += facts
+        if self._facts is not None:
+            self._facts += facts
 
     def snapshot(self, clock: Callable[[], float]) -> Play:
         """The play as it is now, with its notes, to go on by *clock* once it is loaded."""
@@ -99,15 +121,18 @@ class LivePlay:
             self.take_notes()
             play = self.look()
         if clock is not self.clock:
-            return play.with_clock(play.clock._replace(at=time_by(clock)))
-        return play if self.is_lent else play.with_clock(play.clock.read_at(time_by(clock)))
+            return with_clock(play, at=time_by(clock))
+        if self.is_lent:
+            return play
+        return with_game(play, play.game, clock_of(play).read_at(time_by(clock)))
 
     def take_notes(self) -> None:
         """Put the app's notes into the play, as far as they can be saved. See `check_notes`."""
         with self.lock:
-            notes = json.dumps(what_fits(self.notes, json.loads(self.play.notes)))
-            if notes != self.play.notes and len(notes) <= MAX_NOTES:
-                self.play = self.play._replace(notes=notes)
+            old = extras_of(self.play).notes
+            notes = json.dumps(what_fits(self.notes, json.loads(old)))
+            if notes != old and len(notes) <= MAX_NOTES:
+                self.play = with_extras(self.play, notes=notes)
 
     def _at(self, now: timedelta) -> Play:
         """The time is shown but not yet made final, because `web.handle` may learn that the player
@@ -116,18 +141,18 @@ class LivePlay:
         play = self.play
         if self.is_lent and not play.game.phase.ended:
             return play  # Only an action counts a lent game's time.
-        seen = play.at(now)
+        seen = counted_to(play, now)
         if seen.game.phase is not play.game.phase:
             self.advance(*act(play, CountTime(), now, is_stored=False))
             seen, self._timed_out = self.play, self.play.game
-        elif play.daily and seen.over and not play.over:  # It has closed between two rounds.
+        elif play.game.phase.ended:  # A deal of the day may have closed between two rounds.
             self.play = seen
         return seen
 
     # A lock can be neither copied nor pickled. A copy also belongs to no player's record.
 
     def __getstate__(self) -> dict[str, Any]:
-        unshared = {"lock": None, "facts": None, "new_id": random_id, "is_lent": False}
+        unshared = {"lock": None, "_facts": None, "new_id": random_id, "is_lent": False}
         return vars(self) | unshared | {"notes": copy.copy(self.notes)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

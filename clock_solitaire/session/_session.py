@@ -3,7 +3,6 @@
 import copy
 import time
 from collections.abc import Callable, Iterable
-from datetime import timedelta
 from typing import Any, TypeAlias
 
 import clock_solitaire as cs
@@ -11,8 +10,7 @@ import clock_solitaire as cs
 from .._base.checks import check_type, wrong_type
 from .._base.strict_json import MAX_SIZE
 from .._play import actions
-from .._play.extras import Clock
-from .._play.play import Play
+from .._play.play import Play, extras_of
 from .._play.saves import check_notes, write_save
 from ._live import LivePlay, time_by
 
@@ -52,15 +50,19 @@ class Session:
         wait: bool = False,
         ranked: bool = False,
     ) -> None:
-        check_type("game", game, cs.Game)
-        check_type("wait", wait, bool)
-        check_type("ranked", ranked, bool)
         if not callable(clock):
             raise wrong_type("clock", "a function", clock)
-        if paused and ranked:
-            raise ValueError("a ranked session cannot be paused: pass wait=True instead")
-        play = Play.start(game, time_by(clock), paused=bool(paused), wait=wait, ranked=ranked)
-        self._live = LivePlay(play, clock)
+        now = time_by(clock).total_seconds()
+        self._live = LivePlay(Play.start(game, now, paused=paused, wait=wait, ranked=ranked), clock)
+
+    @property
+    def play(self) -> Play:
+        """The session as it is now, as a value that never changes.
+
+        Its time goes by ``clock`` if you gave one, and otherwise by :func:`time.time`.
+        """
+        self._live.take_notes()
+        return self._live.look()
 
     @property
     def notes(self) -> dict[str, Any]:
@@ -82,12 +84,12 @@ class Session:
     @property
     def paused(self) -> bool:
         """Whether the player has stopped the clock. Show no card while it is."""
-        return self._live.play.clock.paused
+        return self._live.play.paused
 
     @property
     def waiting(self) -> bool:
         """Whether the clock will start with the first move. The cards show meanwhile."""
-        return self._live.play.clock.waiting and not self.paused
+        return self._live.play.waiting
 
     @property
     def ranked(self) -> bool:
@@ -212,9 +214,7 @@ class Session:
 
         It also works while paused, and the session then stays paused.
         """
-        with self._live.lock:
-            self._live.do(actions.Restart(self._live.new_id()))
-            return tuple(self._live.play.game.events)
+        return self._live.do(actions.Restart(self._live.new_id()))
 
     def dumps(self, *, running: bool = False) -> str:
         """Give a save that also holds ``assisted``, ``notes`` and what can be redone.
@@ -230,8 +230,9 @@ class Session:
         check_type("running", running, bool)
         check_notes(self.notes)
         play = self._live.snapshot(self._live.clock)
-        extras = play.extras if running or play.ranked else play.extras._replace(clock=None)
-        return write_save(play.game, extras)
+        return (
+            play.dumps() if running or play.ranked else write_save(play.game, extras_of(play), None)
+        )
 
     @classmethod
     def loads(
@@ -246,9 +247,9 @@ class Session:
 
         The session starts paused, unless the save holds its clock.
         """
-        play = Play.loads(text, rules, max_size)
+        play = Play.loads(text, rules=rules, max_size=max_size)
         session = cls(play.game, paused=True, clock=clock)
-        session._live.load(play, is_lent=False)
+        session._live = LivePlay(play, clock)
         return session
 
     def __getstate__(self) -> dict[str, Any]:
@@ -258,15 +259,6 @@ class Session:
 def live_play_of(session: Session) -> LivePlay:
     check_type("session", session, Session)
     return session._live
-
-
-def play_of(game: cs.Game | Session) -> Play:
-    """All that is known of how a game was played."""
-    if isinstance(game, Session):
-        return game._live.look()
-    if not isinstance(game, cs.Game):
-        raise wrong_type("game", "a Game or a Session", game)
-    return Play(game, Clock(paused=True, waiting=False, waits=False, at=timedelta(0)))
 
 
 def session_of(live: LivePlay) -> Session:

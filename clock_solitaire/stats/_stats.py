@@ -9,8 +9,8 @@ import clock_solitaire as cs
 
 from .._base import strict_json
 from .._base.checks import as_int, check_type, wrong_type
-from ..session import Session
-from ..session._session import play_of
+from .._play.play import as_play, extras_of
+from ..session import Play, Session
 from ._counting import counted, keeps_its_place
 from ._results import Played, Result, deck_of, merit, table_of
 from ._rows import format_for, result_from_data, result_to_data
@@ -46,7 +46,7 @@ class Stats:
 
     def record(
         self,
-        game: cs.Game | Session,
+        game: cs.Game | Play | Session,
         *,
         assisted: bool = False,
         at: datetime | None = None,
@@ -59,7 +59,7 @@ class Stats:
         is won, its score, time and date change only for a higher score, or the same in less
         time. A drill is ignored, and so is a game with no placement.
 
-        :param game: A session also tells of its help, its undone mistakes and its day.
+        :param game: A play or a session also tells of its help, its undone mistakes and its day.
         :param assisted: Keep it out of the high scores and the best round time.
             It is also assisted if an :class:`~clock_solitaire.Adjust` has added points,
             or its moves hold a :class:`~clock_solitaire.Rotate` under rules that turn the dial.
@@ -68,7 +68,8 @@ class Stats:
         :param daily: The day whose deal it is, if it is a deal of the day.
         """
         check_type("assisted", assisted, bool)
-        play = play_of(game)
+        play = as_play(game)
+        extras = extras_of(play)
         if at is not None:
             check_type("at", at, datetime)
             if at.utcoffset() is None:
@@ -77,8 +78,8 @@ class Stats:
             raise wrong_type("daily", "a date", daily)
         results = {result._key: result for result in self.results}
         key = deck_of(play.game), table_of(play.game.rules)
-        day = daily or (play.daily.day if play.daily else None)
-        played = Played(play.game, assisted or play.assisted, play.undone_mistakes, at, day)
+        day = daily or (extras.daily.day if extras.daily else None)
+        played = Played(play.game, assisted or play.assisted, extras.undone_mistakes, at, day)
         old = results.get(key)
         if (new := counted(old, played)) is None:
             return self

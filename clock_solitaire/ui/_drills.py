@@ -2,29 +2,28 @@
 
 from datetime import timedelta
 
-from .._play.play import Play
+from .._play.play import Play, as_play, extras_of
 from ..analysis._drill import drilled
-from ..analysis._review import review_of
+from ..analysis._review import review
 from ..session import Session
-from ..session._session import live_play_of
 from ._speaker import Speaker, Wording, as_share
 
 
-def before_and_after(session: Session, *, wording: Wording | None = None) -> str:
+def before_and_after(session: Play | Session, *, wording: Wording | None = None) -> str:
     """Say how a drill that is over went, beside the game that a profile dealt it after.
 
-    It gives a line for each, about only what was drilled. For any other session it gives nothing.
+    It gives a line for each, about only what was drilled. For any other game it gives nothing.
 
     :param wording: As for :func:`describe`.
     """
-    return "\n".join(for_drill(Speaker(wording), live_play_of(session).look()))
+    return "\n".join(for_drill(Speaker(wording), as_play(session)))
 
 
 def for_drill(speaker: Speaker, play: Play) -> list[str]:
-    rules, before = play.game.rules, play.baseline
+    rules, before = play.game.rules, extras_of(play).baseline
     if not (rules.drill and play.game.over):
         return []
-    after = drilled(review_of([play]), rules, turns=before is not None and before.turns)
+    after = drilled(review(play), rules, turns=before is not None and before.turns)
     lines = [_line(speaker, "after", after.cards, after.missed, after.think_time)]
     if before:
         lines.insert(0, _line(speaker, "before", before.cards, before.missed, before.think_time))

@@ -8,7 +8,7 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type, wrong_type
 from ..analysis import Review, Solution
-from ..session import Session
+from ..session import Play, Session
 from ..stats import Result, Stats
 from ._english import ENGLISH
 from ._loops import for_solution
@@ -30,6 +30,7 @@ _Describable: TypeAlias = (
     | cs.IllegalMoveError
     | Solution
     | Review
+    | Play
     | Session
     | Result
     | Stats
@@ -43,7 +44,7 @@ def describe(item: _Describable, *, wording: Wording | None = None, numbers: boo
 
     A view, an event, a move, a :class:`~clock_solitaire.analysis.Solution` or an
     :class:`~clock_solitaire.IllegalMoveError` gives sentences.
-    Rules, a pile, a card, a position or a timedelta gives a phrase. A session or a
+    Rules, a pile, a card, a position or a timedelta gives a phrase. A play, a session or a
     result gives a line for a list of games or of high scores, and
     statistics or a review give a line for each figure. Piles are named by position, and placed
     cards are not listed, so no hour is given away.
@@ -142,7 +143,7 @@ def _describe(speaker: Speaker, item: object) -> str:
             return for_solution(speaker, item)
         case Review():
             return for_review(speaker, item)
-        case Session(game=game):
+        case Play(game=game) | Session(game=game):
             rules = name_of(speaker, game.rules)
             return speaker.say("game", rules=rules, round=game.round, score=game.score)
         case Result():

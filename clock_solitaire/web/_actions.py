@@ -21,7 +21,7 @@ from .._play.actions import (
     Undo,
 )
 from .._play.decisions import is_right
-from .._play.play import Play
+from .._play.play import Play, all_mistakes, can_peek, with_clock
 from ._messages import Message, picked, players_move, token
 
 ONLOOKERS = frozenset({"look", "open"})
@@ -48,20 +48,20 @@ _BUTTONS: dict[str, Action] = {
 
 def hides_cards(play: Play) -> bool:
     """Whether the player has paused a round that is not over."""
-    return play.clock.paused and not play.game.phase.ended
+    return play.paused and not play.game.phase.ended
 
 
 def allowed(play: Play) -> frozenset[str]:
     """What `web.handle` would obey now."""
     phase = play.game.phase
     if phase.ended:  # No pause is shown once a round has ended.
-        play = play.with_clock(play.clock._replace(paused=False))
+        play = with_clock(play, paused=False)
     names = {"give_up" if name == "resign" else name for name in play.actions}
     if "pick" in names:
         names.add(phase.value)  # The same move as data: "place" or "choose".
     if phase.ended:
         names.add("review")
-    if play.can_peek:
+    if can_peek(play):
         names.add("why")
     return ONLOOKERS | names
 
@@ -117,7 +117,7 @@ def _asked_for(message: Message, play: Play, spare_id: str) -> tuple[Action, ...
 
 def _refuse_past_the_limits(action: Action, play: Play) -> None:
     """A right pile is refused too, or a wrong one would be a free guess."""
-    if isinstance(action, Click | cs.Place) and play.mistakes >= MOST_MISTAKES:
+    if isinstance(action, Click | cs.Place) and all_mistakes(play) >= MOST_MISTAKES:
         raise refusal("too_long", f"a game may have at most {MOST_MISTAKES:,} mistakes")
     is_endless = play.game.rules.rounds is None
     if isinstance(action, cs.NextRound) and is_endless and play.game.round >= MOST_ROUNDS:

@@ -15,7 +15,6 @@ from .. import ui
 from .._base.blocks import OpenBlocks
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
-from .._play.actions import Fact
 from .._play.saves import check_notes
 from .._player.apply import apply, apply_in_turn
 from .._player.commands import Command, Deal, Ended, Happening, Put
@@ -220,16 +219,15 @@ class Games:
             raise KeyError(game_id)
         if (before := player.plays.get(game_id)) is None:
             raise cs.LoadError("the stored game is damaged, or needs rules that were not given")
-        live = LivePlay(before, self._clock, is_lent=True)
-        facts: list[Fact] = []
-        live.facts, live.new_id = facts, transaction.who.new_id
+        live = LivePlay(before, self._clock)
+        facts = live.collect_facts()
         transaction.lent[game_id] = session_of(live)
         try:
-            yield
-            after = live.snapshot(self._clock)
+            with live.lent(before, transaction.who.new_id):
+                yield
+                after = live.snapshot(self._clock)
         finally:
             del transaction.lent[game_id]
-            live.facts, live.is_lent = None, False
         if after != before or facts:
             self._run(transaction, Put(game_id, after, tuple(facts)))
 

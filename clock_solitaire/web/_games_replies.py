@@ -7,7 +7,7 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._play.play import Play
+from .._play.play import Play, extras_of
 from .._player.commands import Happening, Refused
 from .._player.dealing import chosen_rules, way_back
 from .._player.player import Head, Now, Player
@@ -73,7 +73,7 @@ class GamesReplies:
 
     def _record(self, player: Player, head: Head, play: Play, now: datetime) -> Reply:
         today, page = self.request.today, RecordPage(player, head, self.offer, self.replies)
-        rules = self._chosen_rules(player, head) if play.baseline else play.game.rules
+        rules = self._chosen_rules(player, head) if extras_of(play).baseline else play.game.rules
         return page.data(rules, today.date, today.ends - now)
 
     def _chosen_rules(self, player: Player, head: Head) -> cs.Rules:
@@ -113,7 +113,7 @@ class GamesReplies:
         game = play.game
         if head.daily:
             return self._to_share(player, head, head.daily)
-        if play.baseline and play.over:
+        if extras_of(play).baseline and play.over:
             own = way_back(player, head.id)
             return {"way_back": {"type": "resume", "game": own.id} if own else {"type": "deal"}}
         if cs.view(game).loss is cs.Loss.BLOCKED:

@@ -11,7 +11,7 @@ import clock_solitaire as cs
 from .._base.errors import refusal
 from .._play.act import act
 from .._play.actions import CountTime
-from .._play.play import Play, daily_rules
+from .._play.play import Play, counted_to, daily_rules, extras_of
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
 from .._player.needs import Needs
@@ -92,7 +92,7 @@ def games_allow(player: Player, offer: Offer, game_id: str, play: Play) -> froze
         names -= {"next_round"}
     # The seed gives away every card, so it is told only when they no longer matter.
     # A host may have dealt the day's cards itself, with `Games.add`.
-    is_secret = play.ranked or play.daily or _DAILY_SEED.fullmatch(play.game.seed)
+    is_secret = play.ranked or extras_of(play).daily or _DAILY_SEED.fullmatch(play.game.seed)
     if play.game.phase is cs.Phase.LOST and not is_secret:
         names |= {"seed"}
     may_drill = offer.has_drills and play.game.phase.ended and not player.ranked_in_play
@@ -143,7 +143,7 @@ def _no_game(player: Player, game_id: str | None) -> Plan:
 def _ranked_in_play(player: Player, now: timedelta) -> Head | None:
     """The ranked game in play, unless it cannot be read or its time has now run out."""
     id = player.ranked_in_play
-    if id is None or id not in player.plays or player.plays[id].at(now).over:
+    if id is None or id not in player.plays or counted_to(player.plays[id], now).over:
         return None
     return player.heads[id]
 

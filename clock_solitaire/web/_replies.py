@@ -9,13 +9,12 @@ import attrs
 
 import clock_solitaire as cs
 
-from .. import ui
+from .. import analysis, ui
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from .._engine.state import events_after
-from .._play.play import Play
-from ..analysis._review import review_of
+from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_force
 from ..stats._outcome import Outcome
 from ..ui._drills import for_drill
 from ..ui._lesson import guidance
@@ -128,7 +127,9 @@ class Replies:
 
     def to_onlooker(self, kind: str, play: Play, now: timedelta) -> Reply:
         """Unless the game is ranked, it is shown with its time as last counted."""
-        reply = self.state(play.at(now) if play.ranked else play) | {"actions": sorted(ONLOOKERS)}
+        reply = self.state(counted_to(play, now) if play.ranked else play) | {
+            "actions": sorted(ONLOOKERS)
+        }
         return reply if kind in ONLOOKERS else reply | self.refusal("not_now")
 
     def _report(self, kind: str, before: cs.Game, play: Play) -> Reply:
@@ -151,7 +152,7 @@ class Replies:
     def state(self, play: Play, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
         game, wording, paused = play.game, self.wording, hides_cards(play)
-        view, in_force = cs.view(game), play.rules_in_force
+        view, in_force = cs.view(game), rules_in_force(play)
         controls = "controls.touch" if self.touch else "controls"
         help = [controls, *(["pile_keys", "ranked"] if play.ranked else ["keys", "assisted"])]
         reply: Reply = {
@@ -160,7 +161,7 @@ class Replies:
             "paused": paused,
             "actions": sorted(allowed(play)),
             "ranked": play.ranked,
-            "running": play.is_running,
+            "running": is_running(play),
             "assisted": play.assisted,
             "rules": self.describe(game.rules),
             "help": [
@@ -205,7 +206,7 @@ class Replies:
         time = self.describe(view.elapsed)
         ending: Reply = {
             "title": for_banner(Speaker(self.wording), view),
-            "figures": {"score": view.score, "time": time, "mistakes": play.mistakes},
+            "figures": {"score": view.score, "time": time, "mistakes": all_mistakes(play)},
         }
         if lines := for_drill(Speaker(self.wording), play):
             ending["gain"] = lines
@@ -239,7 +240,7 @@ class Replies:
 
     def _review(self, play: Play) -> Reply:
         """The state of a game whose round has ended, with its review."""
-        review = review_of([play])
+        review = analysis.review(play)
         lines = self.describe(review).split("\n")
         return self.state(play) | {"review": self.drawing(ui.review_svg, review) | {"lines": lines}}
 

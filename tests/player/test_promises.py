@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 import clock_solitaire as cs
 from clock_solitaire._play import actions
 from clock_solitaire._play.act import act_in_turn
-from clock_solitaire._play.play import Play
+from clock_solitaire._play.play import Play, is_played_on_from, is_running, with_help
 from clock_solitaire._player.apply import apply
 from clock_solitaire._player.commands import Act, Deal, Ended, Merge, Merged, Put, TurnTo
 from clock_solitaire._player.lists import MOST_FINISHED, sort_games
@@ -73,7 +73,7 @@ class OnePlayer(RuleBasedStateMachine):
     @rule(ranked=st.booleans(), cards=st.sampled_from([0, 2, 52]))
     def deal(self, ranked, cards):
         id = next(self.ids)
-        play = Play.start(cs.deal(id, RULES), self.time, wait=True, ranked=ranked)
+        play = Play.start(cs.deal(id, RULES), self.time.total_seconds(), wait=True, ranked=ranked)
         self.step(Deal(id, play), gives_up=True)
         self.play_well(0, cards, actions.CountTime())
 
@@ -150,7 +150,7 @@ class OnePlayer(RuleBasedStateMachine):
         id, origin, base = self.window
         done = [actions.SkipTime(), *right_picks(base.game, cards)]
         play, facts, _ = act_in_turn(base, done, self.time, is_stored=False)
-        has_played = play.is_played_on_from(base)
+        has_played = is_played_on_from(play, base)
         if has_played:
             self.note_endings(base, done)
         command = Merge(
@@ -166,7 +166,7 @@ class OnePlayer(RuleBasedStateMachine):
         kept = [each for each in self.step(command) if isinstance(each, Merged)]
         assert kept or not has_played  # No move is lost.
         if kept:
-            self.window = kept[0].id, origin, play.with_help() if kept[0].play.assisted else play
+            self.window = kept[0].id, origin, with_help(play) if kept[0].play.assisted else play
             if not has_played:
                 self.note_endings(base, done)
 
@@ -214,7 +214,7 @@ class OnePlayer(RuleBasedStateMachine):
             if id != before.in_progress and isinstance(command, Act | TurnTo) and not old.ranked:
                 assert new.game.elapsed <= old.game.elapsed
         for id in after.order[1:]:
-            assert after.plays[id].ranked or not after.plays[id].is_running
+            assert after.plays[id].ranked or not is_running(after.plays[id])
 
     def check_that_a_ranked_game_is_given_up_only_on_purpose(
         self, before, after, command, gives_up

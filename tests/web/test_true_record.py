@@ -121,7 +121,7 @@ def test_a_card_that_was_missed_and_never_tried_again_is_in_the_review():
     session.undo()
     assert analysis.review(session).by_rank[cs.Rank.JACK].missed == 1
     assert Stats().record(session).accuracy == 0
-    with refused(TypeError, "Game or a Session"):
+    with refused(TypeError, "Game, a Play or a Session"):
         analysis.review(cs.view(session.game))
 
 

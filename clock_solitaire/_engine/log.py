@@ -1,26 +1,37 @@
 """A sequence whose items are worked out only when they are read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, overload
+from typing import Any, Protocol, overload
 
 from .._rules.events import Event
+
+
+class _Source(Protocol):
+    @property
+    def _event_count(self) -> int: ...
+
+    def _events_back_from(self, index: int) -> Iterator[Event]:
+        """The event at an index, and then those before it."""
 
 
 class Log(Sequence[Event]):
     """The events of a game, behaving as a tuple of them would."""
 
-    __slots__ = ("_back_from", "_length")
+    __slots__ = ("_game", "_skipped")
 
-    def __init__(self, length: int, back_from: Callable[[int], Iterator[Event]]) -> None:
-        """*back_from* gives the event at an index, and then those before it."""
-        self._length, self._back_from = length, back_from
+    def __init__(self, game: _Source, skipped: int) -> None:
+        """It leaves out so many events at the start."""
+        self._game, self._skipped = game, skipped
 
     def __len__(self) -> int:
-        return self._length
+        return self._game._event_count - self._skipped
 
     def __reversed__(self) -> Iterator[Event]:
-        return self._back_from(self._length - 1)
+        return islice(self._back_from(len(self) - 1), len(self))
+
+    def _back_from(self, index: int) -> Iterator[Event]:
+        return self._game._events_back_from(self._skipped + index)
 
     def __iter__(self) -> Iterator[Event]:
         return iter(self[:])
@@ -31,9 +42,9 @@ class Log(Sequence[Event]):
     def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
     def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
         try:
-            wanted = range(self._length)[index]
+            wanted = range(len(self))[index]
         except IndexError:
-            raise IndexError(f"no event {index}: the game has {len(self)}") from None
+            raise IndexError(f"no event {index}: there are {len(self)}") from None
         if isinstance(wanted, int):
             return next(self._back_from(wanted))
         if not wanted:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._cards.cards import Deck, Rank
+from .._cards.cards import Card, Deck, Rank
 from .._rules.events import (
     Adjusted,
     Chosen,
@@ -79,6 +79,7 @@ class Round:
     rules: Rules  # Those in force in this round.
     number: int
     placed_before: int  # Right placements in the earlier rounds.
+    events_before: int  # Events in the earlier rounds.
     deck: Deck  # As it was dealt, top first.
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
     chosen_pile: Rank | None = None  # Where it was taken.
@@ -145,6 +146,11 @@ class Game:
         return self._round.number
 
     @property
+    def card(self) -> Card | None:
+        """The card in hand, or None."""
+        return self._table.hand
+
+    @property
     def over(self) -> bool:
         """Whether the game is lost, or its last round is won. There is then no legal move."""
         round = self._round
@@ -162,7 +168,7 @@ class Game:
         >>> [type(event).__name__ for event in after.events[len(before.events):]]
         ['Revealed']
         """
-        return Log(self._event_count, self._events_back_from)
+        return Log(self, 0)
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -23,6 +23,7 @@ from .._rules.rotation import Turn, Upright
 from .._rules.rules import Rules
 from .._rules.scoring import Attempt
 from .._rules.variants import SECOND_CHANCES
+from .log import Log
 from .moves import (
     Adjust,
     Choose,
@@ -106,7 +107,7 @@ def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | No
     seed = seed_text(seed)
     check_type("rules", rules, Rules)
     start = Start(None if deck is None else as_deck(deck))
-    round = _new_round(seed, rules, start.deck, number=1, placed_before=0)
+    round = _new_round(seed, rules, start.deck, last=None)
     game = Game(
         phase=REVEAL,
         elapsed=timedelta(0),
@@ -118,13 +119,13 @@ def deal(seed: str | int, rules: Rules = Rules(), *, deck: Iterable[object] | No
         event_count=1,
         landmark=None,
     )
-    return _turn(game, fresh_dial=True)
+    return _turn(game, None, fresh_dial=True)
 
 
 def reveal(game: Game) -> Game:
     """Turn up the top card of the active pile. For phase ``REVEAL``.
 
-    >>> cs.view(cs.reveal(cs.deal(61))).card
+    >>> cs.reveal(cs.deal(61)).card
     <Card JD>
     """
     require(game, "reveal a card", REVEAL)
@@ -159,16 +160,16 @@ def place(game: Game, position: Position) -> Game:
         game = game._after(move, tally=game._tally.after_wrong(points))
         if game._tally.mistakes == game.rules.lives:
             return game._lost(RoundEnd(), Loss.OUT_OF_LIVES)
-        return _turn(game, after_mistake=True)
+        return _turn(game, card, after_mistake=True)
 
     table = game._table.put_down(card)
     game = game._after(move, REVEAL, table=table, tally=game._tally.after_right(points))
     if attempt.wins_round:
         return game._after(RoundEnd(), WON)
     if table.face_down(card.rank):
-        return _turn(game)
+        return _turn(game, card)
     if game._round.second_chance:  # Relaxed's. Watch offers its own when the king is turned up.
-        return _turn(attrs.evolve(game, phase=CHOOSE))
+        return _turn(attrs.evolve(game, phase=CHOOSE), card)
     return game._lost(RoundEnd(), Loss.BLOCKED)
 
 
@@ -226,13 +227,12 @@ def next_round(game: Game, *, deck: Iterable[object] | None = None) -> Game:
     require(game, "start the next round", WON)
     if game.over:
         raise IllegalMoveError(f"cannot start the next round: {_what_next(game)}")
-    placed = game._round.placed_before + game._tally.placed
-    round = _new_round(game.seed, game.rules, move.deck, game.round + 1, placed)
+    round = _new_round(game.seed, game.rules, move.deck, last=game)
     new, old = round.rules, game._round.rules
     fresh_dial = (new.rotation, new.mistake_rotation) != (old.rotation, old.mistake_rotation)
     table = Table.dealt(round.deck, facing(0) if fresh_dial else game._table.dial)
     game = game._after(move, REVEAL, round=round, table=table, tally=game._tally._replace(placed=0))
-    return _turn(game, fresh_dial=fresh_dial)
+    return _turn(game, None, fresh_dial=fresh_dial)
 
 
 def rotate(game: Game, steps: int) -> Game:
@@ -348,6 +348,7 @@ def attempt_at(game: Game, card: Card, position: Position) -> Attempt:
         placed,
         mistakes,
         elapsed,
+        Log(game, round.events_before),
     )
 
 
@@ -358,16 +359,29 @@ def _blocks(game: Game, table: Table) -> bool:
     return not is_last and not table.face_down(table.hand.rank)
 
 
-def _turn(game: Game, *, after_mistake: bool = False, fresh_dial: bool = False) -> Game:
-    """Let a rotation policy turn the dial, after a deal or a placement."""
+def _turn(
+    game: Game, card: Card | None, *, after_mistake: bool = False, fresh_dial: bool = False
+) -> Game:
+    """Let a rotation policy turn the dial, after a deal or a try with that *card*."""
     round = game._round
     policy = round.rules.mistake_rotation if after_mistake else round.rules.rotation
     if type(policy) is Upright:
         return game
     score, streak, placed, mistakes = game._tally
     moment = f"mistake/{mistakes}" if after_mistake else f"turn/{round.number}/{placed}"
-    twelve = game._table.dial.twelve
-    turn = Turn(round.number, placed, game.elapsed, score, streak, mistakes, twelve, fresh_dial)
+    twelve, events = game._table.dial.twelve, Log(game, round.events_before)
+    turn = Turn(
+        round.number,
+        placed,
+        game.elapsed,
+        score,
+        streak,
+        mistakes,
+        twelve,
+        fresh_dial,
+        card,
+        events,
+    )
     answer = policy(turn, Dice._for(round.seed, moment))
     steps = whole_number(answer, "mistake_rotation" if after_mistake else "rotation")
     if steps % 12 == 0:
@@ -389,9 +403,12 @@ def _what_next(game: Game) -> str:
     return _WHAT_NEXT[game.phase]
 
 
-def _new_round(
-    seed: str, game_rules: Rules, deck: Deck | None, number: int, placed_before: int
-) -> Round:
+def _new_round(seed: str, game_rules: Rules, deck: Deck | None, last: Game | None) -> Round:
+    """*last* is the game as the round before left it."""
+    number, placed, events = 1, 0, 0
+    if last is not None:
+        number, events = last.round + 1, last._event_count
+        placed = last._round.placed_before + last._tally.placed
     rules = game_rules.for_round(number)
     if deck is not None:
         _check_deck(deck, rules)
@@ -400,7 +417,7 @@ def _new_round(
     else:
         deck = shuffled(seed, number, winnable=rules.winnable)
     second_chance = SECOND_CHANCES.get(rules.variant)
-    return Round(seed, game_rules, rules, number, placed_before, deck, second_chance)
+    return Round(seed, game_rules, rules, number, placed, events, deck, second_chance)
 
 
 def _check_deck(deck: Deck, rules: Rules) -> None:

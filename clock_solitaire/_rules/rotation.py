@@ -1,14 +1,16 @@
 """Rotation policies: when the dial turns, and how far."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import TypeAlias
 
 import attrs
 
 from .._base.checks import int_field
+from .._cards.cards import Card
 from .._cards.dial import Position
 from .._cards.shuffle import Dice
+from .events import Event
 from .limits import MAX_PARAMETER
 
 
@@ -30,6 +32,10 @@ class Turn:
         twelve: Where twelve o'clock is.
         fresh_dial: Whether this is a deal that has set the dial upright: the first, or that of a
             round which changes either rotation policy. Any other deal keeps the dial's angle.
+        card: The card that was just tried, or None at a deal.
+        events: This round's events so far, oldest first, from its :class:`Dealt`. The last is the
+            placement or the deal that led here. They are made only when read, and reading from the
+            end is quick.
     """
 
     round: int
@@ -40,6 +46,8 @@ class Turn:
     mistakes: int
     twelve: Position
     fresh_dial: bool
+    card: Card | None = None
+    events: Sequence[Event] = attrs.field(default=(), repr=False, hash=False)
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]

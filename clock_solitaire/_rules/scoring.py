@@ -1,6 +1,6 @@
 """Scoring policies: what a placement is worth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, TypeAlias
 
@@ -9,6 +9,7 @@ import attrs
 from .._base.checks import check_type, int_field
 from .._cards.cards import Card, Rank
 from .._cards.dial import Position
+from .events import Event
 from .limits import MAX_PARAMETER, check_policy, whole_number
 
 # This bounds the work that a saved game can ask for at each move.
@@ -32,6 +33,8 @@ class Attempt:
         placed: Cards placed in this round, before this one.
         mistakes: Wrong placements over all rounds, before this one.
         elapsed: Game time so far.
+        events: This round's events before this placement, oldest first, from its :class:`Dealt`.
+            They are made only when read, and reading from the end is quick.
     """
 
     card: Card
@@ -46,6 +49,7 @@ class Attempt:
     placed: int
     mistakes: int
     elapsed: timedelta
+    events: Sequence[Event] = attrs.field(default=(), repr=False, hash=False)
 
 
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]

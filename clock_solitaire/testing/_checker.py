@@ -17,6 +17,7 @@ from .._base.checks import as_int, check_type, plain_int
 from .._rules.rules import described_rounds
 
 _LEAST_ROUNDS = 3
+_HOSTS_MOVES: list[cs.Move] = [cs.Adjust(-1), cs.Rotate(1)]
 
 
 def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
@@ -24,9 +25,10 @@ def check_rules(rules: cs.Rules, *, games: int = 20) -> None:
 
     Each question is put to the policy again at once, and again after all the
     games, and must get the same answer. The games must conserve the cards, add
-    up their score, undo, and load from a save. It plays three rounds, or
-    as many as the rules describe. It sees only what changes while it runs, so it
-    can miss a policy that reads the time of day, or state that first shows in a later round.
+    up their score, undo, and load from a save. They have mistakes and the host's moves, so a policy
+    that reads ``events`` meets every kind. It plays three rounds, or as many as the rules describe.
+    It sees only what changes while it runs, so it can miss a policy that reads the time of day, or
+    state that first shows in a later round.
 
     >>> import random
     >>> testing.check_rules(cs.Rules(rotation=lambda turn, dice: dice.below(12)))
@@ -88,7 +90,11 @@ class _Examiner:
 
     def ask(self, kind: str, argument: cs.Attempt | cs.Turn, question: Callable[[], int]) -> int:
         randomness = _global_randomness()
-        answer = question()
+        try:
+            answer = question()
+        except Exception as error:  # A policy may raise anything.
+            error.add_note(f"It was given {argument}, whose events end {argument.events[-3:]}")
+            raise
         if _global_randomness() != randomness:
             raise cs.PolicyError(
                 f"the {kind} policy uses global randomness, so its games cannot be replayed: "
@@ -140,6 +146,8 @@ def _play(game: cs.Game, chance: random.Random) -> cs.Game:
             game = cs.next_round(game)
         elif game.phase.ended:
             return game
+        elif chance.random() < clumsiness / 10:  # A policy finds the host's moves among the events.
+            game = cs.apply(game, chance.choice(_HOSTS_MOVES))
         elif game.phase is cs.Phase.PLACE and chance.random() < clumsiness:
             game = cs.apply(game, chance.choice(cs.legal_moves(game)))
         else:
@@ -153,7 +161,7 @@ def _check_invariants(watched: cs.Game, rules: cs.Rules) -> None:
     seen = cs.view(game)
     cards = [card for pile in seen.piles for card in pile.face_up]
     cards += [card for pile in cs.peek(game).values() for card in pile]
-    cards += [seen.card] if seen.card else []
+    cards += [game.card] if game.card else []
     laws = {
         "the same moves give the same events": game.events == watched.events,
         "all 52 cards are there": len(cards) == len(set(cards)) == 52,

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 import attrs
 from hypothesis import strategies as st
@@ -82,7 +83,7 @@ def rules() -> st.SearchStrategy[cs.Rules]:
     return st.one_of(plain, limited, short, st.builds(_with_later_rounds, first, later))
 
 
-def _with_later_rounds(rules: cs.Rules, later: list[dict[str, object]]) -> cs.Rules:
+def _with_later_rounds(rules: cs.Rules, later: list[dict[str, Any]]) -> cs.Rules:
     for changes in later if rules.rounds is None else later[: rules.rounds - 1]:
         rules = rules.then(**changes)
     return rules
@@ -118,11 +119,12 @@ def games(
 
     Their ``moves`` are of every kind, and not only a player's. So the score may hold points from
     :func:`~clock_solitaire.adjust`, and :func:`~clock_solitaire.rotate` may have turned the dial.
+    A policy finds those moves among its ``events`` too.
 
     >>> from hypothesis import given
     >>> @given(testing.games(phase=cs.Phase.PLACE))
     ... def test_a_card_is_in_hand(game):
-    ...     assert cs.view(game).card is not None
+    ...     assert game.card is not None
     >>> test_a_card_is_in_hand()
 
     :param rules: Use these, instead of drawing from :func:`rules`.

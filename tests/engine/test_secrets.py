@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import clock_solitaire as cs
 from clock_solitaire import analysis, testing
 
-from ..helpers import steps
+from ..helpers import misplace, steps
 
 
 @given(testing.decks(), st.sampled_from(cs.Variant), st.integers(0, 104), st.data())
@@ -64,3 +64,30 @@ def test_a_move_says_whether_it_holds_a_deck_but_not_what_that_is():
         "NextRound()",
         "NextRound(deck=<hidden>)",
     )
+
+
+@given(testing.decks(), st.sampled_from(cs.Variant), st.integers(1, 104), st.data())
+def test_games_that_differ_only_in_hidden_cards_give_policies_equal_arguments(
+    deck, variant, moves, data
+):
+    def arguments(seed, deck):
+        shown = []
+
+        def spy(argument, dice=None):
+            shown.append(argument)
+            return len(argument.events) % 3
+
+        rules = cs.Rules(variant=variant, scoring=spy, rotation=spy, mistake_rotation=spy)
+        game = cs.deal(seed, rules, deck=deck)
+        for number in range(moves):
+            if game.phase is cs.Phase.PLACE and number % 5 == 0:
+                game = misplace(game)
+            game = game if game.phase.ended else cs.step(game)
+        return shown, game
+
+    ours, game = arguments("swordfish", deck)
+    unseen = set(deck) - {getattr(event, "card", None) for event in game.events}
+    others = iter(data.draw(st.permutations([card for card in deck if card in unseen])))
+    theirs, _ = arguments("another", [next(others) if card in unseen else card for card in deck])
+    assert ours == theirs == pickle.loads(pickle.dumps(ours))
+    assert b"swordfish" not in pickle.dumps(ours)

@@ -70,7 +70,7 @@ def test_policies_are_told_how_the_game_stands():
     game = cs.tick(steps(cs.deal(61, rules), 3), SECOND)
     cs.step(cs.place(game, Position(9)))
     four, seven, nine = map(Position, (4, 7, 9))
-    assert [attrs.astuple(each, recurse=False)[6:] for each in attempts[1:]] == [
+    assert [attrs.astuple(each, recurse=False)[6:12] for each in attempts[1:]] == [
         (nine, four, 2, 1, 0, SECOND),
         (seven, seven, 4, 1, 1, SECOND),
     ]

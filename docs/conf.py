@@ -32,7 +32,8 @@ nitpick_ignore_regex = [
         "py:.*",
         r"(collections|concurrent|contextlib|datetime|fractions|hypothesis|os|sqlalchemy|typing)\..*",
     ),
-    ("py:func", r"json\.dumps|time\.time"),
+    ("py:class", r".*\b_(Fields|RoundChanges)"),  # The docstrings name their keys.
+    ("py:func", r"json\.dumps|time\.(time|monotonic)"),
 ]
 
 nitpick_ignore = [("py:class", f"clock_solitaire.{alias}") for alias in ("Event", "Move")]

@@ -5,7 +5,7 @@ import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import attrs
 
@@ -42,6 +42,32 @@ def _name(name: str | None) -> str | None:
     if name.isspace() or re.search("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", name):
         raise ValueError("name must be one line of visible text, with no control character")
     return str.__str__(name)  # A subclass, such as an enum, may print as something else.
+
+
+class _RoundFields(TypedDict, total=False):
+    """For type checkers: the fields that may change from round to round."""
+
+    scoring: ScoringPolicy
+    rotation: RotationPolicy
+    labels: Iterable[int]
+    mistake_rotation: RotationPolicy
+    card_time: timedelta | None
+    cards: int
+
+
+class _Fields(_RoundFields, total=False):
+    variant: Variant | str
+    winnable: bool
+    lives: int | None
+    time_limit: timedelta | None
+    name: str | None
+    rounds: int | None
+    drill: Iterable[int] | None
+
+
+class _RoundChanges(_RoundFields, total=False):
+    level: int
+    practice: bool
 
 
 # What a level file may hold, but the constructor does not take.
@@ -126,7 +152,7 @@ class Rules:
             object.__setattr__(self, "_later", _checked_changes(self))
 
     @classmethod
-    def level(cls, n: int, *, practice: bool = False, **others: Any) -> "Rules":
+    def level(cls, n: int, *, practice: bool = False, **others: Unpack[_Fields]) -> "Rules":
         """Give the rules of level 1, 2 or 3, with any *others* of the fields set.
 
         A level is a ``rotation``: at 1 the dial is upright, at 2 it starts turned, and at 3 it
@@ -141,7 +167,7 @@ class Rules:
         rules = cls(**others)
         return attrs.evolve(rules, labels=rules.labels | PRACTICE_MARKS) if practice else rules
 
-    def then(self, **changes: Any) -> "Rules":
+    def then(self, **changes: Unpack[_RoundChanges]) -> "Rules":
         """Give these rules with one more round, which is like the one before but for *changes*.
 
         You can describe up to 100 rounds. The last one repeats, until ``rounds`` ends the game.

@@ -6,7 +6,7 @@ from typing import assert_never, assert_type
 
 import clock_solitaire as cs
 from clock_solitaire import analysis, testing, ui
-from clock_solitaire.session import Session
+from clock_solitaire.session import Play, Session
 from clock_solitaire.stats import Stats
 
 
@@ -30,7 +30,9 @@ def accepted() -> None:
     game = cs.reveal(cs.deal(61, cs.Rules.level(3, practice=True), deck=cs.shuffled("demo")))
     game = cs.tick(cs.place(game, cs.Position(4)), timedelta(seconds=1))
     assert_type(cs.loads(cs.dumps(game), rules=rules), cs.Game)
-    assert_type(cs.view(game).card, cs.Card | None)
+    cs.Rules.level(2, variant="watch", drill=[7], lives=None).then(level=3, labels=range(1, 4))
+    assert_type(Play.start(game, 0).act("undo", 1.5), tuple[Play, tuple[cs.Event, ...]])
+    assert_type(game.card, cs.Card | None)
     assert_type(analysis.win_chance(game), Fraction)
     assert_type(Stats().record(game).accuracy, float | None)
     assert_type(ui.Layout(800, 600, shape="rows").hit(1, 2), cs.Position | None)
@@ -57,6 +59,12 @@ def refused(game: cs.Game, card: cs.Card) -> None:
     cs.place(game, 4)  # rejected
     cs.Rules(scoring=fractional)  # rejected
     cs.Rules(rotation=scoring)  # rejected
+    cs.Rules.level(2, time_limit=60)  # rejected
+    cs.Rules.level(2, livez=3)  # rejected
+    cs.Rules().then(livez=3)  # rejected
+    cs.Rules().then(lives=3)  # rejected
+    cs.Rules().then(card_time=4)  # rejected
+    Play.start(game, 0).act("undoo", 1)  # rejected
     cs.to_data(game)  # rejected
     cs.read_decks("", order="top")  # rejected
     game.score = 1  # rejected

@@ -2,7 +2,7 @@
 
 >>> import clock_solitaire as cs
 >>> game = cs.reveal(cs.deal(61, cs.Rules.level(1)))
->>> cs.view(game).card  # A jack belongs at eleven o'clock.
+>>> game.card  # A jack belongs at eleven o'clock.
 <Card JD>
 >>> cs.place(game, cs.Position(11))
 <Game round=1 phase=REVEAL score=1>
@@ -30,7 +30,7 @@ Import a subpackage by name, as in ``from clock_solitaire import ui``.
 ``testing``            Hypothesis strategies, and checks for your own policies, stores and words
 ``analysis``           Exact odds, simulation, and a review of a player's games
 ``ui``                 Words, drawings and geometry for a front end
-``session``            A game with a running clock, hints, undo and redo
+``session``            A clock, hints, undo and redo, in a ``Session`` or an immutable ``Play``
 ``stats``              High scores and streaks
 ``profile``            One player's games, statistics and settings, kept safely
 ``stores``             Where profiles are kept: memory, SQLite or PostgreSQL

@@ -1,62 +1,32 @@
-"""Level 4: three lives, a time limit, a turn after each mistake, and half credit for a near miss.
+"""Level 4: a run of one suit pays more, each king turns the dial, and there are three lives.
 
-Run with ``python -m examples.policies FOLDER``. The game and its high scores are kept there.
+Play it with ``clock-solitaire --rules examples/policies.py``.
 """
 
-import argparse
-import contextlib
-import sys
 from datetime import timedelta
-from pathlib import Path
+from itertools import takewhile
 
 import clock_solitaire as cs
-from clock_solitaire import ui
-from clock_solitaire.profile import Profile
 
 
-def near_miss(attempt: cs.Attempt) -> int:
-    """Ten points for the right pile, and five for one beside it."""
-    if attempt.correct:
-        return 10
-    return 5 if attempt.position in (attempt.target.turned(1), attempt.target.turned(-1)) else 0
+def suit_run(attempt: cs.Attempt) -> int:
+    """One point, and one more for each card of the same suit that was placed just before."""
+    placed = (event.card for event in reversed(attempt.events) if isinstance(event, cs.Placed))
+    run = list(takewhile(lambda card: card.suit is attempt.card.suit, placed))
+    return 1 + len(run) if attempt.correct else -5
 
 
-LEVEL_4 = cs.Rules.level(
-    3,
+def after_kings(turn: cs.Turn, dice: cs.Dice) -> int:
+    """Turn the dial by chance at the start, and after each king."""
+    is_king = turn.card is not None and turn.card.rank is cs.Rank.KING
+    return 1 + dice.below(11) if turn.fresh_dial or is_king else 0
+
+
+RULES = cs.Rules(
     name="Level 4",
-    scoring=near_miss,
-    mistake_rotation=cs.Wandering(one_in=1),
+    scoring=suit_run,
+    rotation=after_kings,
+    winnable=True,
     lives=3,
     time_limit=timedelta(minutes=5),
 )
-
-
-def play(profile: Profile) -> None:
-    session = profile.resume(profile.session) if profile.session else profile.new_game(LEVEL_4)
-    while session.game.phase is not cs.Phase.LOST:
-        if session.game.phase is cs.Phase.WON:
-            session.next_round()
-        print(ui.describe(cs.view(session.game)))
-        try:
-            print(ui.news(session.pick(cs.Position(int(input("Pile? "))))))
-        except ValueError:
-            print("Type a number from 1 to 12, or 0 for the centre.")
-        profile.save()
-    print("High scores:", *(result.score for result in profile.stats.high_scores(LEVEL_4)))
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Clock Solitaire at level 4.")
-    parser.add_argument("folder", help="where the game and the high scores are kept")
-    folder = parser.parse_args().folder
-    if Path(folder).is_file():
-        sys.exit(f"{folder} is a file, but the game and its high scores need a folder: name one")
-    try:
-        # A save cannot hold code, so the profile is given the rules.
-        with (
-            contextlib.suppress(EOFError, KeyboardInterrupt),
-            Profile(folder, rules=LEVEL_4) as mine,
-        ):
-            play(mine)
-    except OSError as error:
-        sys.exit(str(error))

@@ -155,7 +155,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--practice", action="store_true", help="also mark 3, 6 and 9 o'clock")
     add("--variant", choices=[each.value for each in cs.Variant], help="the second chance, if any")
     add("--winnable", action="store_true", help="deal only rounds that can be won")
-    add("--rules", type=_path, metavar="FILE", help="play the level in a TOML file")
+    add(
+        "--rules",
+        type=_path,
+        metavar="FILE",
+        help="play a TOML file's level, or a .py file's RULES",
+    )
     add("--seed", type=_seed, help="any text: the same seed deals the same game")
     add("--auto", action="store_true", help="play one round by itself, outside your profile")
     add("--save", type=_path, metavar="FILE", help="resume from FILE, and write each move to it")
@@ -171,7 +176,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.set_defaults(run=playtest)
     add = command.add_argument
-    add("file", type=_path, metavar="FILE", help="the level, in a TOML file")
+    add("file", type=_path, metavar="FILE", help="the level: a TOML file, or a .py file with RULES")
     add("--games", type=_games, default=500, metavar="N", help="how many to play (default: 500)")
     for name, meaning in {
         "seconds": "the mean time of a try",

@@ -9,8 +9,9 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.session import Session
 
-from .._formats.level_files import read_changed_level
+from .._record.rulebook import NEEDS_RULES
 from .commands import Commands
+from .levels import level_in
 from .save_file import SaveFile
 from .screen import Screen
 from .storage import Storage, data_folder
@@ -24,26 +25,37 @@ def play(options: argparse.Namespace) -> None:
     # So that the game is saved on the way out.
     for name in {"SIGHUP", "SIGTERM"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    file, rules = options.save and SaveFile(options.save), _rules_asked_for(options)
+    rules = _rules_asked_for(options)
+    file = options.save and SaveFile(options.save, rules)
     if options.auto:
         _play_by_itself(file, rules, options.seed)
         return
-    storage = Storage(options.data or data_folder(), file)
+    storage = Storage(options.data or data_folder(), file, rules)
     commands = Commands(storage, Screen(options.plain), rules)
+    has_a_game = storage.profile.session is not None
     news = _begin(commands, rules, options.seed)
     if file and (error := storage.save().get(file.path)):
         raise error
-    for problem in storage.profile.problems:
-        complain(f"in {storage.folder}, {problem}")
-    commands.run(f"{ui.say('storage.cannot_read')} {news}" if storage.profile.problems else news)
+    commands.run(f"{_report_problems(storage, has_a_game=has_a_game)} {news}")
     _say_goodbye(storage, commands.session)
 
 
 def _rules_asked_for(options: argparse.Namespace) -> cs.Rules | None:
     given = {name: value for name in _CHOICES if (value := getattr(options, name))}
     if options.rules:
-        return read_changed_level(options.rules, given)
+        return level_in(options.rules, given)
     return cs.Rules.from_data(given) if given else None
+
+
+def _report_problems(storage: Storage, *, has_a_game: bool) -> str:
+    """Give the words for the board. Another level's game matters only if it was the last played."""
+    problems = storage.profile.problems
+    damage = [each for each in problems if NEEDS_RULES not in each]
+    for problem in damage:
+        complain(f"in {storage.folder}, {problem}")
+    if damage:
+        return ui.say("storage.cannot_read")
+    return ui.say("storage.needs_rules") if problems and not has_a_game else ""
 
 
 def _fits(session: Session, rules: cs.Rules | None, seed: str | None) -> bool:

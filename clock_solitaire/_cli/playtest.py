@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 import clock_solitaire as cs
 from clock_solitaire import analysis
 
+from .levels import level_in
 from .wrapping import wrapped
 
 _WIDTH = 80
@@ -23,12 +24,14 @@ _LOSSES = {
 
 def playtest(options: argparse.Namespace) -> None:
     """Let a learner play the level in a file, and print how it did."""
-    rules = cs.read_level(options.file)
+    rules = level_in(options.file, {})
     learner = analysis.Learner(options.seconds, options.slips, options.turned)
     try:
         with _progress_bar(options.games) as show:
             report = analysis.playtest(range(options.games), rules, player=learner, progress=show)
-    except cs.PolicyError as error:  # A file holds only built-in policies, so it is the learner's.
+    except cs.PolicyError as error:
+        if not str(error).startswith("the player"):  # It is from one of the level's policies.
+            raise
         raise cs.PolicyError(f"{error}, so lower --slips or --turned") from None
 
     title = (

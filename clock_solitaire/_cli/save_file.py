@@ -6,14 +6,18 @@ import clock_solitaire as cs
 from clock_solitaire.session import Session, write_atomically
 
 from .._base.strict_json import MAX_SIZE
+from .._formats.rules import own_policy_in
+from .._play.saves import save_document
+from .._record.rulebook import NEEDS_RULES, Rulebook
 from ..session._files import exists
 
 
 class SaveFile:
     """Overwrites only what it has itself loaded or written."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rules: cs.Rules | None) -> None:
         self.path = path
+        self._rulebook = Rulebook([rules] if rules else [])
         self._ours: bytes | None = None
         self._writing: bytes | None = None  # Also ours, if Ctrl-C came just after a write.
 
@@ -22,11 +26,21 @@ class SaveFile:
         if not self.path.parent.is_dir():
             raise OSError(f"cannot save to {self.path}: there is no folder {self.path.parent}")
         self._ours = self._read()
+        if self._ours is None:
+            return None
         try:
-            return None if self._ours is None else Session.loads(self._ours)
+            saved = save_document(self._ours).get("rules")
+            rules = self._rulebook.read(saved) if own_policy_in(saved, "rules") else None
+            return Session.loads(self._ours, rules=rules)
         except cs.LoadError as error:
-            message = f"{self.path} cannot be loaded, and is left as it is: {error}"
-            raise cs.LoadError(message) from None
+            cause = str(error)
+            if NEEDS_RULES in cause:
+                cause = (
+                    f"{NEEDS_RULES}, so start with --rules and its Python file, as that file was"
+                )
+            raise cs.LoadError(
+                f"{self.path} cannot be loaded, and is left as it is: {cause}"
+            ) from None
 
     def save(self, session: Session) -> None:
         """Write the game, or raise OSError."""

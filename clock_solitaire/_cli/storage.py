@@ -23,10 +23,10 @@ def data_folder() -> Path:
 class Storage:
     """A file that cannot be loaded is refused here, before the profile is opened."""
 
-    def __init__(self, folder: Path, file: SaveFile | None) -> None:
+    def __init__(self, folder: Path, file: SaveFile | None, rules: cs.Rules | None) -> None:
         self.folder, self.file = folder, file
         loaded = file.load() if file else None
-        self.profile = Profile(folder)
+        self.profile = Profile(folder, rules=rules or ())
         #: The game that the file holds.
         self.in_file = loaded and (self._copy_in_profile(loaded) or loaded)
 

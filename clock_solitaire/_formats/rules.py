@@ -22,7 +22,8 @@ def rules_from_data(data: object, given: Rules | None) -> Rules:
         raise LoadError(f"the saved rules are not valid: {error}") from None
     theirs = RULES.write(saved)
     if given is None:
-        _refuse_custom(theirs, "rules")
+        if where := own_policy_in(theirs, "rules"):
+            raise LoadError(f"{where} is a policy of your own: pass the same rules as rules=")
         return saved
     ours = RULES.write(given)
     for key, value in theirs.items():
@@ -31,12 +32,13 @@ def rules_from_data(data: object, given: Rules | None) -> Rules:
     return given
 
 
-def _refuse_custom(data: object, where: str) -> None:
+def own_policy_in(data: object, where: str) -> str | None:
+    """Where the saved rules first have a policy of the user's own, if they have one."""
     if data == {"name": "custom"}:
-        raise LoadError(f"{where} is a policy of your own: pass the same rules as rules=")
+        return where
+    parts: dict[str, object] = {}
     if isinstance(data, dict):
-        for key, value in data.items():
-            _refuse_custom(value, f"{where}.{key}")
+        parts = {f"{where}.{key}": value for key, value in data.items()}
     elif isinstance(data, list):
-        for at, value in enumerate(data):
-            _refuse_custom(value, f"{where}[{at}]")
+        parts = {f"{where}[{at}]": value for at, value in enumerate(data)}
+    return next(filter(None, (own_policy_in(part, at) for at, part in parts.items())), None)

@@ -101,10 +101,15 @@ def read_save(
     if rules is not None:
         check_type("rules", rules, Rules)
     try:
-        return _read(document(text, "the save", max_size, latest=5), rules)
+        return _read(save_document(text, max_size), rules)
     except MemoryError:
         pass  # Leaving this block lets go of what was built, so that there is room to go on.
     raise LoadError("the save needs more memory than there is: pass a smaller max_size")
+
+
+def save_document(text: str | bytes, max_size: int = MAX_SIZE) -> dict[str, Any]:
+    """A save's JSON, if it is in a format that this release reads."""
+    return document(text, "the save", max_size, latest=5)
 
 
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras, Clock | None]:

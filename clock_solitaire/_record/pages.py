@@ -15,8 +15,10 @@ import clock_solitaire as cs
 from .._engine.history import as_last_moved, cards_placed, follows
 from .._formats.moves import FORMAT_2, moves_to_data, replay_move, wait_until
 from .._formats.saves import deal_to_data
+from .._player.player import Head
 from .entries import Entries, compact
 from .heads import StoredHead, key_of
+from .rulebook import NEEDS_RULES, is_built_in
 
 _PAGE = 2000  # Characters.
 
@@ -98,12 +100,17 @@ def _replay(stored: StoredHead, start: Callable[[], cs.Game], lines: list[str]) 
             game = replay_move(game, json.loads(line), FORMAT_2)
         game = wait_until(game, head.elapsed)
     except Exception as error:  # A user's policy may raise anything.
-        raise cs.LoadError(f"it cannot be replayed: {error}") from error
+        raise _unplayable(head, f"it cannot be replayed: {error}") from error
     if (game.phase, game.score, cards_placed(game)) != (head.phase, head.score, head.placed):
-        raise cs.LoadError(
-            "its moves lead to another result: it was altered, or a policy has changed"
-        )
+        raise _unplayable(head, "its moves lead to another result")
     return game
+
+
+def _unplayable(head: Head, fault: str) -> cs.LoadError:
+    """The moves have passed their check, so under a user's policy that is the likely cause."""
+    if head.rules and not is_built_in(head.rules):
+        return cs.LoadError(f"{NEEDS_RULES}, but a policy has changed: {fault}")
+    return cs.LoadError(f"it was altered: {fault}")
 
 
 def _pages(id: str, start: int, end: int) -> Iterator[tuple[str, int]]:

@@ -138,7 +138,10 @@ class Profile:
 
     @property
     def problems(self) -> list[str]:
-        """A message for each stored thing that cannot be read. Such things are never changed."""
+        """A message for each stored thing that cannot be read. Such things are never changed.
+
+        For a game under a policy of your own that was not given, it says "needs its own rules".
+        """
         self._open()
         if not self._is_checked:  # A block reads only the game in progress.
             self._is_checked = True

@@ -176,6 +176,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "storage.failed": "Your games cannot be reached just now. Trying again…",
         "storage.cannot_read": "Some saved data is damaged or from a later release. "
         "It is left as it is.",
+        "storage.needs_rules": "A saved game needs its own rules. To play it, start with --rules "
+        "and its Python file, as that file was.",
         # The name of a set of rules, in parts.
         "rules.level": "Level {level}",
         "rules.custom": "Own level",

@@ -25,7 +25,11 @@ class Player:
         self, profile: Profile, wording: ui.Wording | None = None, own_level: cs.Rules = LADDER
     ) -> None:
         self.profile, self.wording, self.own_level = profile, wording, own_level
-        self.notice = self.say("storage.cannot_read") if profile.problems else ""
+        self.notice = ""
+        if any("needs its own rules" not in problem for problem in profile.problems):
+            self.notice = self.say("storage.cannot_read")
+        elif profile.problems and profile.session is None:
+            self.notice = self.say("storage.needs_rules")
 
     def setting(self, name: str) -> Any:
         stored = self.profile.settings.get(name)

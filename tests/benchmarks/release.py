@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "c75cffd"
+RELEASE = "c400a6d"
 REPEATS = 9  # Some of the work can be done only so often.
 
 

@@ -12,7 +12,7 @@ import clock_solitaire as cs
 from clock_solitaire import Phase, Position, testing, ui
 from clock_solitaire.profile import Profile
 
-from ..helpers import DATA, Clock, english_in, tries_missing_sevens, wrong_pile
+from ..helpers import DATA, ROOT, Clock, english_in, tries_missing_sevens, wrong_pile
 
 pygame = pytest.importorskip("pygame")
 
@@ -444,3 +444,18 @@ def test_a_review_leads_to_a_drill_which_shows_the_gain_and_leads_back(tmp_path,
     assert any("100% missed.\nIn this drill: " in each for each in written)
     user.press("Back to your level")
     assert (user.game.rules, user.game.score) == (cs.Rules.level(2), 0)
+
+
+def test_a_level_in_a_python_file_is_offered_and_its_game_goes_on(tmp_path, monkeypatch):
+    def start(*options):
+        apps = []
+        monkeypatch.setattr(App, "run", lambda app: apps.append(app))
+        monkeypatch.setattr(sys, "path", sys.path.copy())
+        monkeypatch.setattr(sys, "argv", ["desktop", "--data", str(tmp_path), *map(str, options)])
+        runpy.run_module("examples.desktop", run_name="__main__")
+        return apps[0].player
+
+    player = start("--rules", level := ROOT / "examples" / "policies.py")
+    player.profile.new_game(player.rules(), 61)
+    assert start("--rules", level).profile.session.game.rules.name == "Level 4"
+    assert start().notice == ui.ENGLISH["storage.needs_rules"]

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +8,7 @@ import clock_solitaire as cs
 from clock_solitaire import testing
 from clock_solitaire.profile import Profile
 
-from ..helpers import ROOT, converse, of_kind, pile_for
+from ..helpers import ROOT, converse, of_kind
 
 
 def test_the_embedding_example_plays_to_the_end():
@@ -37,34 +35,12 @@ def test_the_host_gets_its_own_objects_back(monkeypatch):
     assert sorted(map(id, embedding.play(deck))) == sorted(map(id, deck))
 
 
-def test_level_4_is_saved_resumed_and_ranked_in_its_own_table(tmp_path):
-    from examples.policies import LEVEL_4
+def test_level_4_passes_the_check_and_pays_for_no_mistake():
+    from examples.policies import RULES
 
-    Profile(tmp_path).new_game(LEVEL_4, 61)
-
-    def player(*offsets):
-        offsets = list(offsets)
-
-        def answer(text):
-            asked = re.search(r"is at pile (\d+)\. Where does the (\w+)", text)
-            return pile_for(asked[2], int(asked[1]) + offsets.pop(0)) if offsets else None
-
-        return answer
-
-    first = converse(["-m", "examples.policies", tmp_path], player(1, 0))
-    assert re.search(r"\(\+5\)\. The dial turns!.*\(\+10\)", first, re.S)
-    second = converse(["-m", "examples.policies", tmp_path], player(6, 6))
-    assert second.endswith("High scores: 15\n")
-    stats = Profile(tmp_path).stats
-    assert (stats.under(LEVEL_4).played, stats.under(cs.Rules.level(3)).played) == (1, 0)
-    testing.check_rules(LEVEL_4, games=5)
-
-
-def test_level_4_explains_itself_when_given_a_file(tmp_path):
-    (file := tmp_path / "game.json").write_text("mine")
-    command = [sys.executable, "-m", "examples.policies", file]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert (done.returncode, "need a folder" in done.stderr, file.read_text()) == (1, True, "mine")
+    testing.check_rules(RULES, games=5)
+    game = cs.reveal(cs.deal(61, RULES))
+    assert sorted(cs.place(game, at).score for at in cs.Position) == [-5] * 12 + [1]
 
 
 @pytest.mark.parametrize("variant", cs.Variant)

@@ -20,3 +20,12 @@ def check_page(path):
     result = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0
+
+
+def names_on_page(path):
+    """What a page's examples import, and the functions that they define."""
+    names = {}
+    for example in doctest.DocTestParser().get_examples(path.read_text("utf-8")):
+        if example.source.startswith(("import ", "from ", "def ")):
+            exec(example.source, names)
+    return names

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 import clock_solitaire as cs
 from clock_solitaire import Phase, Position, analysis, testing
-from examples.policies import near_miss
 
-from ..helpers import SECOND, misplace, of_kind, refused, steps
+from ..helpers import ROOT, SECOND, misplace, of_kind, refused, steps
+from ..project.documents import names_on_page
+
+near_miss = names_on_page(ROOT / "docs" / "policies.rst")["near_miss"]
 
 FIRST_ATTEMPT = cs.Attempt(
     card=cs.as_card("JD"),
@@ -136,7 +138,7 @@ def test_a_users_policy_can_turn_the_dial_just_as_level_3_does(seed):
 
 def test_a_cached_policy_gives_each_attempt_its_own_points():
     game = cs.reveal(cs.deal(61, cs.Rules(scoring=functools.cache(near_miss))))
-    assert [cs.place(game, Position(pile)).score for pile in (10, 4)] == [5, 0]
+    assert [cs.place(game, Position(pile)).score for pile in (10, 4)] == [-1, -5]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import contextlib
 import contextvars
-import doctest
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +16,7 @@ from clock_solitaire.session import Session
 
 from ..helpers import ROOT, SECOND, Clock, Flaky, refused
 from ..profile.helpers import play
+from ..project.documents import names_on_page
 from .client import Tab, reason
 
 
@@ -208,11 +208,7 @@ def test_the_manuals_on_end_keeps_the_score_that_the_record_has(
     steps, score, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    names = {}
-    for example in doctest.DocTestParser().get_examples(
-        (ROOT / "docs/site.rst").read_text("utf-8")
-    ):
-        exec(example.source, names)
+    names = names_on_page(ROOT / "docs" / "site.rst")
     games = web.Games(store=(store := stores.Memory()), on_end=names["on_end"])
     (tab := Tab(games, player="ann")).send("deal", seed=61)
     for step in steps:

@@ -207,8 +207,8 @@ GERMAN: ui.Wording = {
     "storage.failed": "Deine Spiele sind gerade nicht erreichbar. Neuer Versuch …",
     "storage.cannot_read": "Gespeicherte Daten sind beschädigt oder stammen aus einer neueren "
     "Version. Sie bleiben unverändert.",
-    "storage.needs_rules": "Eine gespeicherte Partie braucht eigene Regeln. Starte mit --rules und "
-    "ihrer unveränderten Python-Datei.",
+    "storage.needs_rules": "Eine gespeicherte Partie braucht ihre damaligen Regeln. Starte mit "
+    "--rules und jener Python-Datei, dann steht sie unter den früheren Partien.",
     "rules.level": "Stufe {level}",
     "rules.custom": "Eigene Stufe",
     "rules.classic": "Klassisch",

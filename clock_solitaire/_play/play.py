@@ -85,7 +85,10 @@ class Play:
         return play, events_of(asked, self, play)
 
     def at(self, now: float) -> "Play":
-        """Give this play with its time counted up to *now*. It is lost if its time has run out."""
+        """Give this play with its time counted up to *now*.
+
+        If time has run out, it is lost, and ``game.events`` ends with that loss.
+        """
         return counted_to(self, _as_time(now))
 
     @property

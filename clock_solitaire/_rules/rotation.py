@@ -47,7 +47,7 @@ class Turn:
     twelve: Position
     fresh_dial: bool
     card: Card | None = None
-    events: Sequence[Event] = attrs.field(default=(), repr=False, hash=False)
+    events: Sequence[Event] = attrs.field(default=(), repr=False)
 
 
 RotationPolicy: TypeAlias = Callable[[Turn, Dice], int]

@@ -49,7 +49,7 @@ class Attempt:
     placed: int
     mistakes: int
     elapsed: timedelta
-    events: Sequence[Event] = attrs.field(default=(), repr=False, hash=False)
+    events: Sequence[Event] = attrs.field(default=(), repr=False)
 
 
 ScoringPolicy: TypeAlias = Callable[[Attempt], int]

@@ -171,13 +171,14 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "refusal.malformed": "The game did not understand that message.",
         "refusal.host_only": "A player cannot make that move.",
         "refusal.unknown_game": "Your game is no longer kept here. You can start a new one.",
-        "refusal.damaged_game": "Your saved game is damaged. You can start a new one.",
+        "refusal.damaged_game": "Your saved game is damaged, or its rules have changed since. You "
+        "can start a new one.",
         "storage.cannot_save": "The game cannot be saved, but you can play on.",
         "storage.failed": "Your games cannot be reached just now. Trying again…",
         "storage.cannot_read": "Some saved data is damaged or from a later release. "
         "It is left as it is.",
-        "storage.needs_rules": "A saved game needs its own rules. To play it, start with --rules "
-        "and its Python file, as that file was.",
+        "storage.needs_rules": "A saved game needs its own rules, as they were when it was played. "
+        "Give --rules that Python file, and it is among your earlier games.",
         # The name of a set of rules, in parts.
         "rules.level": "Level {level}",
         "rules.custom": "Own level",

@@ -61,7 +61,9 @@ class GamesReplies:
         if play.assisted:
             reply = _with_remark(reply, self._seen_before(head, after))
         last = after.heads.get(put_aside) if put_aside else None
-        return reply | {"put_aside": bool(last and last.begun and last.can_go_back_to)}
+        return reply | {
+            "put_aside": bool(last and last.rules and last.begun and last.can_go_back_to)
+        }
 
     def _seen_before(self, new: Head, player: Player) -> str:
         words = self.replies.say("seen_before")

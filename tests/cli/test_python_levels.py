@@ -67,7 +67,7 @@ def test_a_game_without_its_rules_is_not_called_damaged_and_is_kept(run, level, 
     out = words(run(*options))
     assert (NEEDS_RULES in out, DAMAGED in out) == (True, False)
     assert NEEDS_RULES not in words(run(*options))
-    assert "Score 7." in run("--rules", level(), "--seed", 0, typed="back\n2\n")
+    assert "Mine: round 1, score 7" in run("--rules", level(), "--seed", 0, typed="back\n")
 
 
 def test_a_save_file_without_its_rules_says_how_to_give_them(run, level, save):

@@ -80,7 +80,7 @@ def test_scoring_is_told_about_each_placement():
     scoring = Recorder()
     game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(scoring=scoring)), 9 * SECOND))
     game = cs.step(cs.tick(misplace(cs.tick(game, SECOND)), SECOND))
-    assert scoring.calls == [
+    assert [attrs.evolve(each, events=()) for each in scoring.calls] == [
         attempt(correct=False, position=Position.TWELVE, elapsed=10 * SECOND),
         attempt(think_time=2 * SECOND, mistakes=1, elapsed=11 * SECOND),
     ]
@@ -106,7 +106,7 @@ def test_rotation_is_asked_at_each_deal_and_each_right_placement_but_the_last():
     game = cs.reveal(cs.tick(cs.deal(61, cs.Rules(rotation=rotation)), SECOND))
     cs.next_round(cs.finish(misplace(game)))
     later = attrs.evolve(FIRST_TURN, elapsed=SECOND, mistakes=1, fresh_dial=False)
-    assert rotation.calls == [
+    assert [attrs.evolve(each, card=None, events=()) for each in rotation.calls] == [
         FIRST_TURN,
         *(attrs.evolve(later, placed=n, score=n - 5, streak=n) for n in range(1, 52)),
         attrs.evolve(later, round=2, score=47, streak=52),

@@ -202,7 +202,8 @@ GERMAN: ui.Wording = {
     "refusal.too_long": "Länger kann ein Spiel hier nicht dauern. Gib auf oder beginne ein neues.",
     "refusal.full": "Diese Seite hat keinen Platz für weitere Spieler.",
     "refusal.unknown_game": "Dein Spiel ist hier nicht mehr gespeichert. Beginne ein neues.",
-    "refusal.damaged_game": "Dein gespeichertes Spiel ist beschädigt. Beginne ein neues.",
+    "refusal.damaged_game": "Dein gespeichertes Spiel ist beschädigt oder hat alte Regeln. "
+    "Beginne ein neues.",
     "storage.cannot_save": "Das Spiel lässt sich nicht speichern, aber du kannst weiterspielen.",
     "storage.failed": "Deine Spiele sind gerade nicht erreichbar. Neuer Versuch …",
     "storage.cannot_read": "Gespeicherte Daten sind beschädigt oder stammen aus einer neueren "

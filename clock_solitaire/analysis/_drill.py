@@ -19,12 +19,12 @@ def drill(review: Review, rules: cs.Rules) -> cs.Rules | None:
     """Give rules for about a minute's practice of what a review found, or None if it found nothing.
 
     At least twelve of the drill's cards, and a third of them, are of the weak kind. It keeps the
-    marks of *rules*, and an upright dial stays upright. Any other dial turns often, so that a pile
-    cannot simply be remembered.
+    marks of *rules*. An upright dial stays upright, unless the drill is for turns. Any other dial
+    turns often, so that a pile cannot simply be remembered.
 
     >>> game = cs.deal(61)
     >>> while not game.phase.ended:  # Each seven is first tried in the centre.
-    ...     is_seven = cs.view(game := cs.reveal(game)).card.rank == 7
+    ...     is_seven = (game := cs.reveal(game)).card.rank == 7
     ...     game = cs.step(cs.place(game, cs.Position(0)) if is_seven else game)
     >>> analysis.drill(analysis.review(game), game.rules).to_data()
     {'rounds': 3, 'cards': 10, 'drill': [7]}
@@ -39,8 +39,10 @@ def drill(review: Review, rules: cs.Rules) -> cs.Rules | None:
     ranks = weak or _EVERY_HOUR
     rounds = math.ceil(_WEAK_CARDS / (4 * len(ranks)))  # A deck has four cards of each rank.
     rotation: cs.RotationPolicy = cs.Upright()
-    if not all(map(_is_upright, described_rounds(rules))):
-        rotation = cs.Wandering(one_in=1 if _is_about_turns(review) else 2)
+    if _is_about_turns(review):  # The host may have turned a dial that the rules leave upright.
+        rotation = cs.Wandering(one_in=1)
+    elif not all(map(_is_upright, described_rounds(rules))):
+        rotation = cs.Wandering(one_in=2)
     return cs.Rules(
         drill=ranks, cards=_CARDS // rounds, rounds=rounds, labels=rules.labels, rotation=rotation
     )
@@ -62,14 +64,15 @@ def drilled(review: Review, rules: cs.Rules, *, turns: bool) -> Tries:
 
 def _together(parts: Iterable[Tries]) -> Tries:
     parts = list(parts)
-    right = sum(each.right for each in parts)
-    time = sum((each.think_time * each.right for each in parts if each.think_time), timedelta(0))
+    timed = sum(each._timed for each in parts)
+    time = sum((each.think_time * each._timed for each in parts if each.think_time), timedelta(0))
     return Tries(
-        right=right,
+        right=sum(each.right for each in parts),
         wrong=sum(each.wrong for each in parts),
-        think_time=time / right if right else None,
+        think_time=time / timed if timed else None,
         cards=sum(each.cards for each in parts),
         missed=sum(each.missed for each in parts),
+        _timed=timed,
     )
 
 

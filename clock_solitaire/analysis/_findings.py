@@ -10,7 +10,7 @@ Times are compared as logarithms, since a slow player is slower by a factor.
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 import clock_solitaire as cs
@@ -27,18 +27,24 @@ _TURN_SECONDS = 1.0  # The first card after a turn is allowed so much more, for 
 _SLOW_FACTOR, _SLOW_MARGIN = 1.4, 0.3
 # How many standard errors apart the times must be. The more groups that there were to pick from,
 # the further chance alone can go: there is one for turns, 13 single hours, and thousands of sets.
-_ERRORS_FOR_TURNS, _ERRORS_FOR_ONE_HOUR, _ERRORS_FOR_HOURS = 2.7, 3.2, 4.2
+_ERRORS_FOR_TURNS, _ERRORS_FOR_ONE_HOUR, _ERRORS_FOR_HOURS = 2.6, 2.85, 4.0
+_ERRORS_FOR_NEXT_HOUR = 3.15  # For a second or third, which is picked from what the first left.
+# For an hour that lacks a time, as the first card's does. A game seldom has more than one such.
+_ERRORS_FOR_SHORT_HOUR = 2.4
 # The greatest chance that the misses would fall so unevenly by luck, in the same three cases.
-_LUCK_FOR_TURNS, _LUCK_FOR_ONE_HOUR, _LUCK_FOR_HOURS = 0.01, 0.005, 0.0003
+_LUCK_FOR_TURNS, _LUCK_FOR_ONE_HOUR, _LUCK_FOR_HOURS = 0.01, 0.004, 0.0003
 _LEAST_SPREAD = 0.1  # Of the logarithms. No person is steadier than this.
+# A card that took over so many seconds, and so many times the player's median, was interrupted.
+_LONGEST_SECONDS, _LONGEST_FACTOR = 30, 10
 
 
 class CardPlay(NamedTuple):
     """What the player did with one card."""
 
     first_try: FirstTry  # If the card was missed, this is a miss.
-    seconds: float | None  # Until it was placed, or None if it never was.
-    first_seconds: float | None  # Until the first try, or None if that was undone.
+    is_placed: bool
+    seconds: float | None  # Until it was placed. None if it never was, or has no time.
+    first_seconds: float | None  # Until the first try. None if that was undone, or has no time.
     mistakes: int
     after_turn: bool
 
@@ -46,12 +52,31 @@ class CardPlay(NamedTuple):
     def rank(self) -> cs.Rank:
         return self.first_try.rank
 
+    def untimed(self) -> "CardPlay":
+        return self._replace(seconds=None, first_seconds=None)
+
     def excused(self) -> "CardPlay":
         """As if the first try had been right."""
         return self._replace(seconds=self.first_seconds, mistakes=0)
 
 
 _Cards = Sequence[CardPlay]
+
+
+def with_true_times(cards: _Cards) -> list[CardPlay]:
+    """Take away each time that says nothing of the player. The card still counts for mistakes."""
+    times = _times(cards)
+    usual = median(times) if times else 0
+    longest = max(_LONGEST_SECONDS, _LONGEST_FACTOR * usual)
+
+    def checked(card: CardPlay) -> CardPlay:
+        first = card.first_seconds
+        # No one takes no time, so the clock waited. But a game may never have been ticked.
+        if (first == 0 and usual) or (first and first > longest):
+            return card.untimed()
+        return card._replace(seconds=None) if card.seconds and card.seconds > longest else card
+
+    return list(map(checked, cards))
 
 
 def turns_hurt(cards: _Cards) -> bool:
@@ -79,12 +104,20 @@ def slow_ranks(by_rank: Mapping[cs.Rank, _Cards]) -> list[cs.Rank]:
     for ranks, theirs, others in _splits(slowest_first, timed):
         errors, last = _errors_apart(theirs, others, spread), timed[ranks[-1]]
         if len(ranks) <= FEW:  # One very slow hour must not carry the next along with it.
-            is_clear = _errors_apart(last, others, spread) >= _ERRORS_FOR_ONE_HOUR
+            is_clear = _errors_apart(last, others, spread) >= _errors_needed(len(ranks), last)
         else:
             is_clear = errors >= _ERRORS_FOR_HOURS
         if is_clear and errors >= best and _is_much_slower(last, others):
             best, found = errors, ranks
     return found
+
+
+def _errors_needed(count: int, cards: _Cards) -> float:
+    """For the cards of the last hour, when so many are to be named."""
+    if count > 1:
+        return _ERRORS_FOR_NEXT_HOUR
+    lacks_a_time = any(card.is_placed and card.seconds is None for card in cards)
+    return _ERRORS_FOR_SHORT_HOUR if lacks_a_time else _ERRORS_FOR_ONE_HOUR
 
 
 def missed_ranks(by_rank: Mapping[cs.Rank, _Cards]) -> list[cs.Rank]:
@@ -127,12 +160,15 @@ def _errors_apart(cards: _Cards, others: _Cards, spread: float) -> float:
 
 
 def _spread(groups: Iterable[_Cards]) -> float:
-    """The standard deviation of the times within their groups."""
+    """The standard deviation of the times within their groups.
+
+    Few times may lie close by chance, so it is raised about as Student's distribution requires.
+    """
     logs = [_logs(cards) for cards in groups]
     means = [fmean(group) for group in logs]
     squares = sum((x - mean) ** 2 for group, mean in zip(logs, means, strict=True) for x in group)
-    freedom = sum(len(group) - 1 for group in logs)
-    return max(math.sqrt(squares / max(freedom, 1)), _LEAST_SPREAD)
+    freedom = max(sum(len(group) - 1 for group in logs), 1)
+    return max(math.sqrt(squares / freedom) * (1 + 2 / freedom), _LEAST_SPREAD)
 
 
 def _luck(cards: _Cards, others: _Cards) -> float:
@@ -150,7 +186,9 @@ def _times(cards: _Cards) -> list[float]:
 
 
 def _logs(cards: _Cards) -> list[float]:
-    return [math.log(max(seconds, 0.1)) for seconds in _times(cards)]
+    """Of the time until the first try, so that a chance slip does not hide a slow hour."""
+    times = [card.first_seconds or card.seconds for card in cards if card.seconds is not None]
+    return [math.log(max(seconds, 0.1)) for seconds in times]
 
 
 def _missed(cards: _Cards) -> int:

@@ -10,7 +10,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._play.extras import UndoneMistake
-from .._play.play import Play, as_play, extras_of
+from .._play.play import Play, as_play, clock_of, extras_of
 from ..session import Session
 from . import _findings
 from ._findings import CardPlay
@@ -25,12 +25,16 @@ class Tries:
     right: int
     #: How many were wrong.
     wrong: int
-    #: The mean time from a card coming to hand to its being placed, or None if none was.
+    #: The mean time from a card coming to hand to its being placed, or None if no card has one.
+    #: A card has none if the clock waited for it, or if it took over 30 seconds and ten times the
+    #: player's median.
     think_time: timedelta | None
     #: How many cards were tried.
     cards: int
     #: How many of those cards were tried on a wrong pile.
     missed: int
+    # How many cards have a time.
+    _timed: int = attrs.field(default=0, eq=False, repr=False, alias="_timed")
 
 
 @attrs.frozen
@@ -71,7 +75,7 @@ def review(*games: cs.Game | Play | Session) -> Review:
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
     Tries(right=4, wrong=1, think_time=datetime.timedelta(0), cards=4, missed=1)
     """
-    cards = [card for game in games for card in _cards_of(as_play(game))]
+    cards = _findings.with_true_times([card for game in games for card in _cards_of(as_play(game))])
     after_turn = _added([card for card in cards if card.after_turn])
     otherwise = _added([card for card in cards if not card.after_turn])
     habit, judged = _without_habit(cards)
@@ -127,10 +131,13 @@ def _cards_of(play: Play) -> list[CardPlay]:
     for each in made:
         tries.setdefault((each.round, each.placed, each.card), []).append(each)
     turnings = _turnings(play.game)
-    return [
-        _card_play(its_tries, turnings.get((round, placed), _Turning()))
-        for (round, placed, _), its_tries in tries.items()
-    ]
+    cards = []
+    for (round, placed, _), its_tries in tries.items():
+        card = _card_play(its_tries, turnings.get((round, placed), _Turning()))
+        # Its times cannot show this if its first try was undone, or if it is the only card.
+        was_waited_for = clock_of(play).waits and (round, placed) == (1, 0)
+        cards.append(card.untimed() if was_waited_for else card)
+    return cards
 
 
 def _card_play(tries: list[cs.Attempt | UndoneMistake], turning: _Turning) -> CardPlay:
@@ -140,6 +147,7 @@ def _card_play(tries: list[cs.Attempt | UndoneMistake], turning: _Turning) -> Ca
     first = (wrong or right)[0]
     return CardPlay(
         FirstTry(first.card.rank, first.position, first.target, turning.last_turn),
+        is_placed=bool(right),
         seconds=_seconds(right[0]) if right else None,
         first_seconds=_seconds(first),
         mistakes=len(wrong),
@@ -184,9 +192,10 @@ def _totals_by_rank(cards: Sequence[CardPlay]) -> dict[cs.Rank, Tries]:
 def _added(cards: Sequence[CardPlay]) -> Tries:
     times = [timedelta(seconds=card.seconds) for card in cards if card.seconds is not None]
     return Tries(
-        right=len(times),
+        right=sum(card.is_placed for card in cards),
         wrong=sum(card.mistakes for card in cards),
         think_time=sum(times, timedelta(0)) / len(times) if times else None,
         cards=len(cards),
         missed=sum(card.mistakes > 0 for card in cards),
+        _timed=len(times),
     )

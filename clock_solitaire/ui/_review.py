@@ -28,7 +28,7 @@ def for_review(speaker: Speaker, review: Review) -> str:
     said += _hours(speaker, review)
     if review.turns_hurt:
         said.append(speaker.say("review.turns"))
-    if min(turned.right, otherwise.right) >= ENOUGH:
+    if min(turned._timed, otherwise._timed) >= ENOUGH:
         for key, tries in [("after_turn", turned), ("otherwise", otherwise)]:
             share = as_share(tries.missed / tries.cards)
             said.append(speaker.say(f"review.{key}", seconds=seconds(tries), wrong=share))

@@ -56,7 +56,7 @@ def review_svg(
         marks = {"slow": rank in review.slow, "missed": rank in review.missed}
         hour = speaker.symbol(rank) if rank is Rank.KING else str(rank.value)
         lines = [words(hour, x, y - 17, 32, 70, font_weight="bold")]
-        if tries.right >= fewest:
+        if tries._timed >= fewest:
             lines.append(
                 words(speaker.say("label.seconds", seconds=seconds(tries)), x, y + 12, 27, 104)
             )

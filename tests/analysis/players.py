@@ -9,8 +9,9 @@ import attrs
 
 import clock_solitaire as cs
 from clock_solitaire.analysis import Habit
+from clock_solitaire.session import Session
 
-from ..helpers import SECOND
+from ..helpers import SECOND, Clock
 
 
 def fraction(dice):
@@ -97,3 +98,20 @@ def with_habit(habit, seed, rules):
         if isinstance(event, cs.Rotated) and placed:
             overlooks[placed] = overlooks[placed + 1] = event.steps
     return Person(habit=habit, habit_share=1, overlooks=overlooks)
+
+
+def played(seed, rules, player, away_at=None):
+    """One round, through a session whose clock waits for the first card, as a real one does.
+
+    The player is called away for two minutes when *away_at* cards are placed.
+    """
+    clock, told, tries = Clock(0), 0, 0
+    session = Session(cs.deal(seed, rules), clock=clock, wait=True)
+    while not (game := session.game).phase.ended:
+        view = cs.view(game)
+        dice = cs.Dice._for(game.seed, f"try/{game.round}/{view.placed}/{tries}")
+        position, time = player(view, game.events[told:], dice)
+        clock.now += time.total_seconds() + (120 if (view.placed, tries) == (away_at, 0) else 0)
+        is_right = isinstance(session.pick(position)[0], cs.Placed)
+        told, tries = len(game.events), 0 if is_right else tries + 1
+    return session

@@ -65,3 +65,8 @@ def test_the_wrong_arguments_are_named():
         analysis.drill(cs.deal(61), cs.Rules())
     with refused(TypeError, "rules"):
         analysis.drill(NOTHING, 3)
+
+
+def test_a_drill_for_turns_turns_even_if_only_the_host_turned_the_dial():
+    rules = analysis.drill(attrs.evolve(NOTHING, turns_hurt=True), cs.Rules())
+    assert analysis.review(whole_game(0, rules)).after_turn.cards >= 12

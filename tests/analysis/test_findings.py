@@ -9,12 +9,14 @@ import pytest
 import clock_solitaire as cs
 from clock_solitaire import analysis, ui
 from clock_solitaire.analysis import Habit
-from clock_solitaire.analysis._playtest import play_game
+from clock_solitaire.session import Session
 
-from .players import Person, either_neighbour, with_habit
+from ..helpers import Clock
+from .players import Person, either_neighbour, played, with_habit
 
 SEEDS = range(150)
 LEVEL_3 = cs.Rules.level(3)
+WINNABLE = cs.Rules.level(3, winnable=True)
 QUARTERS = {3, 6, 9, 12, 13}
 OTHER_HOURS = set(cs.Rank) - QUARTERS
 PLAYERS = {
@@ -29,13 +31,14 @@ PLAYERS = {
 }
 
 
-def review_of(player, seed=61, rules=LEVEL_3):
-    return analysis.review(play_game(seed, rules, player))
+def review_of(player, seed=61, rules=LEVEL_3, is_called_away=False):
+    away_at = 1 + 7 * seed % 19 if is_called_away else None
+    return analysis.review(played(seed, rules, player, away_at))
 
 
 @functools.cache
 def reviews(name):
-    found = [review_of(PLAYERS[name], seed) for seed in SEEDS]
+    found = [review_of(PLAYERS[name], seed, is_called_away=seed % 3 == 0) for seed in SEEDS]
     return [each for each in found if "too few" not in ui.describe(each)]
 
 
@@ -64,7 +67,7 @@ def test_a_player_who_errs_at_random_is_seldom_given_a_habit(player):
 @pytest.mark.thorough
 @pytest.mark.parametrize("habit", Habit)
 def test_a_habit_on_a_third_of_the_cards_is_named_and_neither_hours_nor_turns_are_blamed(habit):
-    found = [review_of(with_habit(habit, seed, LEVEL_3), seed) for seed in SEEDS]
+    found = [review_of(with_habit(habit, n, LEVEL_3), n, is_called_away=n % 3 == 0) for n in SEEDS]
     assert share(each.habit is habit for each in found) >= 0.9
     assert share(bool(named(each) or each.turns_hurt) for each in found) <= 0.1
 
@@ -81,6 +84,24 @@ def test_one_weak_hour_is_named_in_ordinary_deals_and_others_seldom_are():
     found = [each for each in reviews("weak at five") if each.by_rank[5].right >= 3]
     assert share(5 in named(each) for each in found) >= 0.9
     assert share(bool(named(each) - {5}) or each.turns_hurt for each in found) <= 0.1
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("case", ["sevens", "the first card's hour", "called away"])
+def test_an_hour_that_takes_2_2_times_as_long_is_named(case):
+    def is_named(seed):
+        rank = cs.reveal(cs.deal(seed, WINNABLE)).card.rank if "first" in case else cs.Rank.SEVEN
+        player = Person(hard_ranks={rank}, factor=2.2, misses=Person().slips)
+        return rank in review_of(player, seed, WINNABLE, is_called_away="away" in case).slow
+
+    assert share(map(is_named, SEEDS)) >= 0.85
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rules", [LEVEL_3, WINNABLE], ids=["random", "winnable"])
+def test_an_even_player_who_is_called_away_is_seldom_blamed(rules):
+    found = [review_of(Person(), seed, rules, is_called_away=True) for seed in SEEDS]
+    assert share(bool(named(each) or each.turns_hurt) for each in found) <= 0.05
 
 
 @pytest.mark.thorough
@@ -197,3 +218,30 @@ def test_misses_that_fit_two_habits_go_to_the_one_that_the_player_less_often_avo
 def test_of_two_habits_that_nothing_can_tell_apart_the_first_is_named():
     twelve_at_one = cs.Rules(rotation=lambda turn, dice: int(turn.fresh_dial))
     assert exactly(rules=twelve_at_one, habit=Habit.ONE_SHORT).habit is Habit.UPRIGHT
+
+
+@pytest.mark.parametrize("is_called_away", [False, True])
+def test_the_first_card_and_an_interrupted_one_count_for_mistakes_and_have_no_time(is_called_away):
+    player = Person(seconds=1, noise=0, slips=0, hard_ranks={7}, factor=5, misses=0)
+    review = analysis.review(played(21, WINNABLE, player, 9 if is_called_away else None))
+    assert cs.reveal(cs.deal(21, WINNABLE)).card.rank == 7
+    times = {rank: tries.think_time.total_seconds() for rank, tries in review.by_rank.items()}
+    assert times == dict.fromkeys(cs.Rank, 1) | {7: 5}
+    assert (review.slow, review.by_rank[7].right) == ((7,), 4)
+    assert ">5.0 s<" in ui.review_svg(review)
+
+
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_first_card_that_is_missed_has_no_time(undoes):
+    session = Session(cs.deal(61), clock=(clock := Clock()), wait=True)
+    session.pick(cs.Position(4))
+    if undoes:
+        session.undo()
+    clock.now += 3
+    session.pick(cs.Position(11))
+    assert analysis.review(session).by_rank[11] == analysis.Tries(1, 1, None, 1, 1)
+
+
+def test_a_slow_players_long_card_is_no_interruption():
+    player = Person(seconds=8, noise=0, slips=0, hard_ranks={7}, factor=5, misses=0)
+    assert review_of(player).by_rank[7].think_time.total_seconds() == 40

@@ -289,6 +289,7 @@ GERMAN: ui.Wording = {
     "und -, für die Mitte C. H gibt einen Tipp, U nimmt zurück, R wiederholt und P hält an.",
     "new.round": "Runde {round} von {rounds}.",
     "new.last_round": "Letzte Runde!",
+    "new.random": "Die nächste Runde hat zufällige Karten und geht vielleicht nicht auf.",
     "new.cards": "Lege {cards}, um diese Runde zu gewinnen.",
     "new.marks": "Diese Stunden sind markiert: {hours}.",
     "new.no_marks": "Keine Stunde ist markiert.",
@@ -395,9 +396,13 @@ GERMAN: ui.Wording = {
     "progress.title": "Fortschritt",
     "progress.seconds": "Sekunden pro Karte",
     "progress.accuracy": "Trefferquote",
+    "progress.key": "Jeder Punkt ist eine Partie. Die neueste steht rechts.",
+    "progress.values": "{name}: {values}.",
     "progress.share": "{accuracy:.0%}",
     "progress.trend": "Deine letzten {games} Spiele: {seconds:.1f} Sek. pro Karte, {accuracy:.0%} "
     "richtig. Die {games} davor: {old_seconds:.1f} Sek., {old_accuracy:.0%}.",
+    "drill.over": "Übung beendet",
+    "drill.over.prompt": "Das war die letzte Karte dieser Übung.",
     "drill.before": "Vorher: {seconds:.1f} Sek. pro Karte, {wrong:.0%} verfehlt.",
     "drill.after": "In dieser Übung: {seconds:.1f} Sek. pro Karte, {wrong:.0%} verfehlt.",
     "stats.others": "Mit anderen Regeln",
@@ -415,7 +420,8 @@ GERMAN: ui.Wording = {
     "web.ask_leave": "Wer ein gewertetes Spiel verlässt, gibt es auf.",
     "web.daily_seed": "Die Partie des Tages hat eigene Karten. Lösche dafür den Startwert.",
     "web.daily_ranked": "Die Partie des Tages wird gewertet: ein Versuch, keine Hilfe.",
-    "web.daily_begun": "Du hast die Partie des Tages schon mit diesen Regeln begonnen.",
+    "web.daily_begun": "Du hast die heutige Partie mit anderen Regeln begonnen. Beende sie, bevor "
+    "du die Regeln änderst.",
     "web.daily_played": "Die heutige Partie hast du gespielt. Morgen gibt es eine neue.",
     "web.daily_changes": "Die Partie des Tages wechselt um {time} Uhr deiner Zeit.",
     "web.shares_earlier": "Dein früheres Ergebnis mit diesen Karten zählt und wird geteilt. "

@@ -1,6 +1,7 @@
 """What each typed line does."""
 
 import contextlib
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -9,11 +10,14 @@ import attrs
 import clock_solitaire as cs
 from clock_solitaire import analysis, ui
 from clock_solitaire.profile import Profile
-from clock_solitaire.session import Session
+from clock_solitaire.session import Play, Session
 from clock_solitaire.stats import Result
 
-from .._engine.history import is_begun
+from .._engine.history import is_begun, placed_in_round
 from .._play.play import rules_in_force
+from .._rules.rules import can_be_blocked
+from ..ui._drills import wording_for
+from ..ui._lesson import is_for_newcomers
 from ..ui._progress import for_trend
 from ..ui._speaker import Speaker
 from . import suspend
@@ -47,7 +51,7 @@ class Commands:
         with suspend.deferring():
             try:
                 with contextlib.suppress(EOFError):
-                    while (line := self.ask_for_move(news)).lower() not in ("q", "quit", "exit"):
+                    while _plain(line := self.ask_for_move(news)) not in ("q", "quit", "exit"):
                         try:
                             news = self.obey(line) or ""
                         except cs.IllegalMoveError as error:
@@ -59,9 +63,26 @@ class Commands:
     def ask_for_move(self, news: str) -> str:
         warnings = [ui.say("terminal.cannot_save", path=_brief(at)) for at in self.storage.save()]
         news = " ".join([*warnings, news]).strip()
-        news = f"{news}\n{ui.before_and_after(self.session)}"
-        session, is_leaving = self.session, self.is_drill_to_leave
-        return self.ask(lambda: self.screen.play(session, news, is_drill_to_leave=is_leaving))
+        play, is_leaving = self.session.play, self.is_drill_to_leave
+        news = f"{news}\n{ui.before_and_after(play)}".strip()
+        news = f"{news}\n{self.advice(play)}".strip()
+        return self.ask(lambda: self.screen.play(play, news, is_drill_to_leave=is_leaving))
+
+    def advice(self, play: Play) -> str:
+        """What is new in this round or the next, and the rule for a newcomer."""
+        game, rules = play.game, play.game.rules
+        if game.phase.ended:
+            may_lose = not play.over and can_be_blocked(rules.for_round(game.round + 1))
+            return ui.say("new.random") if may_lose else ""
+        said = [ui.whats_new(rules, game.round) if placed_in_round(game) == 0 else ""]
+        lesson = ui.lesson(game, by="type")
+        if lesson and not (is_for_newcomers(game) and self.profile.stats.under(rules).played):
+            said.append(lesson)
+        return " ".join(filter(None, said))
+
+    def told(self, events: Iterable[cs.Event]) -> str:
+        wording = wording_for(self.session.play, None)
+        return "\n".join(filter(None, (ui.news([event], wording=wording) for event in events)))
 
     def ask(self, question: Callable[[], str]) -> str:
         """Give the answer. Ctrl-Z pauses the game, and the question is then asked again."""
@@ -85,7 +106,7 @@ class Commands:
 
     def obey(self, line: str) -> str | None:
         session, game = self.session, self.session.game
-        match line.lower():
+        match _plain(line):
             case "?" | "help":
                 self.show(self.screen.help(rules_in_force(session.play)))
             case "p" | "pause":
@@ -99,7 +120,7 @@ class Commands:
             case "scores":
                 self.show(self.scores())
             case "reset":
-                if self.show([ui.say("stats.reset")], "terminal.confirm").lower() == "yes":
+                if self.show([ui.say("stats.reset")], "terminal.confirm") == "yes":
                     with contextlib.suppress(OSError):
                         self.profile.reset_stats()
                     self.show(self.scores())
@@ -109,26 +130,26 @@ class Commands:
                 session.undo()
                 return ui.say("undone")
             case "r" | "redo":
-                return _told(session.redo())
+                return self.told(session.redo())
             case "restart":
-                return f"{ui.say('restarted')} {_told(session.restart())}"
+                return f"{ui.say('restarted')} {self.told(session.restart())}"
             case "resign":
-                return _told(session.resign())
+                return self.told(session.resign())
             case "back":
                 return self.go_back()
             case "seed":
                 return ui.say("label.seed", seed=game.seed)
             case typed if typed.startswith("seed "):
-                return self.deal(line[5:].strip())
+                return self.deal(line.split(maxsplit=1)[-1])
             case "" | "n" if self.is_drill_to_leave:
                 return self.leave_drill()
             case typed if typed == "new" or (typed == "n" and session.over):
                 return self.deal(None)
             case "" | "n" | "next" if "next_round" in session.actions:
-                return _told(session.next_round())
+                return self.told(session.next_round())
             case typed if typed != "look" and "pick" in session.actions:
                 pile = _PILES.get(typed)
-                return _told(session.pick(pile)) if pile else ui.say("terminal.not_a_pile")
+                return self.told(session.pick(pile)) if pile else ui.say("terminal.not_a_pile")
         return None
 
     @property
@@ -145,17 +166,17 @@ class Commands:
             session.ranked and not session.over
         ):  # A drill would give that game up.
             self.show([ui.describe(review)])
-        elif self.show([ui.describe(review)], "terminal.drill").lower() == "d":
+        elif self.show([ui.describe(review)], "terminal.drill") == "d":
             with contextlib.suppress(OSError):
                 self.profile.new_game(drill, wait=True)
-            return _told(self.session.game.events)
+            return self.told(self.session.game.events)
         return None
 
     def leave_drill(self) -> str:
         with contextlib.suppress(OSError):
             self.profile.leave_drill(wait=True)
         game = self.session.game
-        return ui.say("terminal.resumed") if is_begun(game) else _told(game.events)
+        return ui.say("terminal.resumed") if is_begun(game) else self.told(game.events)
 
     def deal(self, seed: str | None) -> str:
         old = self.profile.session
@@ -164,7 +185,7 @@ class Commands:
                 self.profile.new_game(self.rules, seed, wait=True)
         except ValueError:
             return ui.say("refusal.bad_seed")
-        return _told(self.session.game.events) + self.way_back(old)
+        return self.told(self.session.game.events) + self.way_back(old)
 
     def resume(self, session: Session, news: str = "terminal.resumed") -> str:
         old = self.profile.session
@@ -199,7 +220,18 @@ class Commands:
     def show(self, lines: list[str], question: str = "terminal.wait") -> str:
         """Show a page in place of the board, with the clock stopped, and give the answer."""
         with self.paused():
-            return self.ask(lambda: self.screen.page(lines, question))
+            return _plain(self.ask(lambda: self.screen.page(lines, question)))
+
+
+def _plain(typed: str) -> str:
+    """In lower case, and with ASCII for full-width letters and for the digits of any script."""
+
+    def plain(char: str) -> str:
+        if unicodedata.east_asian_width(char) == "F":
+            return unicodedata.normalize("NFKC", char)
+        return str(unicodedata.decimal(char, char))
+
+    return "".join(map(plain, typed)).lower()
 
 
 def _brief(path: Path) -> str:
@@ -211,7 +243,3 @@ def _brief(path: Path) -> str:
 def _numbered(items: Iterable[Session | Result]) -> list[str]:
     lines = [f"{at:2}. {ui.describe(item)}" for at, item in enumerate(items, 1)]
     return lines or [ui.say("stats.none")]
-
-
-def _told(events: Iterable[cs.Event]) -> str:
-    return "\n".join(filter(None, (ui.news([event]) for event in events)))

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 import clock_solitaire as cs
 from clock_solitaire import ui
-from clock_solitaire.session import Session
+from clock_solitaire.session import Play
 
+from ..ui._drills import wording_for
 from . import suspend
 from .wrapping import fitted, printable, right_aligned, wrapped
 
@@ -36,16 +37,13 @@ class Screen:
         self._draws_in_place = not plain and self._terminal and capable
         self._is_on_second_screen = False
 
-    def play(self, session: Session, news: str, *, is_drill_to_leave: bool) -> str:
+    def play(self, play: Play, news: str, *, is_drill_to_leave: bool) -> str:
         """Show the game and the news, and give the player's answer."""
-        game = session.game
+        game, wording = play.game, wording_for(play, None)
         view, rules = cs.view(game), ui.describe(game.rules)
         end = f".{view.phase.value}" if view.phase.ended else ""
-        if session.over and not view.loss:
+        if play.over and not view.loss:
             end = ".won.game"
-        whats_new = ui.whats_new(game.rules, game.round) if view.placed == 0 and not end else ""
-        advice = " ".join(filter(None, [whats_new, ui.lesson(game, by="type")]))
-        news = f"{news.strip()}\n{advice}".strip()
         keys = ui.say("terminal.keys.drill" if is_drill_to_leave else f"terminal.keys{end}")
         question = f"{keys} > " if end else "> "
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
@@ -53,15 +51,21 @@ class Screen:
             small = [] if self._plain else [ui.say("terminal.small")]
             title = [f"{rules}."] if len(game.moves) <= 2 or end else []
             self.close()
-            said = [*small, *title, *filter(None, [news]), ui.describe(view), *seed]
+            said = [
+                *small,
+                *title,
+                *filter(None, [news]),
+                ui.describe(view, wording=wording).strip(),
+                *seed,
+            ]
             print(printable("\n".join(said)))
             answer = self._ask(question)
             return answer or ("look" if small and not end else "")
-        board = ui.text(view, unicode=_can_print("╔▒♣·")).split("\n")
+        board = ui.text(view, unicode=_can_print("╔▒♣·"), wording=wording).split("\n")
         board[-1] = f"{board[-1]:27}{right_aligned(rules, _WIDTH - 27)}"
         # A loss is told by its event if it has just happened, and otherwise by the prompt.
         told = view.loss and ui.describe(game.events[-1]) in news
-        last = "\n".join([*([] if told else [ui.prompt(view)]), *seed])
+        last = "\n".join([*([] if told else [ui.prompt(view, wording=wording)]), *seed])
         room = ROWS - len(board) - 1  # The last row is the question's.
         lines = fitted(news, last, _WIDTH, room)
         lines = [""] * (_LEAST_MESSAGE_ROWS - len(lines)) + lines

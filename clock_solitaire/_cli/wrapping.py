@@ -2,7 +2,8 @@
 
 import sys
 import textwrap
-import unicodedata
+
+from .._base.scripts import columns
 
 # It goes before each character that is two columns wide, so that a text's length is its width.
 _FILLER = "\0"
@@ -47,7 +48,4 @@ def _wrap(line: str, width: int, rows: int | None = None) -> list[str]:
 
 
 def _filled(line: str) -> str:
-    return "".join(
-        _FILLER + char if unicodedata.east_asian_width(char) in ("W", "F") else char
-        for char in printable(line)
-    )
+    return "".join(_FILLER + char if columns(char) == 2 else char for char in printable(line))

@@ -17,6 +17,7 @@ class Needs(NamedTuple):
 
     games: Sequence[str] = ()
     decks: Sequence[str] = ()  # More histories, for games that are not yet in the record.
+    recent_heads: bool = False
     every_head: bool = False
     every_result: bool = False
 

@@ -10,10 +10,14 @@ import clock_solitaire as cs
 
 from .._engine.history import cards_placed, placed_in_round
 from .._play.play import Play, all_mistakes, extras_of
+from .._rules.rules import level_of
 from ..stats import Result, Stats
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._outcome import Outcome
 from ..stats._results import table_of
+
+RECENT = 6  # Games.
+_CARDS_TO_LEARN = 5
 
 
 class Now(NamedTuple):
@@ -185,6 +189,18 @@ class Player:
         rows = self.history(head.deck).rows
         row = rows.get(table_of(head.rules)) if rows else None
         return row is None or not row.result._outcome.is_decided
+
+    def knows_the_level_of(self, head: Head) -> bool:
+        """Whether one of the last few games was really played, at that game's level or above."""
+        assert head.rules is not None
+        rotation, level = head.rules.rotation, level_of(head.rules)
+        others = (self.heads.get(id) for id in self.order[:RECENT] if id != head.id)
+        played = [each.rules for each in others if each and each.placed >= _CARDS_TO_LEARN]
+        return any(
+            rules.rotation == rotation or (level and (level_of(rules) or 0) > level)
+            for rules in played
+            if rules
+        )
 
     def with_game_at(self, place: int, id: str) -> "Player":
         """Move a game to that place in the order, or add it there."""

@@ -9,7 +9,7 @@ from .._base.strict_json import expect
 from .._engine.history import is_untouched
 from .._play.play import Play, extras_of, with_clock
 from .._player.needs import Needs
-from .._player.player import Head, Player
+from .._player.player import RECENT, Head, Player
 from ..stats._results import deck_of
 from .entries import Entries, parsed
 from .games import StoredGames
@@ -45,7 +45,8 @@ class Record:
     def load(self, needs: Needs) -> Player:
         """Give the player, with what is needed and whatever was loaded before."""
         games = [id for id in (*self.order[:1], *needs.games) if id in self.order]
-        for id in self.order if needs.every_head else games:
+        recent = self.order[:RECENT] if needs.recent_heads else ()
+        for id in self.order if needs.every_head else (*games, *recent):
             if not self.games.exists(id):
                 self._convert_whole_save(id)
             elif (stored := self.games.read_head(id)) and stored.is_old:

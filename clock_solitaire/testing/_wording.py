@@ -39,7 +39,7 @@ _ALSO_GIVEN = {
     "new.last_round": {"round", "rounds"},
 }
 _TEXTS = {"first", "rest", "time", "piles", "cards", "hours", "rules", "seed", "name", "date"}
-_TEXTS |= {"status", "path", "symbol", "now", "result"}
+_TEXTS |= {"status", "path", "symbol", "now", "result", "values"}
 
 
 def check_wording(wording: ui.Wording) -> None:

@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+import clock_solitaire as cs
+
 from .._play.play import Play, as_play, extras_of
 from ..analysis._drill import drilled
 from ..analysis._review import review
 from ..session import Session
-from ._speaker import Speaker, Wording, as_share
+from ._speaker import Forgiving, Speaker, Wording, as_share
 
 
 def before_and_after(session: Play | Session, *, wording: Wording | None = None) -> str:
@@ -17,6 +19,17 @@ def before_and_after(session: Play | Session, *, wording: Wording | None = None)
     :param wording: As for :func:`describe`.
     """
     return "\n".join(for_drill(Speaker(wording), as_play(session)))
+
+
+def wording_for(play: Play, wording: Wording | None) -> Wording | None:
+    """The wording, but a drill that is played to its end is practice that is done, and no win."""
+    if not (play.game.rules.drill and play.over and play.game.phase is cs.Phase.WON):
+        return wording
+    speaker = Speaker(wording)
+    title, prompt = speaker.say("drill.over"), speaker.say("drill.over.prompt")
+    words = {"label.won.game": title, "prompt.won.game": prompt, "won": "", "status": ""}
+    entries = {key: lambda text=text, **values: text for key, text in words.items()}
+    return Forgiving({**(wording or {}), **entries})
 
 
 def for_drill(speaker: Speaker, play: Play) -> list[str]:

@@ -258,6 +258,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         # What is new as a round starts.
         "new.round": "Round {round} of {rounds}.",
         "new.last_round": "Last round!",
+        "new.random": "The next round has random cards, and may be one that cannot be won.",
         "new.cards": "Place {cards} to win this round.",
         "new.marks": "These hours are marked: {hours}.",
         "new.no_marks": "No hour is marked.",
@@ -368,9 +369,13 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "progress.title": "Progress",
         "progress.seconds": "Seconds a card",
         "progress.accuracy": "Accuracy",
+        "progress.key": "Each dot is a game. The newest is on the right.",
+        "progress.values": "{name}: {values}.",
         "progress.share": "{accuracy:.0%}",
         "progress.trend": "Your last {games} games: {seconds:.1f} s a card, {accuracy:.0%} right. "
         "The {games} before: {old_seconds:.1f} s, {old_accuracy:.0%}.",
+        "drill.over": "Practice done",
+        "drill.over.prompt": "That was the last card of this drill.",
         "drill.before": "Before: {seconds:.1f} s a card, {wrong:.0%} missed.",
         "drill.after": "In this drill: {seconds:.1f} s a card, {wrong:.0%} missed.",
         # The browser board.
@@ -387,7 +392,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "web.ask_leave": "To leave a ranked game is to give it up.",
         "web.daily_seed": "The deal of the day has its own cards. Clear the seed to play it.",
         "web.daily_ranked": "The deal of the day is ranked: one try, and no help.",
-        "web.daily_begun": "You have already begun today's deal under these rules, so here it is.",
+        "web.daily_begun": "You have begun today's deal under other rules, so that game goes on. "
+        "End it before you change them.",
         "web.daily_played": "You have played today's deal. There is a new one tomorrow.",
         "web.daily_changes": "Each day's deal comes at {time}, your time.",
         "web.shares_earlier": "Your earlier result with these cards stands, and Share gives that "

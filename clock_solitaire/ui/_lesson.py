@@ -49,6 +49,16 @@ def lesson(
     return " ".join(said)
 
 
+def is_for_newcomers(game: cs.Game) -> bool:
+    """Whether a player who knows this level can do without any lesson or guidance here."""
+    return game.rules.cards == 52 and not _has_missed_twice(game)
+
+
+def may_be_taught(game: cs.Game) -> bool:
+    """Whether there may be a lesson or guidance for a newcomer, now or after the next message."""
+    return cards_placed(game) <= 1 or (game.round == 1 and level_of(game.rules) == 1)
+
+
 def guidance(
     speaker: Speaker, game: cs.Game, view: cs.View, by: Literal["click", "tap"]
 ) -> tuple[cs.Position | None, str] | None:

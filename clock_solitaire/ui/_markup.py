@@ -4,6 +4,8 @@ import functools
 import re
 from html import escape
 
+from .._base.scripts import columns, has_right_to_left
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WIDTH, HEADER = 640, 72
 
@@ -41,7 +43,9 @@ def picture(
 @functools.lru_cache(maxsize=1024, typed=True)
 def words(text: str, x: float, y: float, size: float, room: float, **style: object) -> str:
     """Text, made smaller if it would be wider than *room*."""
-    size = min(size, room / (0.64 * max(len(text), 1)))
+    size = min(size, room / (0.64 * max(sum(map(columns, text)), 1)))
+    if has_right_to_left(text):  # The drawing runs left to right, so that it is never mirrored.
+        text = f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return tag("text", escaped(text), x=x, y=y, font_size=size, **style)
 
 

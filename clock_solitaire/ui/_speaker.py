@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import string
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from typing import Any, TypeAlias
 import clock_solitaire as cs
 
 from .._base.checks import wrong_type
+from .._base.scripts import has_right_to_left
 from ._english import ENGLISH, STANDS_IN
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
@@ -49,6 +51,16 @@ class Forgiving(Mapping[str, "str | Callable[..., str]"]):
         return len(self.wording)
 
 
+class _RightToLeft(string.Formatter):
+    """Keeps a sign on the left of its number, where the text around would move it to the right."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if isinstance(value, int | float) and text.startswith(("+", "-")):
+            return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+        return text
+
+
 class Speaker:
     """Says things in one wording. Without *numbers*, its sentences name no pile by number."""
 
@@ -71,6 +83,8 @@ class Speaker:
             if not isinstance(template, str):
                 return _called(key, template, values)
             try:
+                if not template.isascii() and has_right_to_left(template):
+                    return _RightToLeft().vformat(template, (), values)
                 return template.format_map(values)
             except (LookupError, ValueError) as error:
                 raise ValueError(

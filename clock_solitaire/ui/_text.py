@@ -4,6 +4,7 @@ import math
 
 from .. import Pile, Position, View
 from .._base.checks import check_type
+from .._base.scripts import columns
 from ._faces import resolve_faces
 from ._sentences import for_banner, for_figures
 from ._speaker import Speaker, Wording
@@ -39,7 +40,8 @@ def text(
 
     def write(row: int, column: int, lines: list[str]) -> None:
         for at, line in enumerate(lines, row):
-            grid[at][column : column + len(line)] = line
+            cells = _cells(line, _COLUMNS - column)
+            grid[at][column : column + len(cells)] = cells
 
     for pile in view.piles:
         row, column = _spot(pile.position, 7, 19)
@@ -49,8 +51,29 @@ def text(
             row, column = _spot(pile.position, 4.7, 12)
             write(row, column - (len(mark) + 1) // 2, [mark])
     write(1, _PANEL_COLUMN, _panel(view, speaker))
-    drawing = "\n".join("".join(row[:_COLUMNS]).rstrip() for row in grid)
+    drawing = "\n".join("".join(row).rstrip() for row in grid)
     return drawing if unicode else drawing.translate(_ASCII)
+
+
+def _cells(line: str, most: int) -> list[str]:
+    """What each column holds, as far as there is room. A wide character's second one is empty."""
+    cells: list[str] = []
+    for char in line:
+        width = columns(char)
+        if len(cells) + width > most:
+            break
+        if width:
+            cells += [char, ""][:width]
+        elif cells:
+            cells[-1] += char
+    return cells
+
+
+def _fitted(text: str, fill_and_align: str, width: int) -> str:
+    """Text that is cut or padded to so many columns."""
+    cells = _cells(text, width)
+    text = "".join(cells)
+    return format(text, f"{fill_and_align}{width + len(text) - len(cells)}")
 
 
 def _spot(position: Position, rows: float, columns: float) -> tuple[int, int]:
@@ -73,18 +96,18 @@ def _pile(pile: Pile, view: View, faces: bool, speaker: Speaker) -> list[str]:
         foot = speaker.symbol(last.rank) + last.suit.symbol
         if view.phase.ended:
             middle += "".join(card.suit.symbol for card in pile.face_up)
-    box = [f"┌{name:─^4}┐", f"│{middle:4.4}│", f"└{foot:─^4.4}┘"]
+    box = [f"┌{name:─^4}┐", f"│{middle:4.4}│", f"└{_fitted(foot, '─^', 4)}┘"]
     return [line.translate(_HEAVY) for line in box] if pile.position is view.active else box
 
 
 def _panel(view: View, speaker: Speaker) -> list[str]:
     figures = for_figures(speaker, view).values()
-    width = max(7, *(len(name) for name, _ in figures))
-    lines = [f"{name:{width}} {value}" for name, value in figures]
+    width = max(7, *(sum(map(columns, name)) for name, _ in figures))
+    lines = [f"{_fitted(name, '<', width)} {value}" for name, value in figures]
     lines += ["", for_banner(speaker, view).upper()]
     if view.card:
         rank, suit = speaker.symbol(view.card.rank), view.card.suit.symbol
         lines += [speaker.say("label.hand"), "┌───────┐"]
-        lines += [f"│{rank:7.7}│", f"│{suit:^7}│", f"│{rank:>7.7}│", "└───────┘"]
-        lines += [speaker.name(view.card)]
+        lines += [f"│{_fitted(rank, '<', 7)}│", f"│{suit:^7}│", f"│{_fitted(rank, '>', 7)}│"]
+        lines += ["└───────┘", speaker.name(view.card)]
     return lines

@@ -35,7 +35,7 @@ from ._identities import Identity, account, new_visitor
 from ._messages import Message, check_game_id, is_id, players_zone, read_message
 from ._offer import Offer
 from ._owners import OwnerIndex
-from ._plans import Request, plan_for
+from ._plans import Request, needs_for, plan_for
 from ._replies import Replies, Reply
 from ._room import Room
 from ._site_key import SiteKey
@@ -144,7 +144,7 @@ class Games:
             record, now = transaction.record, self._now()
             player = record.load(request.needs)
             plan = plan_for(request, player, self._offer, now)
-            before = record.load(needs_of(plan.commands, player))  # They may need more of it.
+            before = record.load(needs_for(plan, player))  # It may need more of the record.
             after, happened = apply_in_turn(before, plan.commands, now)
             if not request.is_watching:  # An onlooker saves nothing.
                 self._save(transaction, after, happened)

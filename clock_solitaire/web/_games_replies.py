@@ -11,6 +11,7 @@ from .._play.play import Play, extras_of
 from .._player.commands import Happening, Refused
 from .._player.dealing import chosen_rules, way_back
 from .._player.player import Head, Now, Player
+from .._rules.rules import can_be_blocked
 from ._offer import Offer
 from ._plans import Plan, Request, games_allow
 from ._records import RecordPage, standing_of_deal
@@ -37,8 +38,10 @@ class GamesReplies:
         if request.is_watching:
             return replies.to_onlooker(request.kind, play, now.clock) | {"game": game_id}
 
+        if after.knows_the_level_of(head):
+            replies = attrs.evolve(replies, teaches=False)
         if plan.kind == "deal":
-            reply = self._dealt(play, head, before.in_progress, after)
+            reply = self._dealt(replies, play, head, before.in_progress, after)
         else:
             refusals = (each.reason for each in happened if isinstance(each, Refused))
             refusal = next(refusals, plan.refusal)
@@ -56,14 +59,15 @@ class GamesReplies:
                 reply["spoken"] += f" {note}"
         return reply | self._about(after, head, play)
 
-    def _dealt(self, play: Play, head: Head, put_aside: str | None, after: Player) -> Reply:
-        reply = self.replies.state(play, play.game.events)
+    def _dealt(
+        self, replies: Replies, play: Play, head: Head, put_aside: str | None, after: Player
+    ) -> Reply:
+        reply = replies.state(play, play.game.events)
         if play.assisted:
             reply = _with_remark(reply, self._seen_before(head, after))
         last = after.heads.get(put_aside) if put_aside else None
-        return reply | {
-            "put_aside": bool(last and last.rules and last.begun and last.can_go_back_to)
-        }
+        is_kept = bool(last and last.rules and last.begun and last.can_go_back_to)
+        return reply | {"put_aside": is_kept and not head.is_drill}  # A drill leads back by itself.
 
     def _seen_before(self, new: Head, player: Player) -> str:
         words = self.replies.say("seen_before")
@@ -121,7 +125,13 @@ class GamesReplies:
         if cs.view(game).loss is cs.Loss.BLOCKED:
             return {"winnable": self.offer.winnable_deal(game.rules)}
         if game.phase is cs.Phase.WON:
-            return {"next_level": self.offer.next_level(game.rules, self.replies)}
+            ways: Reply = {"next_level": self.offer.next_level(game.rules, self.replies)}
+            if "next_round" in play.actions and can_be_blocked(
+                game.rules.for_round(game.round + 1)
+            ):
+                ways["note"] = self.replies.say("new.random")
+                ways["winnable"] = self.offer.winnable_deal(game.rules)
+            return ways
         return {}
 
 

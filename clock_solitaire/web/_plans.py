@@ -14,8 +14,9 @@ from .._play.actions import CountTime
 from .._play.play import Play, counted_to, daily_rules, extras_of
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
-from .._player.needs import Needs
+from .._player.needs import Needs, needs_of
 from .._player.player import Head, Now, Player
+from ..ui._lesson import may_be_taught
 from ._actions import HARMLESS, actions_for, allowed, timing_of
 from ._messages import Message
 from ._offer import Offer
@@ -83,6 +84,13 @@ def plan_for(request: Request, player: Player, offer: Offer, now: Now) -> Plan:
     if _ranked_in_play(player, now.clock) and _would_turn_to(request, player, game_id):
         return Plan((count,), ranked, refusal="ranked_in_play")
     return _after(count, _plan(request, player, offer, game_id, now))
+
+
+def needs_for(plan: Plan, player: Player) -> Needs:
+    """What the commands need, and what tells the reply whether the player is a newcomer."""
+    play = player.plays.get(plan.game_id or "")
+    may_teach = play is not None and may_be_taught(play.game)
+    return needs_of(plan.commands, player)._replace(recent_heads=may_teach)
 
 
 def games_allow(player: Player, offer: Offer, game_id: str, play: Play) -> frozenset[str]:

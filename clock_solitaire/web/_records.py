@@ -72,13 +72,16 @@ class RecordPage:
         in_progress = player.head_in_progress  # This board may be showing another game.
         if in_progress and in_progress.rules and not in_progress.over:
             earlier = [in_progress, *earlier]
+            if in_progress.is_at_a_win and not in_progress.is_drill:
+                finished = [in_progress, *finished]
+        earlier = [head for head in earlier if head.begun and head.id != self._game.id]
+        finished = [head for head in finished if head not in earlier]  # Each is listed once.
         return self._table(rules) | {
             "place": self._place(rules),
-            "progress": self._progress(rules),
             "at_stake": self._at_stake(),
             "daily": self._daily(today, time_left_today),
             "others": [self._table(each) for each in others],
-            "earlier": [self._earlier(e) for e in earlier if e.begun and e.id != self._game.id],
+            "earlier": [self._earlier(head) for head in earlier],
             "finished": [self._row(head, standing_of(head, player)) for head in finished],
         }
 
@@ -87,11 +90,11 @@ class RecordPage:
         return {
             "rules": self._title(rules, stats),
             "stats": self._replies.describe(stats).split("\n"),
+            "progress": self._progress(stats),
             "scores": [self._score(each) for each in stats.high_scores(rules, _MOST_ROWS)],
         }
 
-    def _progress(self, rules: cs.Rules) -> Reply | None:
-        stats = self._stats.under(rules)
+    def _progress(self, stats: Stats) -> Reply | None:
         if len(charted(stats)) < 2:
             return None
         trend = for_trend(Speaker(self._replies.wording), stats)

@@ -16,8 +16,8 @@ from .._engine.history import is_begun
 from .._engine.state import events_after
 from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_force
 from ..stats._outcome import Outcome
-from ..ui._drills import for_drill
-from ..ui._lesson import guidance
+from ..ui._drills import for_drill, wording_for
+from ..ui._lesson import guidance, is_for_newcomers
 from ..ui._record import for_outcome
 from ..ui._sentences import for_banner, for_pile, for_view
 from ..ui._speaker import Forgiving, Speaker
@@ -57,6 +57,7 @@ class Replies:
     styled: bool = False  # Whether drawings take their colours from the element's CSS.
     draws: bool = True
     touch: bool = False  # Whether the player taps, and does not click.
+    teaches: bool = True  # Whether the player is new to the level.
 
     def __attrs_post_init__(self) -> None:
         check_type("theme", self.theme, ui.Theme)
@@ -76,7 +77,7 @@ class Replies:
         if self.styled:
             loops = tuple(f"var(--loop-{at})" for at, _ in enumerate(theme.loops, 1))
             theme = ui.Theme(**_VARIABLES, loops=loops, art=theme.art)
-        return {"svg": str(draw(item, theme=theme, wording=self.wording, **options))}
+        return {"svg": str(draw(item, **{"theme": theme, "wording": self.wording} | options))}
 
     def say(self, key: str, **values: Any) -> str:
         """An entry of the wording, as visible text."""
@@ -151,7 +152,7 @@ class Replies:
 
     def state(self, play: Play, events: Sequence[cs.Event] = ()) -> Reply:
         """How the game stands, and what has just happened. While paused, it shows no card."""
-        game, wording, paused = play.game, self.wording, hides_cards(play)
+        game, wording, paused = play.game, wording_for(play, self.wording), hides_cards(play)
         view, in_force = cs.view(game), rules_in_force(play)
         controls = "controls.touch" if self.touch else "controls"
         help = [controls, *(["pile_keys", "ranked"] if play.ranked else ["keys", "assisted"])]
@@ -163,6 +164,7 @@ class Replies:
             "ranked": play.ranked,
             "running": is_running(play),
             "assisted": play.assisted,
+            "drill": bool(game.rules.drill),
             "rules": self.describe(game.rules),
             "help": [
                 *ui.instructions(in_force, wording=wording),
@@ -175,13 +177,15 @@ class Replies:
         if not self.styled and not is_begun(game) and not view.loss:
             news = self.say("start")  # A host's own client may not show `lesson`.
         by: Literal["click", "tap"] = "tap" if self.touch else "click"
-        lesson = ui.lesson(game, by=by, wording=wording)
-        if self.styled and not play.ranked and (guide := guidance(speaker, game, view, by)):
+        teaches = self.teaches or not is_for_newcomers(game)
+        lesson = ui.lesson(game, by=by, wording=wording) if teaches else ""
+        may_guide = self.teaches and self.styled and not play.ranked
+        if may_guide and (guide := guidance(speaker, game, view, by)):
             pile, lesson = guide
             reply["guide"] = None if pile is None else pile.value
         whats_new = ""
         if view.phase.ended:
-            reply["ending"] = self._ending(view, play)
+            reply["ending"] = self._ending(speaker, view, play)
         elif view.placed == 0:
             whats_new = ui.whats_new(game.rules, game.round, wording=wording)
         if in_force.card_time:
@@ -192,7 +196,7 @@ class Replies:
         return reply | {
             "view": cs.to_data(view),
             "events": [cs.to_data(event) for event in events],
-            **self.drawing(ui.svg, view),
+            **self.drawing(ui.svg, view, wording=wording),
             "piles": [for_pile(speaker, pile) for pile in view.piles],
             "prompt": ui.prompt(view, wording=wording, numbers=False),
             "news": news,
@@ -202,15 +206,15 @@ class Replies:
             "spoken": " ".join(filter(None, spoken)),
         }
 
-    def _ending(self, view: cs.View, play: Play) -> Reply:
+    def _ending(self, speaker: Speaker, view: cs.View, play: Play) -> Reply:
         time = self.describe(view.elapsed)
         ending: Reply = {
-            "title": for_banner(Speaker(self.wording), view),
+            "title": for_banner(speaker, view),
             "figures": {"score": view.score, "time": time, "mistakes": all_mistakes(play)},
         }
-        if lines := for_drill(Speaker(self.wording), play):
+        if lines := for_drill(speaker, play):
             ending["gain"] = lines
-        if view.phase is cs.Phase.WON:
+        if view.phase is cs.Phase.WON and not (view.over and play.game.rules.drill):
             is_on_the_way = play.game.rules.rounds is not None and not view.over
             key = "web.won.game" if view.over else "label.won" if is_on_the_way else "web.won"
             ending["cheer"] = self.say(key)

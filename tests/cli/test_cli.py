@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import Phase, testing
+from clock_solitaire import Phase, testing, ui
 from clock_solitaire._cli import main
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
@@ -380,3 +380,32 @@ def test_the_ladder_is_played_to_its_last_win_across_two_runs(run, tmp_path):
 def test_a_slow_card_loses_in_the_terminal_and_is_not_called_giving_up(run, save):
     save.write_text(cs.dumps(cs.tick(cs.reveal(in_round(4, LADDER)), 3.999999 * SECOND)))
     assert "time has run out" in run("--save", save, typed="1\n")
+
+
+def test_full_width_characters_and_the_digits_of_any_script_are_understood(run):
+    typed = "\uff11\uff11\n\u0664\n\uff51\n1\n"  # 11, 4 and q. The 1 is never read.
+    assert "Score 2. Saved" in run("--seed", 61, typed=typed)
+
+
+def test_the_rule_is_shown_only_while_the_player_is_new_to_the_level(run):
+    def is_taught(*options):
+        return ui.ENGLISH["terminal.start"] in run("--plain", *options)
+
+    assert is_taught("--seed", 61)
+    run(typed=best_play(cs.deal(61)))
+    assert (is_taught("--seed", 0), is_taught("--level", 2)) == (False, True)
+
+
+@pytest.mark.parametrize("winnable", [False, True])
+def test_a_winner_is_told_if_the_next_round_may_be_lost(run, winnable):
+    out = run("--plain", "--seed", 61, *["--winnable"] * winnable, typed=best_play(cs.deal(61)))
+    assert (ui.ENGLISH["new.random"] in out) is not winnable
+
+
+@pytest.mark.parametrize("options", [[], ["--plain"]])
+def test_a_drill_ends_as_practice_and_not_as_a_win(run, tmp_path, options):
+    (level := tmp_path / "drill.toml").write_text("drill = [7]\ncards = 3\nrounds = 1")
+    typed = best_play(cs.deal(61, cs.read_level(level)))
+    out = run("--rules", level, "--seed", 61, *options, typed=typed).lower()
+    assert ui.ENGLISH["drill.over.prompt"].lower() in out
+    assert ("you win" in out, "won" in out) == (False, False)

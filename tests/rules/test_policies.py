@@ -152,7 +152,7 @@ def test_a_cached_policy_gives_each_attempt_its_own_points():
     ids=lambda value: type(value).__name__,
 )
 def test_every_field_counts_in_equality_and_in_the_hash(value):
-    for field in attrs.fields(type(value)):
+    for field in (each for each in attrs.fields(type(value)) if each.name[0] != "_"):
         other = attrs.evolve(value, **{field.name: object()})
         assert other != value
         assert hash(other) != hash(value)

@@ -62,3 +62,30 @@ def test_with_no_game_worth_drawing_it_says_so():
     assert given_up.played == 1
     assert "None yet." in ui.progress_svg(given_up)
     assert heights(given_up) == []
+
+
+def test_one_long_break_neither_hides_a_gain_nor_sets_the_scale():
+    games = [(3 - 0.2 * number, 0) for number in range(10)]
+    steady = stats_of(*games)
+    stats = stats_of(*games[:8], (121.4, 0), games[9])
+    svg = ui.progress_svg(stats)
+    assert "Your last 5 games: 1.8 s a card, 100% right. The 5 before: 2.6 s" in svg
+    (seconds, _), (usual, _) = heights(stats), heights(steady)
+    assert seconds == [*usual[:8], usual[0], usual[9]]
+    assert svg.count('r="7"') == 1
+
+
+def test_helped_games_are_left_out():
+    stats = helped = stats_of(*[(3, 0)] * 5)
+    for seed in range(5, 10):
+        helped = helped.record(played(cs.deal(seed, RULES), 0.5), assisted=True)
+    assert ui.progress_svg(helped) == ui.progress_svg(stats)
+
+
+def test_the_chart_says_what_a_dot_is_and_a_screen_reader_gets_the_figures():
+    chart = ElementTree.fromstring(ui.progress_svg(stats_of((3, 10), (2, 0), (1, 0))))
+    key = ui.ENGLISH["progress.key"]
+    assert key in [each.text for each in chart.iter(f"{SVG}text")]
+    assert chart.find(f"{SVG}g[@role='img']").get("aria-label") == (
+        f"{key} Seconds a card: 3.0 s, 2.0 s, 1.0 s. Accuracy: 50%, 100%, 100%."
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import stores, web
+from clock_solitaire import stores, ui, web
 
 from ..helpers import LADDER, Clock
 from .client import Tab, reason
@@ -121,3 +121,22 @@ def test_the_record_has_a_chart_from_the_second_game_and_a_trend_from_the_fourth
     assert shown[0] is None
     assert [each["svg"].count("<circle") for each in shown[1:]] == [4, 6, 8]
     assert [each["trend"][:18] for each in shown[1:]] == ["", "", "Your last 2 games:"]
+
+
+@pytest.mark.parametrize("wording", [None, {"drill.over": "Geübt {{"}])
+def test_a_drill_ends_as_practice_and_not_as_a_win(wording):
+    tab = Tab(web.Games(cs.Rules(drill=[7], cards=3, rounds=1), wording=wording))
+    tab.send("open")
+    reply = tab.play()
+    assert reply["ending"]["title"] == ui.say("drill.over", wording=wording)
+    assert reply["prompt"] == ui.ENGLISH["drill.over.prompt"]
+    said = " ".join([reply["svg"], reply["news"], reply["spoken"]]).lower()
+    assert ("won" in said, "you win" in said, "cheer" in reply["ending"]) == (False, False, False)
+
+
+def test_a_drill_that_is_given_up_after_its_first_card_has_no_time():
+    tab = Tab(web.Games(cs.Rules(drill=range(1, 14), rounds=1), clock=(clock := Clock())))
+    tab.send("open")
+    clock.now += 3
+    tab.play(1)
+    assert "gain" not in tab.send("give_up")["ending"]

@@ -119,7 +119,7 @@ def test_a_game_with_rounds_to_come_is_not_called_won(clock):
     record = tab.record()
     rows = [*record["daily"]["scores"], *record["others"][0]["scores"]]
     assert [row["outcome"] for row in rows] == ["Won 1 of 2 rounds"] * 2
-    assert record["finished"][0]["details"][2] == "Won 1 of 2 rounds"
+    assert record["earlier"][0]["details"][2] == "Won 1 of 2 rounds"
     play_daily(tab)
     tab.send("next_round")
     assert "\nWon 2 rounds: 104 in" in tab.play()["ending"]["share"]

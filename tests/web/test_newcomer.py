@@ -3,7 +3,7 @@
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, stores, web
+from clock_solitaire import analysis, stores, ui, web
 from clock_solitaire.profile import Profile
 
 from ..helpers import LADDER
@@ -98,3 +98,31 @@ def test_a_hosts_own_level_leads_to_no_other(options):
     tab = Tab(web.Games(**options))
     tab.send("open")
     assert tab.play()["ending"]["next_level"] is None
+
+
+def is_taught(tab, **deal):
+    replies = [tab.send("deal", setup=None, **deal), tab.play(1, setup=None)]
+    return any(reply["lesson"] or "guide" in reply for reply in replies)
+
+
+def test_the_guide_and_the_rule_come_only_while_the_player_is_new_to_that_level():
+    tab = Tab(web.Games())
+    assert [is_taught(tab, seed=0), is_taught(tab, seed=61)] == [True, True]
+    tab.play(10)
+    assert [is_taught(tab), is_taught(tab, options={"level": 2}, seed=81)] == [False, True]
+    tab.play(10)
+    assert [is_taught(tab), is_taught(tab, options={"level": 1})] == [False, False]
+    for step in (1, 2):
+        reply = tab.send("place", position=(tab.right_pile() + step) % 13, setup=None)
+    assert reply["lesson"] == ui.ENGLISH["start"]
+
+
+@pytest.mark.parametrize("winnable", [False, True])
+def test_a_winner_is_told_before_a_round_of_random_cards_and_offered_winnable_ones(winnable):
+    (tab := Tab(web.Games(cs.Rules(winnable=winnable)))).send("open")
+    ending = tab.play()["ending"]
+    if winnable:
+        assert ending.keys().isdisjoint(["note", "winnable"])
+    else:
+        assert ending["note"] == ui.ENGLISH["new.random"]
+        assert tab.send("deal", **ending["winnable"])["options"]["winnable"]

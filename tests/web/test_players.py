@@ -108,7 +108,7 @@ def test_a_visitor_has_a_record_with_no_account(servers):
     tab.send("resume", game=record["earlier"][0]["game"], away=True)
     tab.play()
     assert [row["score"] for row in tab.record()["scores"]] == [52, 42]
-    assert (tab.send("reset")["record"]["scores"], len(tab.titles("finished"))) == ([], 1)
+    assert (tab.send("reset")["record"]["scores"], len(tab.titles("finished"))) == ([], 2)
 
 
 def test_a_profile_shows_what_was_played_on_the_web():

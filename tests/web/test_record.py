@@ -607,3 +607,21 @@ def test_other_players_do_not_wait_while_a_record_is_worked_out(tmp_path, monkey
     monkeypatch.setattr(logging.getLogger("clock_solitaire"), "warning", lambda _: bob.play(1))
     assert ann.record()["stats"] == expected["stats"]
     assert bob.state["view"]["score"] == 1
+
+
+def test_two_wins_with_the_same_cards_are_each_listed_once(site):
+    tab = Tab(site())
+    wins = [(tab.send("deal", seed=61), tab.play())[1]["game"] for _ in range(2)]
+    record = tab.record()
+    assert [row["game"] for row in record["earlier"] + record["finished"]] == wins
+
+
+def test_progress_is_charted_for_the_other_rules_too(site):
+    tab = Tab(site())
+    for seed in (61, 81):
+        tab.send("deal", seed=seed)
+        tab.play()
+    tab.send("deal", daily=True)
+    record = tab.record()
+    assert record["progress"] is None
+    assert record["others"][0]["progress"]["svg"].count("<circle") == 4

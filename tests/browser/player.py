@@ -187,7 +187,7 @@ class Player:
             self.take_a_moment()
             self.button(action).click()
 
-    def deal_by_form(self, seed, level=1, variant="classic", button="deal"):
+    def deal_by_form(self, seed, level=1, variant="classic", button="deal", score=0):
         self.press("menu", "new_game")
         self.take_a_moment()
         self[f'[name=level][value="{level}"]'].check()
@@ -196,7 +196,7 @@ class Player:
         self["[name=seed]"].fill(str(seed))
         with self.telling_the_server():
             self.press(button)
-        self.sees(score=0)
+        self.sees(score=score)
 
     def act(self, action):
         self.run(f"board.act('{action}')")

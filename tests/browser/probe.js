@@ -45,7 +45,7 @@
   }
 
   window.fetch = async (url, options) => {
-    if (!options?.keepalive) return realFetch(url, options); // It is not the board's.
+    if (options?.keepalive === undefined) return realFetch(url, options); // It is not the board's.
     let response;
     const reply = await carry(JSON.parse(options.body), async (message) => {
       response = await realFetch(url, { ...options, body: JSON.stringify(message) });

@@ -14,6 +14,7 @@ from examples.card_app import art
 from examples.german import GERMAN
 
 from ..helpers import LADDER, NOON, Clock, in_round
+from .hebrew import HEBREW
 from .story import SEEDS, summary
 
 
@@ -70,6 +71,7 @@ SITES = {
     "cup": web.Games(CUP),
     "levels": web.Games(levels=[CUP, cs.Rules(name="Easy", winnable=True)], ranked=True),
     "daily": Daily(cs.Rules(winnable=True), ranked="daily", clock=CLOCK),
+    "hebrew": SeededSteady(cs.Rules.level(2), wording=HEBREW),
     "days": web.Games(clock=CLOCK),
     "story": Scripted(store=STORE),
     "timed": Seeded(clock=CLOCK),

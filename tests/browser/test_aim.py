@@ -143,6 +143,19 @@ def test_a_quick_drag_counts_where_its_pile_was_when_it_began(player, fingers, s
     ends_with(player, placed + counts, int(not counts))
 
 
+@pytest.mark.parametrize("site", ["turning"])
+def test_during_a_turn_a_wrong_tap_is_booked_where_the_pile_will_rest(player, fingers):
+    placed = play_into_a_turn(player, fingers)
+    player.skip()
+    player.run("board.addEventListener('clock-change', (e) => (window.tried = e.detail.events[0]))")
+    right, places = right_pile(player), player.places()
+    drawn = player.middle(f'[data-position="{right}"]')
+    aimed = max(set(range(1, 13)) - {right}, key=lambda at: math.dist(places[at], drawn))
+    fingers.tap(places[aimed])
+    ends_with(player, placed, 1)
+    assert player.read("window.tried.position") == aimed
+
+
 @pytest.mark.parametrize("site", ["turning-ranked"])
 def test_in_a_ranked_turn_a_wrong_pile_is_charged(player, fingers):
     placed = play_into_a_turn(player, fingers)

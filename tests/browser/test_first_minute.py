@@ -98,3 +98,26 @@ def test_axe_finds_nothing_in_an_example_page(home, context):
     page = context.new_page()
     page.goto(home.url)
     assert Player(page).ready().violations() == []
+
+
+@pytest.mark.parametrize("kind", [Hosted])
+def test_notes_that_cannot_be_played_are_dropped_a_loss_sounds_and_a_button_mutes(home, context):
+    # As on iOS, the browser allows no sound until it is told to.
+    context.add_init_script(f"""{LISTEN}
+        const {{ promise, resolve }} = Promise.withResolvers();
+        const {{ resume }} = AudioContext.prototype;
+        AudioContext.prototype.resume = function () {{ return promise.then(resume.bind(this)); }};
+        Object.defineProperty(AudioContext.prototype, "state", {{ value: "suspended" }});
+        window.allowSound = resolve;""")
+    player = home.show(context.new_page(), '<clock-solitaire src="SRC" sound></clock-solitaire>')
+    player.ready().play(1, 2, 3)
+    player.skip()
+    player.run("allowSound()")
+    player.act("give_up")
+    player.until("heard.notes")
+    assert heard(player)[1] == 3
+    player["#mute"].click()
+    expect(player["#mute"]).to_have_attribute("aria-pressed", "true")
+    player.act("undo")
+    player.play(4)
+    assert heard(player)[1] == 3

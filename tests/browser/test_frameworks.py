@@ -174,3 +174,18 @@ def test_a_visitor_who_signs_in_and_out_has_their_games_back(home, context):
     Player(page).sees(score=1)
     visit("?player=ann").sees(score=0)
     visit().sees(score=1)
+
+
+@pytest.mark.parametrize("kind", [CardApp])
+def test_the_react_apps_keys_play_after_its_tab_and_it_deals_when_its_game_is_gone(home, context):
+    player = home.visit(page := context.new_page())
+    for tab in ("Lobby", "Clock"):
+        page.get_by_role("button", name=tab).click()
+    player.play(1)
+    home.stop()
+    home.start()
+    player.run("board.refresh()")
+    player.until("!board.view")
+    page.on("dialog", lambda dialog: context.faults.append(dialog.message) or dialog.dismiss())
+    page.click("text=New deal")
+    player.sees(score=0)

@@ -42,7 +42,9 @@ def test_a_pick_waits_through_five_seconds_of_errors(show, status, site):
     expect(player["#trouble"]).to_be_empty()
 
 
-def test_a_request_that_is_never_answered_is_aborted_and_its_pick_is_kept(show, home):
+def test_a_request_that_is_never_answered_is_hung_up_after_ten_seconds_and_its_pick_is_kept(
+    show, home
+):
     def hung_up():
         return player.page.request.get(f"{home.url}hanging").json()
 
@@ -51,7 +53,7 @@ def test_a_request_that_is_never_answered_is_aborted_and_its_pick_is_kept(show, 
     player.type([11])
     player.sees("Waiting")
     player.board.evaluate("board => { board.src = '/play/plain' }")
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 30  # With keepalive, Chromium would hold on for 40.
     while not (hung_up() and all(hung_up())):
         assert time.monotonic() < deadline, hung_up()
         time.sleep(0.5)

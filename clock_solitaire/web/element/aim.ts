@@ -17,9 +17,10 @@ export interface Aim {
 type Point = { clientX: number; clientY: number };
 
 export function aimAt(parts: Parts, point: Point): Aim | null {
-  // While the dial turns, a quick player aims where a pile will come to rest.
+  // While the dial turns, a quick player aims where a pile will come to rest. So if neither
+  // pile is right, that is the one to count as tried.
   const place = under(parts.piles.map(boxOf), point);
-  const aim = oneOf([under(drawnBoxes(parts), point), place]);
+  const aim = oneOf([place, under(drawnBoxes(parts), point)]);
   return aim && { ...aim, place };
 }
 
@@ -33,7 +34,7 @@ export function aimOfDrop(parts: Parts, from: Point, to: Point, earlier: DOMRect
   const card = new DOMRect(x, y, hand.width, hand.height);
   // The card in hand lies next to the centre pile, and to put it back is no move.
   if (!hand.width || shareCovered(hand, card) > 0.5) return null;
-  const layouts = [drawnBoxes(parts), parts.piles.map(boxOf), earlier];
+  const layouts = [parts.piles.map(boxOf), drawnBoxes(parts), earlier];
   const aim = oneOf(layouts.flatMap((boxes) => [mostCovered(boxes, card), under(boxes, to)]));
   return aim && { ...aim, isDrop: true };
 }

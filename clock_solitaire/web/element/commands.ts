@@ -104,6 +104,7 @@ export class Commands {
       return;
     }
     const drill = reply.review && allows(reply, "drill") && parts.button("drill");
+    if (drill) drill.classList.add("main");
     if (await this.dialogs.read(`button.${type}`, lines, svg, drill)) {
       await this.dealAgain({ game: reply.game }, "drill");
     }
@@ -120,7 +121,9 @@ export class Commands {
     const message = await this.choose(action, state).finally(() => (this.isAsking = false));
     const staysHere =
       client.state.game === state.game && message?.type !== "deal" && !message?.game;
-    if (pauses && staysHere) client.send({ type: "resume", stay: true });
+    // A deal that went back to this game has ended the pause, and its words must stay.
+    const isPaused = client.state.paused || client.isSending("pause");
+    if (pauses && staysHere && isPaused) client.send({ type: "resume", stay: true });
     // It is meant for the game that was showing, even if the board has since gone to another.
     if (message) client.send({ game: state.game, ...message });
   }

@@ -26,9 +26,11 @@ export class Dialogs {
     const heading = parts.worded("h2", title, { id: "title", tabindex: -1 });
     const content = make("div", { id: "content", tabindex: 0 }, ...body);
     const row = make("div", { class: "row" }, parts.button("back"), ...buttons);
-    fill(dialog, make("div", { id: "sheet" }, heading, content, row));
+    fill(dialog, make("div", { id: "sheet", dir: "auto" }, heading, content, row));
     [dialog.open, parts.get("game").inert] = [true, true];
-    heading.focus({ preventScroll: true });
+    const offer = row.querySelector<HTMLElement>("[data-action=drill]");
+    offer?.setAttribute("aria-describedby", "content");
+    (offer ?? heading).focus({ preventScroll: true });
     const choice = await new Promise<string>((answer) => {
       this.answer = answer;
     });

@@ -140,6 +140,11 @@ export class ClockSolitaire extends Base implements Api {
     this.#client.refresh(game);
   }
 
+  /** The board then takes its keys. */
+  override focus(options?: FocusOptions): void {
+    this.#parts.get("root").focus(options);
+  }
+
   connectedCallback(): void {
     // One that was set before this module was loaded hides the class's own.
     for (const name of PROPERTIES.filter((each) => Object.hasOwn(this, each))) {
@@ -168,7 +173,8 @@ export class ClockSolitaire extends Base implements Api {
     // Until the element is defined, Svelte writes a false property as this attribute.
     if ((name === "readonly" || name === "sound") && value === "false") this[name] = false;
     if (name === "hidden") this.#client.tick();
-    else if (name !== "controls" && name !== "sound") this.#open();
+    else if (name === "sound") this.#switches.show();
+    else if (name !== "controls") this.#open();
     if (!this.#hasControls()) this.#dialogs.close();
   }
 

@@ -6,6 +6,20 @@ import { DOUBLE, type Player } from "./pointer.ts";
 const PILE_KEYS = [..."c1234567890-="];
 const ACTIONS = new Map(Object.entries({ h: "hint", u: "undo", r: "redo", p: "toggle_pause" }));
 
+/**
+ * What the key types, if the board knows that. Otherwise a key of the top row, or a letter of
+ * another script, goes by its place on the keyboard.
+ */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const typed = key.length === 1 ? key.toLowerCase() : key;
+  if (PILE_KEYS.includes(typed) || ACTIONS.has(typed)) return typed;
+  if (code === "Minus") return "-";
+  if (code === "Equal") return "=";
+  const isForeign = /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+  const isByPlace = code.startsWith("Digit") || (code.startsWith("Key") && isForeign);
+  return isByPlace ? code.slice(-1).toLowerCase() : typed;
+}
+
 export class Keys {
   private lastMain = -DOUBLE;
   private isModified = false;
@@ -40,7 +54,8 @@ export class Keys {
 
   /** Put the focus on the way on. A key that was already on its way down must not press it. */
   focusMain(): void {
-    const main = this.parts.get("main");
+    const offer = this.parts.get("offers").querySelector<HTMLElement>(".main");
+    const main = offer ?? this.parts.get("main");
     if (this.parts.root.activeElement === main || this.parts.get("game").inert) return;
     main.focus({ preventScroll: true });
     this.lastMain = performance.now();
@@ -56,7 +71,7 @@ export class Keys {
   private use(press: KeyboardEvent): boolean {
     const { parts, player } = this;
     const target = press.target as HTMLElement;
-    const key = press.key.length === 1 ? press.key.toLowerCase() : press.key;
+    const key = keyOf(press);
     // Some keyboards need Shift for their digits.
     const isShifted = press.shiftKey && (key.length > 1 || key === " ");
     const presses = key === "Enter" || key === " ";
@@ -83,7 +98,7 @@ export class Keys {
 
   /** The second half of a double press would meet a button that has changed its meaning. */
   private isDoubled(button: HTMLElement, press: KeyboardEvent): boolean {
-    if (button.id !== "main") return false;
+    if (!button.matches("#main, .main, [data-action=review]")) return false;
     const isDoubled = press.timeStamp - this.lastMain < DOUBLE;
     this.lastMain = press.timeStamp;
     return isDoubled;

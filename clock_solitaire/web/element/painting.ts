@@ -14,6 +14,7 @@ export function setUp(parts: Parts, { words, theme, piles, hand }: Setup): void 
     each.textContent = words[String(each.dataset.words)];
   }
   parts.get("board").setAttribute("aria-label", words["label.board"]);
+  parts.get("mute").setAttribute("aria-label", words["option.mute"]);
   for (const [at, box] of piles.entries()) place(parts.piles[at], box);
   place(parts.get("hand"), hand);
   parts.get("bar").hidden = false;
@@ -25,6 +26,7 @@ export function paint(parts: Parts, reply: Reply): void {
   parts.get("drawing").replaceChildren(drawing(reply.svg));
   parts.get("paused").hidden = !reply.paused;
   parts.get("piles").hidden = !view;
+  parts.get("board").classList.toggle("drill", Boolean(reply.drill));
   parts.get("hand").hidden = !view?.card || Boolean(ending);
   parts.get("cheer").hidden = !ending?.cheer;
   parts.get("cheer").classList.toggle("last", Boolean(view?.over));
@@ -34,6 +36,7 @@ export function paint(parts: Parts, reply: Reply): void {
   const offers = (["share", "winnable"] as const).filter((name) => ending?.[name]);
   const harder = ending?.next_level && parts.button("next_level");
   if (harder) {
+    harder.classList.add("main");
     harder.removeAttribute("data-words"); // Its words depend on the level.
     harder.textContent = `${ending?.next_level?.words}`;
   }
@@ -88,7 +91,7 @@ export function showStatus(parts: Parts, state: Reply): void {
   main.dataset.action = action;
   main.setAttribute("part", `button ${action}`);
   main.textContent = words[action === "restart" ? "button.again" : labelOf(action)] ?? "";
-  main.classList.toggle("main", action !== "pause");
+  main.classList.toggle("main", action !== "pause" && !state.ending?.next_level);
 }
 
 /** Run the drawn clock on, by so many milliseconds from the reply's. */

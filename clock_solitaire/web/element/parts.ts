@@ -1,11 +1,14 @@
 // The elements in the shadow root.
 
-import { type Child, make } from "./dom.ts";
+import { type Child, drawing, make } from "./dom.ts";
 import GUIDE from "./guide.css";
 import type { Words } from "./protocol.ts";
 import STYLES from "./styles.css";
 
 const LABELS: Words = { give_up: "resign", deal: "again" };
+const SPEAKER = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="M3 9h4l5-4v14l-5-4H3z"></path>\
+<path class="on" d="M15 9q2.5 3 0 6M18 6q5 6 0 12"></path>\
+<path class="off" d="M16 9l6 6m0-6l-6 6"></path></svg>`;
 
 export class Parts {
   words: Words = {};
@@ -43,11 +46,22 @@ export class Parts {
     const buttons = ["menu", "undo", "why", "hint", "review"].map((name) => this.button(name));
     const main = make("button", { id: "main" });
     const bar = make("div", { id: "bar", hidden: true }, ...buttons, main);
+    const mute = make(
+      "button",
+      { id: "mute", part: "button mute", hidden: true },
+      drawing(SPEAKER),
+    );
     const game = make(
       "div",
       { id: "game" },
-      make("div", { id: "stage" }, make("div", { id: "frame", part: "board" }, board)),
-      make("div", { id: "panel", part: "panel" }, make("p", { id: "rules" }), words, bar),
+      make("div", { id: "stage" }, make("div", { id: "frame", part: "board" }, board), mute),
+      make(
+        "div",
+        { id: "panel", part: "panel", dir: "auto" },
+        make("p", { id: "rules" }),
+        words,
+        bar,
+      ),
     );
     const spoken = make("p", { id: "spoken", role: "status" });
     const dialog = make("dialog", { id: "dialog", "aria-labelledby": "title" });

@@ -68,7 +68,9 @@ export class Pointer {
       event.stopPropagation();
       event.preventDefault();
     } else if (event.type === "click") {
-      const button = (event.target as Element).closest<HTMLElement>("button:not(.pile), #paused");
+      const button = (event.target as Element).closest<HTMLElement>(
+        "button:not(.pile, #mute), #paused",
+      );
       const stays = button?.closest("#bar") && REPEATABLE.includes(`${button.dataset.action}`);
       this.lastButton = button && !stays ? event : null;
     }

@@ -53,14 +53,14 @@ export interface Score extends Figures {
 export interface Table {
   rules: string;
   stats: string[];
+  progress: { svg: string; trend: string } | null;
   scores: Score[];
 }
 
 export interface PlayersRecord extends Table {
   place: string;
-  progress: { svg: string; trend: string } | null;
   at_stake: string;
-  daily: Omit<Table, "rules">;
+  daily: Pick<Table, "stats" | "scores">;
   others: Table[];
   earlier: GameRow[];
   finished: GameRow[];
@@ -79,6 +79,7 @@ export interface Reply {
   running?: boolean;
   ranked?: boolean;
   assisted?: boolean;
+  drill?: boolean;
   rules?: string;
   visitor?: boolean;
   day?: string | null;

@@ -16,10 +16,6 @@ export async function showResults(
     make("details", {}, make("summary", {}, each.rules), ...results(dialogs, each)),
   );
   const own = [make("h3", {}, record.rules), ...results(dialogs, record)];
-  if (record.progress) {
-    const { svg, trend } = record.progress;
-    own.splice(2, 0, make("div", { class: "chart" }, drawing(svg), make("p", {}, trend)));
-  }
   const { stats, scores } = record.daily;
   const daily = [
     parts.worded("h3", "button.daily"),
@@ -35,9 +31,12 @@ export async function showResults(
   return choice === "reset" && dialogs.confirm("button.reset", "stats.reset");
 }
 
-function results(dialogs: Dialogs, { stats, scores }: Table): HTMLElement[] {
+function results(dialogs: Dialogs, { stats, progress, scores }: Table): Child[] {
+  const chart =
+    progress &&
+    make("div", { class: "chart" }, drawing(progress.svg), make("p", {}, progress.trend));
   const heading = dialogs.parts.worded("h4", "stats.high_scores");
-  return [lines(stats), heading, scores.length ? table(dialogs, scores) : none(dialogs)];
+  return [lines(stats), chart, heading, scores.length ? table(dialogs, scores) : none(dialogs)];
 }
 
 function lines(texts: string[]): HTMLElement {
@@ -65,9 +64,10 @@ export async function showGames(
 ): Promise<Message | undefined> {
   const { parts } = dialogs;
   const row = ({ game, title, details, at }: GameRow) => {
-    const facts = (at ? [...details, dated(at)] : details).join(" · ");
+    // Each fact stays whole, so that a date is not broken across two lines.
+    const facts = (at ? [...details, dated(at)] : details).map((fact) => make("span", {}, fact));
     const attributes = { type: "button", part: "button game", "data-action": "game", value: game };
-    return make("button", attributes, title, make("small", {}, facts));
+    return make("button", attributes, title, make("small", { class: "facts" }, ...facts));
   };
   const list = (games: GameRow[]) => (games.length ? games.map(row) : [none(dialogs)]);
   const game = await dialogs.ask("button.earlier", [

@@ -13,9 +13,11 @@ const SOUNDS: Record<string, Note[]> = {
   ],
   rotated: [0.1, 0.18, 0.27, 0.38].map((start) => [start, 0.025, 1700, 1100, "triangle"]),
   won: [523, 659, 784, 1047].map((pitch, at) => [0.1 + 0.12 * at, 0.6, pitch, pitch, "sine"]),
+  lost: [392, 330, 262].map((pitch, at) => [0.2 + 0.2 * at, 0.5, pitch, 0.97 * pitch, "sine"]),
 };
 const LOUDNESS: Record<string, number> = { square: 0.05, triangle: 0.25, sine: 0.15 };
 const LONGEST = 1500; // Milliseconds.
+const LATE = 250; // A sound that cannot start within so many is dropped.
 
 export class Sound {
   private context: AudioContext | null = null;
@@ -33,11 +35,15 @@ export class Sound {
     board.addEventListener("pointerdown", () => (this.isTouched = true), { capture: true });
   }
 
-  play(events: GameEvent[]): void {
+  async play(events: GameEvent[]): Promise<void> {
     const types = new Set<string>(events.map((event) => event.type));
     const context = this.isTouched && types.size > 0 && this.wake();
     if (!context) return;
     if (types.has("misplaced")) navigator.vibrate?.(80);
+    // Until the browser allows sound, notes would pile up, and then all play at once.
+    const asked = performance.now();
+    if (context.state !== "running") await context.resume();
+    if (performance.now() - asked > LATE) return;
     for (const type of types) {
       for (const note of SOUNDS[type] ?? []) sound(context, note);
     }

@@ -1,4 +1,4 @@
-// The player's own choices in the Menu: to mute the board, and to hide the running time.
+// The player's own choices: to mute the board, and to hide the running time.
 
 import { make } from "./dom.ts";
 import type { Memory } from "./memory.ts";
@@ -14,7 +14,9 @@ export class Switches {
     private readonly parts: Parts,
     private readonly memory: () => Memory,
     private readonly hasSound: () => boolean,
-  ) {}
+  ) {
+    parts.get("mute").addEventListener("click", () => this.set("mute", !this.isOn("mute")));
+  }
 
   isOn(name: Name): boolean {
     return this.memory().choice(name) ?? this.chosen[name] ?? false;
@@ -23,6 +25,15 @@ export class Switches {
   /** Another window may have changed one. */
   show(): void {
     this.parts.get("board").classList.toggle("no-time", this.isOn("hide_time"));
+    const mute = this.parts.get("mute");
+    mute.hidden = !this.hasSound() || !mute.hasAttribute("aria-label");
+    mute.setAttribute("aria-pressed", `${this.isOn("mute")}`);
+  }
+
+  private set(name: Name, isOn: boolean): void {
+    this.chosen[name] = isOn;
+    this.memory().keepChoice(name, isOn);
+    this.show();
   }
 
   boxes(): HTMLElement {
@@ -33,11 +44,7 @@ export class Switches {
   private box(name: Name): HTMLElement {
     const box = make("input", { type: "checkbox", name });
     box.checked = this.isOn(name);
-    box.addEventListener("change", () => {
-      this.chosen[name] = box.checked;
-      this.memory().keepChoice(name, box.checked);
-      this.show();
-    });
+    box.addEventListener("change", () => this.set(name, box.checked));
     return make("label", {}, box, this.parts.worded("span", `option.${name}`));
   }
 }

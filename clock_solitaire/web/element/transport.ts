@@ -17,6 +17,10 @@ const COMMANDS = [
   "drill",
   "next_round",
   "reset",
+  "record",
+  "review",
+  "why",
+  "seed",
 ];
 // These are tried for ever, even if the server answers with an error.
 const ESSENTIAL = ["open", "pause"];
@@ -30,6 +34,8 @@ export interface Job {
   message: Message;
   tries: number;
   dropped?: boolean;
+  /** Answers whoever is waiting for its reply, although the jobs before it are still trying. */
+  release?: (reply: null) => void;
 }
 
 /** Why there is no reply yet. `text` is from `send`, and is shown in place of the key's words. */
@@ -39,12 +45,18 @@ export interface Delay {
   text?: string;
 }
 
+let hasHung = false;
+
 export function postTo(url: string): Send {
   return async (message, _, signal) => {
     const headers = { "Content-Type": "application/json" };
-    // With keepalive, a message is still sent if the tab is closing.
-    const options = { method: "POST", headers, body: JSON.stringify(message), keepalive: true };
+    // With keepalive, a message is still sent if the tab is closing. But Chromium holds such a
+    // request's connection for 30 seconds after it is aborted, so a hanging server gets no more.
+    const keepalive = document.hidden && !hasHung;
+    const options = { method: "POST", headers, body: JSON.stringify(message), keepalive };
+    signal.addEventListener("abort", () => (hasHung = true));
     const response = await fetch(url, { ...options, signal });
+    hasHung = false;
     if (!response.ok) throw response;
     return response.json();
   };
@@ -79,11 +91,11 @@ export class Line {
       this.undelivered();
       return Promise.resolve(null);
     }
-    const job = { message, tries: 0 };
+    const job: Job = { message, tries: 0 };
     this.jobs.push(job);
     const done = this.last.then(() => this.carry(job));
     this.last = done.catch(reportError);
-    return done;
+    return Promise.race([done, new Promise<null>((release) => (job.release = release))]);
   }
 
   /** Send none of the messages that have yet to leave. */
@@ -93,7 +105,10 @@ export class Line {
 
   private dropCommands(): void {
     const commands = this.jobs.filter((job) => !job.dropped && COMMANDS.includes(job.message.type));
-    for (const job of commands) job.dropped = true;
+    for (const job of commands) {
+      job.dropped = true;
+      job.release?.(null);
+    }
     if (commands.length) this.undelivered();
     // Something must go on trying, to find out when the server is back.
     if (this.jobs.every((job) => job.dropped)) this.add({ type: "look" });

@@ -1,4 +1,5 @@
 import { type ComponentProps, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import "./board.js";
 import type { Action, Change, ClockSolitaire, View } from "./board.js";
@@ -64,8 +65,14 @@ function App() {
   }, [language]);
 
   const press = (action: Action) => {
-    const isBegun = change?.paused || (view && !view.over && (view.round > 1 || view.placed > 0));
+    const now = change?.view; // There is none if the game is paused, or is gone.
+    const isBegun = change?.paused || (now && !now.over && (now.round > 1 || now.placed > 0));
     if (action !== "deal" || !isBegun || confirm(words.ask)) board.current?.act(action);
+    board.current?.focus();
+  };
+  const showTab = (at: number) => {
+    flushSync(() => setTab(at));
+    board.current?.focus(); // So that the keys play. A hidden board takes no focus.
   };
   const heading = change?.paused ? words.paused : `${words.score}: ${view?.score ?? 0}`;
   const ending = view?.phase === "won" ? words.ends[0] : view?.phase === "lost" && words.ends[1];
@@ -73,7 +80,7 @@ function App() {
     <div lang={language}>
       <nav>
         {words.tabs.map((name, at) => (
-          <button type="button" key={name} aria-pressed={at === tab} onClick={() => setTab(at)}>
+          <button type="button" key={name} aria-pressed={at === tab} onClick={() => showTab(at)}>
             {name}
           </button>
         ))}

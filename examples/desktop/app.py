@@ -1,6 +1,8 @@
 """The window and its event loop."""
 
+import string
 import time
+import unicodedata
 from collections.abc import Callable
 
 import pygame
@@ -11,6 +13,10 @@ from .player import Player
 from .scene import CONFIRM, Scene
 
 REPEAT = 0.6  # Seconds within which the same click or Enter is taken as a slip.
+# What each place on the keyboard types in the United States.
+LETTERS: dict[object, str] = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))
+TOP_ROW: dict[object, str] = dict(enumerate("1234567890", pygame.KSCAN_1))
+TOP_ROW |= {pygame.KSCAN_MINUS: "-", pygame.KSCAN_EQUALS: "="}
 
 
 class App:
@@ -86,9 +92,22 @@ class App:
             case pygame.TEXTINPUT:
                 self.scene.text(event.text)
             case pygame.KEYDOWN:
-                # The character, and not the key's code, is what the key shows on any keyboard.
-                return self.scene.key(event.key, event.unicode)
+                return self.scene.key(event.key, _character(event))
         return None
+
+
+def _character(event: pygame.event.Event) -> str:
+    """What the key types, if the game knows that. Otherwise, a key of the top row or a letter of
+    another script goes by its place on the keyboard.
+    """
+    typed: str = event.unicode
+    place = getattr(event, "scancode", None)
+    if typed and typed.lower() in "1234567890-=?" + string.ascii_lowercase:
+        return typed
+    if place in TOP_ROW:
+        return TOP_ROW[place]
+    is_foreign = len(typed) == 1 and "LATIN" not in unicodedata.name(typed, "LATIN")
+    return LETTERS.get(place, typed) if is_foreign and not typed.isascii() else typed
 
 
 def _repeats(event: pygame.event.Event, earlier: pygame.event.Event) -> bool:

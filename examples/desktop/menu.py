@@ -82,8 +82,9 @@ class Menu(Scene):
         return None
 
     def text(self, typed: str) -> None:
-        if self.typing and typed != self.shortcut:
+        if self.typing and not self.shortcut:
             self.seed = (self.seed + typed)[:256]
+        self.shortcut = ""
 
     def choose(self, name: str, value: object) -> None:
         with self.player.saving():

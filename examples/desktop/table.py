@@ -23,6 +23,8 @@ class Table(Scene):
     def __init__(self, player: Player, menu: Scene) -> None:
         assert player.profile.session is not None
         self.player, self.session, self.menu = player, player.profile.session, menu
+        rules = self.session.game.rules
+        self.knows_the_level = rules.cards == 52 and player.profile.stats.under(rules).played > 0
         self.board = Board()
         self.cursor: cs.Position | None = None
         self.dragging = False
@@ -42,6 +44,12 @@ class Table(Scene):
     def playing(self) -> bool:
         return "pick" in self.session.actions
 
+    @property
+    def is_practice_done(self) -> bool:
+        """A drill that is played to its end is no win."""
+        game = self.session.game
+        return bool(game.rules.drill) and game.over and game.phase is cs.Phase.WON
+
     def mode(self) -> object:
         return self.session.paused, self.session.game.phase.ended
 
@@ -50,7 +58,9 @@ class Table(Scene):
 
     def figures(self) -> list[tuple[str, str]]:
         view = cs.view(self.session.game)
-        hidden = () if self.player.setting("figures") or view.phase.ended else ("score", "time")
+        hidden = [] if self.player.setting("figures") or view.phase.ended else ["score", "time"]
+        if self.session.game.rules.drill:
+            hidden.append("score")
         figures = ui.figures(view, wording=self.player.wording)
         return [figure for key, figure in figures.items() if key not in hidden]
 
@@ -141,6 +151,8 @@ class Table(Scene):
         self.board.animate(events or [], before, dropped=self.dragging)
         news = ui.news(events or [], wording=self.player.wording, numbers=False)
         self.message = self.player.say(remark) if remark else news
+        if self.is_practice_done:
+            self.message = ""
         self.colour = ALARM if events and isinstance(events[0], cs.Misplaced) else THEME.accent
 
     def why(self) -> Scene:
@@ -189,6 +201,7 @@ class Table(Scene):
             self.board.draw(canvas, view, self.pointer if self.dragging else None)
             self.draw_pointers(canvas, view)
             prompt = ui.prompt(view, wording=self.player.wording, numbers=False)
+            prompt = say("drill.over.prompt") if self.is_practice_done else prompt
             below = canvas.text(prompt, (PANEL, 196), 25, anchor="midtop", wrap=270)
             for words, size, colour in [
                 (self.message, 24, self.colour),
@@ -214,8 +227,11 @@ class Table(Scene):
         game, wording = self.session.game, self.player.wording
         is_starting = view.placed == 0 and not view.phase.ended
         new = ui.whats_new(game.rules, view.round, wording=wording) if is_starting else ""
-        gain = ui.before_and_after(self.session, wording=wording)
-        return gain or f"{new} {ui.lesson(game, wording=wording)}".strip()
+        if "next_round" in self.session.actions and not (game.rules.winnable or game.rules.drill):
+            return self.player.say("new.random")
+        is_needless = self.knows_the_level and view.placed == view.mistakes == 0
+        lesson = "" if is_needless else ui.lesson(game, wording=wording)
+        return ui.before_and_after(self.session, wording=wording) or f"{new} {lesson}".strip()
 
     def draw_card_time(self, canvas: Canvas, view: cs.View) -> None:
         whole = self.session.game.rules.for_round(view.round).card_time
@@ -226,12 +242,14 @@ class Table(Scene):
             )
 
     def draw_pointers(self, canvas: Canvas, view: cs.View) -> None:
-        if self.session.over and not view.loss:
+        if self.session.over and not view.loss and not self.is_practice_done:
             draw_trophy(canvas, self.player.say("label.won.game"))
         elif view.phase.ended:
             banner = ui.Rect(MIDDLE[0] - 88, MIDDLE[1] + 60, 176, 38)
             canvas.box(banner, THEME.accent)
-            label = self.player.say(f"label.{view.phase.value}")
+            label = self.player.say(
+                "drill.over" if self.is_practice_done else f"label.{view.phase.value}"
+            )
             canvas.text(label, banner.center, 32, THEME.black, fit=164)
         elif position := (not self.dragging and self.cursor) or LAYOUT.hit(*self.pointer):
             canvas.box(grown(LAYOUT.pile(position), 7), line=THEME.text, weight=3)

@@ -459,3 +459,22 @@ def test_a_level_in_a_python_file_is_offered_and_its_game_goes_on(tmp_path, monk
     player.profile.new_game(player.rules(), 61)
     assert start("--rules", level).profile.session.game.rules.name == "Level 4"
     assert start().notice == ui.ENGLISH["storage.needs_rules"]
+
+
+def test_the_keys_play_on_russian_and_german_keyboards(tmp_path):
+    def press(scancode, character):
+        user.post(pygame.KEYDOWN, key=0, scancode=scancode, unicode=character)
+
+    (user := User(tmp_path)).press("New game")
+    press(pygame.KSCAN_MINUS, "ß")
+    assert user.game.score == 1
+    press(pygame.KSCAN_H, "\N{CYRILLIC SMALL LETTER ER}")
+    assert user.profile.session.assisted
+    press(pygame.KSCAN_C, "j")  # As on a Dvorak keyboard.
+    assert user.game.score == 1
+
+
+def test_a_first_deal_can_be_won(tmp_path, monkeypatch):
+    monkeypatch.setattr(cs, "new_seed", lambda: "0")
+    (user := User(tmp_path)).press("New game")
+    assert cs.finish(user.game).phase is Phase.WON

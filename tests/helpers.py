@@ -52,6 +52,11 @@ def english_in(texts):
     return (words(" ".join(texts)) & words(" ".join(ui.ENGLISH.values()))) - german_too
 
 
+def as_format_5(saves):
+    """Older saves as they are written today: only the number of the format differs."""
+    return re.sub(r'^(.*?{\\?"format\\?":)[1-4](,\\?"seed)', r"\g<1>5\2", saves, flags=re.M)
+
+
 def steps(game, count):
     for _ in range(count):
         game = cs.step(game)

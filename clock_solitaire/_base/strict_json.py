@@ -42,8 +42,10 @@ def document(text: str | bytes, what: str, max_size: int, latest: int) -> dict[s
     version = data["format"]
     if type(version) is not int or not 1 <= version <= latest:
         found = _KINDS[type(version)] if isinstance(version, dict | list) else json.dumps(version)
-        known = "format 1" if latest == 1 else f"formats 1 to {latest}"
-        raise LoadError(f"{what} has format {found:.40}, but this release reads only {known}")
+        raise LoadError(
+            f"{what} has format {found:.40}, but this release reads only formats 1 to {latest}: "
+            "it is from a later release, or is another kind of file"
+        )
     return data
 
 

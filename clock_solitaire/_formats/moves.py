@@ -1,7 +1,6 @@
 """A save's moves. Each is a list: the game time, the move's name, and its arguments."""
 
 from datetime import timedelta
-from typing import Any
 
 from .._base.codecs import BOOL, INT, Record, or_null
 from .._base.errors import IllegalMoveError, LoadError
@@ -12,19 +11,16 @@ from .._engine.state import Game
 from .._engine.transitions import apply, tick
 from .values import DECK, DEPTH, POSITION, STEPS
 
-FORMAT_1 = {
+MOVES = {
     "reveal": Record(Reveal),
     "place": Record(Place, position=POSITION),
     "choose": Record(Choose, position=POSITION, depth=DEPTH),
     "rotate": Record(Rotate, steps=STEPS),
-    "next_round": Record(NextRound),
-}
-FORMAT_2 = FORMAT_1 | {
     "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
     "adjust": Record(Adjust, points=INT),
     "resign": Record(Resign, out_of_time=BOOL.unless(False)),
 }
-_BY_CLASS = {record.kind: (name, record) for name, record in FORMAT_2.items()}
+_BY_CLASS = {record.kind: (name, record) for name, record in MOVES.items()}
 
 
 def moves_to_data(game: Game, after: int = 0) -> list[list[object]]:
@@ -39,29 +35,21 @@ def move_to_data(move: Move) -> list[object]:
 
 
 def move_from_data(data: object) -> Move:
-    """Read the name and arguments of a move to redo, which only format 2 has."""
+    """Read the name and arguments of a move to redo."""
     match data:
-        case [str(name), *arguments] if name in FORMAT_2:
-            move: Move = FORMAT_2[name].read_arguments(arguments, name)
+        case [str(name), *arguments] if name in MOVES:
+            move: Move = MOVES[name].read_arguments(arguments, name)
             return move
-    raise LoadError(f"a move to redo must be a list that starts with one of {list(FORMAT_2)}")
+    raise LoadError(f"a move to redo must be a list that starts with one of {list(MOVES)}")
 
 
-def format_for_move(row: list[Any]) -> int:
-    """The first format that has a listed move, with those arguments."""
-    _, name, *arguments = row
-    if name in FORMAT_1 and len(arguments) == len(FORMAT_1[name].fields):
-        return 1
-    return 5 if name == "resign" and arguments else 2
-
-
-def replay_move(game: Game, row: object, known: dict[str, Record]) -> Game:
+def replay_move(game: Game, row: object) -> Game:
     """Wait until a listed move's time, and make it."""
     match row:
-        case [time, str(name), *arguments] if name in known:
-            move = known[name].read_arguments(arguments, name)
+        case [time, str(name), *arguments] if name in MOVES:
+            move = MOVES[name].read_arguments(arguments, name)
             return apply(wait_until(game, duration(time, "its time")), move)
-    raise LoadError(f"a move must be a list of its time and one of {list(known)}")
+    raise LoadError(f"a move must be a list of its time and one of {list(MOVES)}")
 
 
 def wait_until(game: Game, elapsed: timedelta) -> Game:

@@ -10,9 +10,8 @@ from .._engine.moves import Adjust, Place
 from .._engine.state import Game, chain
 from .._engine.transitions import deal
 from .._engine.views import peek, view
-from .._rules.records import FIRST_FORMAT
 from .._rules.rules import Rules
-from .moves import FORMAT_1, FORMAT_2, format_for_move, moves_to_data, replay_move, wait_until
+from .moves import moves_to_data, replay_move, wait_until
 from .rules import rules_from_data, rules_to_data
 from .values import DECK
 
@@ -22,16 +21,6 @@ _SCORED = Place | Adjust
 def game_to_data(game: Game) -> dict[str, Any]:
     """A save's fields, but for its format and its session."""
     return deal_to_data(game) | {"moves": moves_to_data(game), "result": _result(game)}
-
-
-def format_for(data: dict[str, Any]) -> int:
-    """The oldest format that can hold those fields."""
-    return max([_format_for(data["rules"]), *map(format_for_move, data["moves"])])
-
-
-def _format_for(rules: dict[str, Any]) -> int:
-    rounds = [rules, *rules.get("then", [])]
-    return max(FIRST_FORMAT.get(key, 1) for fields in rounds for key in fields)
 
 
 def deal_to_data(game: Game) -> dict[str, Any]:
@@ -46,12 +35,10 @@ def deal_to_data(game: Game) -> dict[str, Any]:
 
 def game_from_data(data: dict[str, Any], rules: Rules | None) -> Game:
     """Replay a save that has no ``session`` field. Raises LoadError."""
-    version, seed, deck, saved_rules, saved_moves, result = fields(
+    _, seed, deck, saved_rules, saved_moves, result = fields(
         data, "the save", "format", "seed", "deck", "rules", "moves", "result"
     )
     rules = rules_from_data(saved_rules, rules)
-    if version < (needed := _format_for(saved_rules)):
-        raise LoadError(f"the save has format {version}, but its rules need format {needed}")
     expect(seed, str, "seed")
     expect(saved_moves, list, "moves")
     if deck is not None:
@@ -68,7 +55,7 @@ def game_from_data(data: dict[str, Any], rules: Rules | None) -> Game:
         saved_moves.reverse()  # So that each can be let go as it is made.
         for number in range(1, len(saved_moves) + 1):
             stage = f"move {number}"
-            game = replay_move(game, saved_moves.pop(), FORMAT_1 if version == 1 else FORMAT_2)
+            game = replay_move(game, saved_moves.pop())
         stage = "the final time"
         game = wait_until(game, elapsed)
     except MemoryError:

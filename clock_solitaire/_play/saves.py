@@ -11,10 +11,12 @@ from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, MAX_SIZE, document, duration, expect, fields, parse
 from .._engine.state import Game
 from .._formats.moves import move_from_data, move_to_data
-from .._formats.saves import format_for, game_from_data, game_to_data
+from .._formats.saves import game_from_data, game_to_data
 from .._formats.values import CARD, POSITION
 from .._rules.rules import Rules
 from .extras import Baseline, Clock, Daily, Extras, UndoneMistake
+
+FORMAT = 5  # Each format only adds to the last, so one reader reads them all.
 
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
@@ -44,7 +46,7 @@ _BASELINE = Record(
     missed=at_least(0),
     think_time=or_null(DURATION),
 )
-NEEDS_FORMAT_5 = ("daily", "undone_mistakes", "baseline")
+_OPTIONAL = ("daily", "undone_mistakes", "baseline")
 # Before format 5, the library kept these among the app's notes.
 _ONCE_RESERVED = {"daily", "chose_winnable", "paused_by_player"}
 
@@ -67,9 +69,9 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
     It never imports, evaluates or unpickles anything.
 
-    >>> cs.loads('{"format": 9}')
+    >>> cs.loads('{"format": 9}')  # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    clock_solitaire.LoadError: the save has format 9, but this release reads only formats 1 to 5
+    clock_solitaire.LoadError: the save has format 9, but this release reads only ...
 
     :param rules: The game's rules, needed only if they hold a policy of your own.
     :param max_size: The largest save to read, in bytes: 16 MiB unless you say.
@@ -79,19 +81,10 @@ def loads(text: str | bytes, *, rules: Rules | None = None, max_size: int = MAX_
 
 
 def write_save(game: Game, extras: Extras, clock: Clock | None) -> str:
-    """Give a save, in the oldest format that can hold it."""
-    data = game_to_data(game)
-    version = format_for(data)
+    data = {"format": FORMAT} | game_to_data(game)
     if clock or extras != Extras():
         data["session"] = session_to_data(extras, clock)
-        version = max(version, _format_for_session(data["session"]))
-    return json.dumps({"format": version} | data, separators=(",", ":"))
-
-
-def _format_for_session(session: dict[str, Any]) -> int:
-    if session.keys() & NEEDS_FORMAT_5:
-        return 5
-    return 3 if "clock" in session else 2
+    return json.dumps(data, separators=(",", ":"))
 
 
 def read_save(
@@ -109,19 +102,13 @@ def read_save(
 
 def save_document(text: str | bytes, max_size: int = MAX_SIZE) -> dict[str, Any]:
     """A save's JSON, if it is in a format that this release reads."""
-    return document(text, "the save", max_size, latest=5)
+    return document(text, "the save", max_size, latest=FORMAT)
 
 
 def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras, Clock | None]:
-    if data["format"] > 1 and "session" in data:
-        session = expect(data.pop("session"), dict, "session")
-        for key in NEEDS_FORMAT_5:
-            if data["format"] < 5 and key in session:
-                raise LoadError(f"the save has format {data['format']}, but session.{key} needs 5")
-        with_clock = data["format"] == 3 or (data["format"] > 3 and "clock" in session)
-        extras, clock = session_from_data(session, with_clock=with_clock)
-    else:
-        extras, clock = Extras(), None
+    extras, clock = Extras(), None
+    if "session" in data:
+        extras, clock = session_from_data(data.pop("session"))
     return game_from_data(data, rules), extras, clock
 
 
@@ -141,10 +128,11 @@ def session_to_data(extras: Extras, clock: Clock | None) -> dict[str, Any]:
     return data
 
 
-def session_from_data(data: object, *, with_clock: bool) -> tuple[Extras, Clock | None]:
-    """Read that field. The clock and `ranked` came with format 3."""
+def session_from_data(data: object) -> tuple[Extras, Clock | None]:
+    """Read that field. It has both `ranked` and `clock`, or neither."""
     found = dict(expect(data, dict, "session"))
-    newest = {key: found.pop(key) for key in NEEDS_FORMAT_5 if key in found}
+    optional = {key: found.pop(key) for key in _OPTIONAL if key in found}
+    with_clock = "clock" in found
     names = ["assisted", "redo", "notes", *(["ranked", "clock"] if with_clock else [])]
     assisted, redo, notes, *timing = fields(found, "session", *names)
     groups = [expect(moves, list, "session.redo[]") for moves in expect(redo, list, "session.redo")]
@@ -156,13 +144,13 @@ def session_from_data(data: object, *, with_clock: bool) -> tuple[Extras, Clock 
         clock = _CLOCK.read_strictly(timing[1], "session.clock")
         if ranked and (clock.paused or groups):
             raise LoadError("a ranked session cannot be paused, or have moves to redo")
-    if "baseline" in newest:
-        baseline = _BASELINE.read_strictly(newest["baseline"], "session.baseline")
-    if "daily" in newest:
-        daily = _DAILY_OR_NULL.read(newest["daily"], "session.daily")
+    if "baseline" in optional:
+        baseline = _BASELINE.read_strictly(optional["baseline"], "session.baseline")
+    if "daily" in optional:
+        daily = _DAILY_OR_NULL.read(optional["daily"], "session.daily")
     else:
         notes, daily = _without_the_librarys_notes(notes, ranked=ranked)
-    mistakes = _MISTAKES.read(newest.get("undone_mistakes", []), "session.undone_mistakes")
+    mistakes = _MISTAKES.read(optional.get("undone_mistakes", []), "session.undone_mistakes")
     extras = Extras(
         assisted=expect(assisted, bool, "session.assisted"),
         ranked=ranked,

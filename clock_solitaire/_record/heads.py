@@ -62,8 +62,9 @@ class StoredHead:
         fields = _FIELDS.read_strictly(parsed(text), "game")
         own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
         session_data = fields.pop("extras")
-        extras, clock = session_from_data(session_data, with_clock=True)
-        assert clock is not None
+        extras, clock = session_from_data(session_data)
+        if clock is None:
+            raise cs.LoadError("it has no clock")
         if is_old := fields["placed_in_round"] is None:
             fields["placed_in_round"] = fields["placed"] - 52 * (fields["round"] - 1)
             if not (fields["elapsed"] or fields["placed"] or fields["mistakes"]):

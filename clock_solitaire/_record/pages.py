@@ -13,7 +13,7 @@ from typing import NamedTuple
 import clock_solitaire as cs
 
 from .._engine.history import as_last_moved, cards_placed, follows
-from .._formats.moves import FORMAT_2, moves_to_data, replay_move, wait_until
+from .._formats.moves import moves_to_data, replay_move, wait_until
 from .._formats.saves import deal_to_data
 from .._player.player import Head
 from .entries import Entries, compact
@@ -97,7 +97,7 @@ def _replay(stored: StoredHead, start: Callable[[], cs.Game], lines: list[str]) 
     try:
         game = start()
         for line in lines:
-            game = replay_move(game, json.loads(line), FORMAT_2)
+            game = replay_move(game, json.loads(line))
         game = wait_until(game, head.elapsed)
     except Exception as error:  # A user's policy may raise anything.
         raise _unplayable(head, f"it cannot be replayed: {error}") from error

@@ -61,10 +61,6 @@ RULES = Record(
     drill=_NUMBERS.unless(()),
     _later=tuple_of(_CHANGES, MAX_DESCRIBED - 1).unless(())._replace(key="then"),
 )
-# The first format of save that has each of those keys.
-FIRST_FORMAT = dict.fromkeys(["mistake_rotation", "lives", "time_limit_us", "name"], 2)
-FIRST_FORMAT |= dict.fromkeys(["rounds", "card_time_us", "then"], 4)
-FIRST_FORMAT |= dict.fromkeys(["cards", "drill"], 5)
 
 
 def _write_changes(changes: Changes) -> dict[str, Any]:

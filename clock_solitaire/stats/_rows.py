@@ -11,6 +11,7 @@ import clock_solitaire as cs
 from .._base.codecs import BOOL, DAY, DURATION, INT, MOMENT, TEXT, Record, at_least
 from ._results import Result, rounds_in
 
+FORMAT = 4  # Of a statistics file.
 # Added to `play` if help came after the result.
 _HELPED = "+helped"
 _FORMAT_4 = ("finished", "mistakes", "round")
@@ -29,7 +30,7 @@ _ROW = Record(
     event_count=at_least(0),
     at=MOMENT.unless(None),
     daily=DAY.unless(None),
-    # These came with format 4. They are left out if the rest of the row implies them.
+    # These came with format 4. Where they are missing, the rest of the row implies them.
     finished=BOOL.unless(None),
     mistakes=at_least(0).unless(None),
     round=at_least(1).unless(None),
@@ -43,10 +44,6 @@ def result_to_data(result: Result) -> dict[str, Any]:
     if result._helped_since:
         row["play"] += _HELPED
     row["best_round"] = result.best_round or timedelta(0)
-    if format_for(result) < 4:
-        row |= dict.fromkeys(_FORMAT_4)
-    if result._placed == _placed_in_whole_rounds(result.right, result._round):
-        row["placed"] = None
     return _ROW.write_briefly(SimpleNamespace(**row))
 
 
@@ -58,29 +55,14 @@ def result_from_data(data: object, where: str) -> Result:
             raise cs.LoadError(f"{where} must have one round won for each 52 right placements")
         row |= _implied(SimpleNamespace(**row))
     if row["placed"] is None:
-        row["placed"] = _placed_in_whole_rounds(row["right"], row["round"])
+        row["placed"] = min(row["right"], 52 * row["round"])
     row["helped_since"] = row["play"].endswith(_HELPED)
     row["play"] = row["play"].removesuffix(_HELPED)
     row["best_round"] = row["best_round"] or None
     return Result(**row)
 
 
-def format_for(result: Result) -> int:
-    """The first format of statistics file that can hold it."""
-    own = {"finished": result.finished, "mistakes": result.mistakes, "round": result._round}
-    has_whole_rounds = result.rounds_won == result.right // 52 and (
-        result._placed == _placed_in_whole_rounds(result.right, result._round)
-    )
-    if not has_whole_rounds or own != _implied(result):
-        return 4
-    return 3 if result.daily else 2 if result.at else 1
-
-
-def _placed_in_whole_rounds(right: int, round: int) -> int:
-    return min(right, 52 * round)
-
-
-def _implied(row: Result | SimpleNamespace) -> dict[str, object]:
+def _implied(row: SimpleNamespace) -> dict[str, object]:
     """What the earlier formats did not store, as well as the rest of a row shows it."""
     is_at_a_win = row.rounds_won > 0 and row.right == 52 * row.rounds_won
     mistakes, round = row.wrong, row.rounds_won if is_at_a_win else row.rounds_won + 1

@@ -13,7 +13,7 @@ from .._play.play import as_play, extras_of
 from ..session import Play, Session
 from ._counting import counted, keeps_its_place
 from ._results import Played, Result, deck_of, merit, table_of
-from ._rows import format_for, result_from_data, result_to_data
+from ._rows import FORMAT, result_from_data, result_to_data
 
 
 @attrs.frozen
@@ -147,21 +147,15 @@ class Stats:
 
     def dumps(self) -> str:
         """Give the statistics as versioned JSON."""
-        version = max(map(format_for, self.results), default=1)
-        return json.dumps({"format": version, "results": list(map(result_to_data, self.results))})
+        return json.dumps({"format": FORMAT, "results": list(map(result_to_data, self.results))})
 
     @classmethod
     def loads(cls, text: str | bytes, *, max_size: int = strict_json.MAX_SIZE) -> "Stats":
         """Load what :meth:`dumps` gave, or raise :class:`~clock_solitaire.LoadError`."""
-        data = strict_json.document(text, "the statistics file", max_size, latest=4)
+        data = strict_json.document(text, "the statistics file", max_size, latest=FORMAT)
         _, rows = strict_json.fields(data, "the statistics file", "format", "results")
         rows = strict_json.expect(rows, list, "results")
         results = tuple(result_from_data(row, f"results[{at}]") for at, row in enumerate(rows))
-        if data["format"] < (needed := max(map(format_for, results), default=1)):
-            found = data["format"]
-            raise cs.LoadError(
-                f"the statistics file has format {found}, but its results need {needed}"
-            )
         if len({result._key for result in results}) < len(results):
             raise cs.LoadError("the statistics file has the same game twice")
         return cls(results)

@@ -56,17 +56,10 @@ NEW_THINGS = [
 ]
 
 
-@pytest.mark.parametrize("game", NEW_THINGS)
-def test_whatever_is_new_makes_format_2_and_is_refused_in_format_1(game):
-    data = json.loads(cs.dumps(game))
-    assert data["format"] == 2
-    with refused(cs.LoadError):
-        cs.loads(json.dumps(data | {"format": 1}))
-
-
-def test_a_game_goes_back_to_format_1_when_what_was_new_is_undone():
-    assert cs.dumps(cs.undo(cs.adjust(WON, 1))) == cs.dumps(WON)
-    assert json.loads(cs.dumps(WON))["format"] == 1
+@pytest.mark.parametrize("game", [WON, *NEW_THINGS])
+def test_every_save_is_written_in_the_latest_format(game):
+    text = cs.dumps(game)
+    assert (json.loads(text)["format"], cs.loads(text)) == (5, game)
 
 
 def test_a_save_cannot_run_past_its_time_limit():

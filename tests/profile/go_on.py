@@ -13,7 +13,8 @@ MINE = cs.Rules(name="Mine", scoring=lambda attempt: 7 * attempt.correct)
 
 
 def as_in_format_1(row):
-    return {key: row[key] for key in row if key not in ("at", "finished", "mistakes", "round")}
+    later = ("at", "finished", "mistakes", "round", "placed")
+    return {key: row[key] for key in row if key not in later}
 
 
 def go_on(folder):

@@ -11,16 +11,16 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
 
-from ..helpers import DATA, Clock
+from ..helpers import DATA, Clock, as_format_5
 from ..profile.helpers import play, seeds
 from ..web.client import Tab
 
 
-def test_its_save_loads_and_is_saved_again_byte_for_byte():
+def test_its_save_loads_and_is_saved_again_with_only_its_format_changed():
     text = (DATA / "session-format-3.json").read_text().strip()
     session = Session.loads(text, clock=Clock(1000))
     assert (session.dumps(running=True), session.notes, session.can_redo) == (
-        text,
+        as_format_5(text),
         {"mine": [1]},
         True,
     )
@@ -29,10 +29,13 @@ def test_its_save_loads_and_is_saved_again_byte_for_byte():
 def test_its_profile_opens_whole_and_its_tables_keep_their_names(tmp_path):
     text = (DATA / "stats-format-2.json").read_text().strip()
     profile = Profile(shutil.copytree(DATA / "profile-format-2", tmp_path / "folder"))
-    assert Stats.loads(text).dumps() == text
+    stats = Stats.loads(text)
+    rows = zip(*(json.loads(each)["results"] for each in (text, stats.dumps())), strict=True)
+    assert all(old.items() <= new.items() for old, new in rows)
     # The profile knows which game was left. Its statistics file did not say.
     results = profile.stats.results
-    assert Stats(tuple(attrs.evolve(each, finished=True) for each in results)).dumps() == text
+    finished = Stats(tuple(attrs.evolve(each, finished=True) for each in results))
+    assert finished.dumps() == stats.dumps()
     assert [each.score for each in results if not each.finished] == [
         each.game.score for each in profile.earlier[:1]
     ]

@@ -71,7 +71,7 @@ def test_rules_that_describe_more_rounds_than_they_play_still_load_with_their_ta
     save = (DATA / "unplayed-round-1.3.json").read_text()
     rules = cs.loads(save).rules
     assert rules == attrs.evolve(cs.Rules().then(level=2).then(level=3), rounds=2)
-    assert json.loads(cs.dumps(cs.loads(save, rules=rules))) == json.loads(save)
+    assert json.loads(cs.dumps(cs.loads(save, rules=rules))) == json.loads(save) | {"format": 5}
     (result,) = Stats().record(cs.finish(cs.deal(0, rules))).results
     assert result.table == "level 1, classic, rounds 2, then 0d80dc95"
     assert cs.Rules.from_data(rules.to_data()) == cs.Rules(rounds=2).then(level=2)
@@ -233,17 +233,15 @@ NEW_RULES = [cs.Rules(rounds=1), TIMED, cs.Rules().then()]
 
 
 @pytest.mark.parametrize("rules", NEW_RULES)
-def test_only_what_is_new_makes_format_4_and_its_own_table(rules):
+def test_rules_with_rounds_are_saved_and_fit_the_schema(rules):
     schema = json.loads((ROOT / "clock_solitaire/schemas/save.json").read_text())
     validator = pytest.importorskip("jsonschema").Draft202012Validator(schema)
     session = play(Session(cs.deal(61, rules)), 2)
     session.undo()
     for text in (cs.dumps(session.game), session.dumps(), session.dumps(running=True)):
         data = json.loads(text)
-        assert (data["format"], Session.loads(text).game.rules) == (4, rules)
+        assert (data["format"], Session.loads(text).game.rules) == (5, rules)
         assert (validator.is_valid(data), validator.is_valid(data | {"format": 3})) == (True, False)
-    with refused(cs.LoadError, "format 4"):
-        cs.loads(json.dumps(data | {"format": 3}))
 
 
 def test_the_names_of_the_new_tables_never_change():

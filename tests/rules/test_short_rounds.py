@@ -109,8 +109,6 @@ def test_they_need_save_format_5(rules):
     assert (save["format"], cs.loads(json.dumps(save))) == (5, game)
     assert cs.Rules.from_data(rules.to_data()) == rules
     jsonschema.validate(save, SCHEMA)
-    with refused(cs.LoadError, "format 5"):
-        cs.loads(json.dumps(save | {"format": 4}))
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(save | {"format": 4}, SCHEMA)
 

@@ -15,7 +15,7 @@ import clock_solitaire as cs
 from clock_solitaire import Phase, Position, testing, ui
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, SECOND, Clock, refused, steps, wrong_pile
+from ..helpers import DATA, SECOND, Clock, as_format_5, refused, steps, wrong_pile
 
 JACK = Position(11)
 
@@ -271,8 +271,6 @@ def test_a_damaged_session_is_refused(change, fact):
     session, _ = started()
     session.hint()
     data = json.loads(session.dumps())
-    with refused(cs.LoadError, "'session'"):
-        cs.loads(json.dumps(data | {"format": 1}))
     with refused(cs.LoadError, fact):
         Session.loads(json.dumps(data | {"session": data["session"] | change}))
 
@@ -305,7 +303,11 @@ def test_a_saved_session_loads_for_good():
     """Never edit this file: users hold saves like it."""
     text = (DATA / "session-format-2.json").read_text().strip()
     session = Session.loads(text, clock=Clock())
-    assert (session.dumps(), session.assisted, session.notes) == (text, True, {"theme": "green"})
+    assert (session.dumps(), session.assisted, session.notes) == (
+        as_format_5(text),
+        True,
+        {"theme": "green"},
+    )
     session.resume()
     assert kinds(session.redo() + session.redo()).count("Placed") == 2
 
@@ -350,8 +352,6 @@ def test_no_name_of_a_note_is_reserved(notes):
     session.notes = dict(notes)
     text = session.dumps()
     assert Session.loads(text).notes == notes
-    with refused(cs.LoadError, "session.daily"):
-        Session.loads(text.replace('"format":5', '"format":4'))
 
 
 def test_only_a_move_can_be_applied():

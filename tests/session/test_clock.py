@@ -72,7 +72,7 @@ def test_a_ranked_session_cannot_start_paused_or_be_loaded_so():
     with refused(cs.LoadError, "ranked"):
         Session.loads(text.replace('"paused":false', '"paused":true'))
     with refused(cs.LoadError, "ranked"):
-        Session.loads(text.replace('"format":3', '"format":2'))
+        Session.loads(text.replace('"ranked":true,', ""))
 
 
 ACTIONS = ["pick", "hint", "undo", "redo", "restart", "resign", "pause", "resume", "next_round"]

@@ -12,6 +12,7 @@ from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
 
 from ..helpers import DATA, SECOND, misplace, refused, steps
+from ..profile.go_on import as_in_format_1
 
 RULES = cs.Rules()
 
@@ -138,10 +139,8 @@ def test_format_3_statistics_keep_the_day_of_a_deal():
     """Never edit this file: users hold ones like it."""
     text = (DATA / "stats-format-3.json").read_text().strip()
     stats = Stats().record(played(0)).record(played(61), daily=date(2027, 1, 3))
-    assert stats.dumps() == text
+    assert Stats.loads(text) == stats
     assert [each.daily for each in Stats.loads(text).results] == [None, date(2027, 1, 3)]
-    with refused(cs.LoadError, "format 2", "3"):
-        Stats.loads(text.replace('"format": 3', '"format": 2'))
     with refused(TypeError, "daily", "datetime"):
         stats.record(played(81), daily=datetime.now(UTC))
 
@@ -161,6 +160,7 @@ def test_format_3_statistics_keep_the_day_of_a_deal():
 )
 def test_damaged_statistics_are_refused(change, facts):
     (row,) = json.loads(recorded(played(61)).dumps())["results"]
+    row = as_in_format_1(row)
     with refused(cs.LoadError, *facts.split("|")):
         Stats.loads(json.dumps({"format": 1, "results": [row | change, row]}))
 
@@ -168,7 +168,7 @@ def test_damaged_statistics_are_refused(change, facts):
 def test_other_files_are_not_statistics():
     with refused(cs.LoadError, "statistics", "format 5"):
         Stats.loads('{"format": 5}')
-    with refused(cs.LoadError, "'results'"):
+    with refused(cs.LoadError, "another kind of file"):
         Stats.loads(cs.dumps(cs.deal(0)))
     with refused(cs.LoadError, "results", "object"):
         Stats.loads('{"format": 1, "results": {}}')
@@ -230,18 +230,16 @@ def test_recording_a_game_twice_is_not_help():
     assert (len(stats.high_scores(RULES)), stats.high_scores(RULES, 0)) == (1, ())
 
 
-def test_a_date_is_kept_and_only_it_makes_format_2():
+def test_a_date_is_kept_and_statistics_are_written_in_the_latest_format():
     at, game = datetime.fromisoformat("2030-01-02T09:00+11:00"), cs.finish(cs.deal(61))
     text = Stats().record(game, at=at).record(cs.finish(cs.deal(0))).dumps()
     assert [result.at for result in Stats.loads(text).results] == [at, None]
-    assert [json.loads(each)["format"] for each in (text, Stats().record(game).dumps())] == [2, 1]
+    assert [json.loads(each)["format"] for each in (text, Stats().record(game).dumps())] == [4, 4]
     with refused(ValueError, "time zone"):
         Stats().record(game, at=at.replace(tzinfo=None))
     for old, new in [("+11:00", ""), ("2030", "soon")]:
         with refused(cs.LoadError, "date"):
             Stats.loads(text.replace(old, new))
-    with refused(cs.LoadError, "format 1", "need 2"):
-        Stats.loads(text.replace('"format": 2', '"format": 1'))
 
 
 @pytest.mark.parametrize(("today", "count"), [(3, 3), (4, 3), (5, 0), (2, 2), (9, 1)])

@@ -143,6 +143,7 @@ GERMAN: ui.Wording = {
     "solution.won": "Im klassischen Spiel werden alle 52 Karten aufgedeckt.",
     "solution.lost": "Das klassische Spiel endet nach {exposed} Karten.",
     "review.summary": "Abgelegte Karten: {right}. Fehler: {wrong}.",
+    "review.recent": "Diese Auswertung umfasst die letzten {rounds} Runden.",
     "review.too_few": "Das sind zu wenige Karten, um schwierige Stunden zu erkennen.",
     "review.slow": "Langsam warst du bei: {hours}.",
     "review.missed": "Oft verfehlt hast du: {hours}.",

@@ -194,7 +194,9 @@ class Commands:
         return ui.say(news) + self.way_back(old)
 
     def way_back(self, old: Session | None) -> str:
-        return f" {ui.say('terminal.put_aside')}" if old in self.profile.earlier else ""
+        if old is None or old is self.session or old.over or old.game.rules.drill:
+            return ""
+        return f" {ui.say('terminal.put_aside')}"
 
     def go_back(self) -> str | None:
         games = {str(number): each for number, each in enumerate(self.profile.earlier, 1)}

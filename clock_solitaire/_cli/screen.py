@@ -10,6 +10,7 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.session import Play
 
+from .._engine.history import is_begun
 from ..ui._drills import wording_for
 from . import suspend
 from .wrapping import fitted, printable, right_aligned, wrapped
@@ -49,7 +50,7 @@ class Screen:
         seed = [ui.say("label.seed", seed=game.seed)] if view.loss else []
         if self._plain or self._too_small():
             small = [] if self._plain else [ui.say("terminal.small")]
-            title = [f"{rules}."] if len(game.moves) <= 2 or end else []
+            title = [f"{rules}."] if not is_begun(game) or end else []
             self.close()
             said = [
                 *small,

@@ -27,8 +27,11 @@ class Storage:
         self.folder, self.file = folder, file
         loaded = file.load() if file else None
         self.profile = Profile(folder, rules=rules or ())
-        #: The game that the file holds.
-        self.in_file = loaded and (self._copy_in_profile(loaded) or loaded)
+        self.in_file = loaded  # The game that the file holds.
+        if loaded and (copy := self._copy_in_profile(loaded)):
+            copy.assisted |= loaded.assisted
+            copy.notes |= loaded.notes
+            self.in_file = copy
 
     def save(self) -> dict[Path, OSError]:
         """Save the game in progress, and give the error for each place that failed."""
@@ -52,17 +55,16 @@ class Storage:
 
     def _copy_in_profile(self, loaded: Session) -> Session | None:
         """The profile's copy of the file's game, which may have been played on without the file."""
-        profile, game, finished = self.profile, loaded.game, self.profile.finished
-        playable = [*filter(None, [profile.session]), *profile.earlier]
+        profile, game = self.profile, loaded.game
+        if profile.session and _is_level(profile.session.game, game):  # Replay no other game.
+            return profile.session
+        playable, finished = [*filter(None, [profile.session]), *profile.earlier], profile.finished
         # Events hold their times, so only an untimed game can look like the start of another.
         is_timed = bool(game.events[-1].elapsed)
         level = [each for each in (*playable, *finished) if _is_level(each.game, game)]
         others = [*playable, *finished] if is_timed else playable
         ahead = [each for each in others if _leads_to(game, each.game)]
-        if copy := next(iter(level or ahead), None):
-            copy.assisted |= loaded.assisted
-            copy.notes |= loaded.notes
-        return copy
+        return next(iter(level or ahead), None)
 
 
 def _is_level(one: cs.Game, other: cs.Game) -> bool:

@@ -2,17 +2,18 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 from .._base.checks import check_type
 from .._base.errors import refusal
 from .._cards.cards import Deck
-from .._rules.rotation import RandomStart, Upright
-from .._rules.rules import Rules, described_rounds
+from .._rules.events import Event
+from .._rules.rules import Rules
 from .._rules.scoring import Attempt
-from .moves import Adjust, Consequence, Move, Place, Rotate, Start, Tick
-from .state import Game, chain
+from .log import Log
+from .moves import Adjust, Consequence, Move, Place, Start, Tick
+from .state import Game, Round, chain
 from .transitions import apply, attempt_at, deal
 
 
@@ -63,11 +64,20 @@ def attempts(game: Game) -> tuple[Attempt, ...]:
     [(<Card JD>, False)]
     """
     check_type("game", game, Game)
-    return tuple(
-        attempt_at(before, before._table.hand, state._cause.position)
-        for state, before in itertools.pairwise(chain(game))
-        if isinstance(state._cause, Place) and before._table.hand
-    )[::-1]
+    return tuple(each for end in rounds_back(game) for each in attempts_back(end))[::-1]
+
+
+def attempts_back(game: Game) -> Iterator[Attempt]:
+    """This round's placements, the latest first."""
+    for state, before in itertools.pairwise(_states_after(game, game._round.events_before)):
+        if isinstance(state._cause, Place) and before._table.hand:
+            yield attempt_at(before, before._table.hand, state._cause.position)
+
+
+def moves_back(game: Game) -> Iterator[Move]:
+    """Each move but a tick, the latest first."""
+    causes = (state._cause for state in chain(game))
+    return (move for move in causes if isinstance(move, Move) and type(move) is not Tick)
 
 
 def first_deck(game: Game) -> Deck | None:
@@ -116,21 +126,30 @@ def last_round_end(game: Game) -> Game | None:
     return next((state for state in ends if not isinstance(state._cause, Adjust)), None)
 
 
-def helped_by_host(game: Game, after: int = 0) -> bool:
-    """Whether the host added points, or may have put a turned dial upright.
-
-    It looks only at the moves made *after* so many events.
-    """
-    causes = [state._cause for state in _states_after(game, after)]
-    if any(isinstance(cause, Adjust) and cause.points > 0 for cause in causes):
-        return True
-    has_turned_it = any(isinstance(cause, Rotate) for cause in causes)
-    return has_turned_it and any(map(_turns_the_dial, described_rounds(game.rules)))
+def rounds_back(game: Game) -> Iterator[Game]:
+    """The game, and then the game as each earlier round left it."""
+    yield game
+    while last := game._round.last:
+        yield (game := last)
 
 
-def _turns_the_dial(rules: Rules) -> bool:
-    turns_after_mistakes = rules.mistake_rotation not in (Upright(), RandomStart())
-    return rules.rotation != Upright() or turns_after_mistakes
+def round_of(game: Game) -> Round:
+    return game._round
+
+
+def events_of_round(game: Game) -> Sequence[Event]:
+    """This round's events, from its deal."""
+    return Log(game, game._round.events_before)
+
+
+def after_events(game: Game, count: int) -> Game:
+    """The game as it was after so many events."""
+    return game._earlier(count)
+
+
+def helped_by_host(game: Game) -> bool:
+    """Whether the host added points, or may have put a turned dial upright."""
+    return game._round.helped
 
 
 def cards_placed(game: Game) -> int:

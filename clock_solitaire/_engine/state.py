@@ -70,7 +70,7 @@ class Phase(enum.Enum):
         return self in (Phase.WON, Phase.LOST)
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, eq=False)
 class Round:
     """What is settled at a deal, and the few things that happen once in a round."""
 
@@ -78,11 +78,13 @@ class Round:
     game_rules: Rules  # As they were dealt.
     rules: Rules  # Those in force in this round.
     number: int
+    last: "Game | None"  # The game as the round before left it.
     placed_before: int  # Right placements in the earlier rounds.
     events_before: int  # Events in the earlier rounds.
     deck: Deck  # As it was dealt, top first.
     second_chance: SecondChance | None  # None if there is none, or it has been taken.
-    chosen_pile: Rank | None = None  # Where it was taken.
+    helped: bool  # Whether the host has added points or turned a turning dial, in any round.
+    chosen_pile: Rank | None = None  # Where the second chance was taken.
     under_king: int = 0  # How many face-down cards the swapped king was put on top of.
     loss: Loss | None = None
 
@@ -255,7 +257,9 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        if (self._event_count, self._round) != (other._event_count, other._round):
+        if self._event_count != other._event_count:
+            return False
+        if (self.seed, self.rules) != (other.seed, other.rules):
             return False
         for ours, theirs in zip(chain(self), chain(other), strict=True):
             if ours is theirs:

@@ -20,7 +20,7 @@ from .._cards.shuffle import Dice, seed_text, shuffled
 from .._rules.events import Loss
 from .._rules.limits import can_add, whole_number
 from .._rules.rotation import Turn, Upright
-from .._rules.rules import Rules
+from .._rules.rules import Rules, turns_the_dial
 from .._rules.scoring import Attempt
 from .._rules.variants import SECOND_CHANCES
 from .log import Log
@@ -246,9 +246,11 @@ def rotate(game: Game, steps: int) -> Game:
     """
     steps = as_int("steps", steps)
     require(game, "turn the dial", *IN_PLAY)
-    if steps := drop_full_circles(steps):
-        return game._after(Rotate(steps), table=game._table.turned(steps))
-    return game
+    if (steps := drop_full_circles(steps)) == 0:
+        return game
+    # The host may have put a turned dial upright.
+    round = attrs.evolve(game._round, helped=True) if turns_the_dial(game.rules) else None
+    return game._after(Rotate(steps), round=round, table=game._table.turned(steps))
 
 
 def adjust(game: Game, points: int) -> Game:
@@ -264,7 +266,9 @@ def adjust(game: Game, points: int) -> Game:
     check_type("game", game, Game)
     if not can_add(game.score, move.points):
         raise ValueError(f"points must keep the score within {MAX_DIGITS:,} digits")
-    return game._after(move, tally=game._tally._replace(score=game.score + move.points))
+    round = attrs.evolve(game._round, helped=True) if move.points > 0 else None
+    tally = game._tally._replace(score=game.score + move.points)
+    return game._after(move, round=round, tally=tally)
 
 
 def resign(game: Game, *, out_of_time: bool = False) -> Game:
@@ -405,9 +409,9 @@ def _what_next(game: Game) -> str:
 
 def _new_round(seed: str, game_rules: Rules, deck: Deck | None, last: Game | None) -> Round:
     """*last* is the game as the round before left it."""
-    number, placed, events = 1, 0, 0
+    number, placed, events, helped = 1, 0, 0, False
     if last is not None:
-        number, events = last.round + 1, last._event_count
+        number, events, helped = last.round + 1, last._event_count, last._round.helped
         placed = last._round.placed_before + last._tally.placed
     rules = game_rules.for_round(number)
     if deck is not None:
@@ -417,7 +421,7 @@ def _new_round(seed: str, game_rules: Rules, deck: Deck | None, last: Game | Non
     else:
         deck = shuffled(seed, number, winnable=rules.winnable)
     second_chance = SECOND_CHANCES.get(rules.variant)
-    return Round(seed, game_rules, rules, number, placed, events, deck, second_chance)
+    return Round(seed, game_rules, rules, number, last, placed, events, deck, second_chance, helped)
 
 
 def _check_deck(deck: Deck, rules: Rules) -> None:

@@ -162,7 +162,7 @@ def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
     if isinstance(move, HostMove):
         if len(game.events) == len(old_game.events):  # Only time was added, or nothing at all.
             return with_game(play, game, clock)
-        if helped_by_host(game, after=len(old_game.events)):
+        if helped_by_host(game):
             play = with_help(play)
     elif isinstance(move, cs.NextRound):
         if play.over:  # The engine does not know of deals of the day.

@@ -11,6 +11,7 @@ import clock_solitaire as cs
 
 from .._base.errors import refusal
 from .._cards.dial import check_position
+from .._engine.history import moves_back
 from .._engine.transitions import CHOOSE, PLACES, REVEAL
 from .extras import Undone, UndoneMistake
 
@@ -56,12 +57,11 @@ def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
     """The game before its last decision, at the same time as now, and the moves since."""
     if error := why_no_undo(game):
         raise error
-    moves = [move for move in game.moves if not isinstance(move, cs.Tick)]
-    earlier = game
+    earlier, moves = game, moves_back(game)
     undone: list[cs.Move] = []
     while not undone or not isinstance(undone[-1], cs.Place | cs.Choose | cs.Resign):
         earlier = cs.undo(earlier)
-        undone.append(moves.pop())
+        undone.append(next(moves))
     return _at_time(earlier, game.elapsed), tuple(reversed(undone))
 
 
@@ -94,10 +94,10 @@ def _at_time(game: cs.Game, elapsed: timedelta) -> cs.Game:
     """The game at a later time. A card with its own time limit comes to hand anew at that time."""
     since_taken: list[cs.Move] = []
     if game.rules.for_round(game.round).card_time:
-        moves = [move for move in game.moves if not isinstance(move, cs.Tick)]
+        moves = moves_back(game)
         while game.phase is cs.Phase.PLACE:
             game = cs.undo(game)
-            since_taken.insert(0, moves.pop())
+            since_taken.insert(0, next(moves))
     return functools.reduce(cs.apply, since_taken, cs.tick(game, elapsed - game.elapsed))
 
 

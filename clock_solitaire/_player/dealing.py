@@ -15,7 +15,7 @@ from .._play.play import Play, daily_rules, extras_of, with_extras
 from .._rules.rules import level_of
 from ..analysis import solve
 from ..analysis._drill import drill, drilled, measures_turns
-from ..analysis._review import review
+from ..analysis._review import Review, review
 from .player import Head, Now, Player
 
 DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
@@ -55,6 +55,7 @@ class DealRequest:
     day: Day | None = None  # For the deal of that day, whose seed must be given.
     ranked: bool = False
     wait: bool = True
+    review: Review | None = None  # What led to a drill. None is the whole of the game before.
     leaves_drill: bool = False  # Whether they would rather have the game from before the drill.
 
 
@@ -82,7 +83,7 @@ def game_for(player: Player, request: DealRequest, after: str | None, now: Now) 
     game = cs.deal(seed, rules, deck=request.deck)
     play = Play.start(game, now.clock.total_seconds(), wait=request.wait, ranked=ranked)
     if rules.drill and after is not None and after in player.plays:
-        play = with_extras(play, baseline=_baseline(rules, after, player.plays[after]))
+        play = with_extras(play, baseline=_baseline(rules, request.review, after, player))
     return with_extras(play, daily=daily)
 
 
@@ -106,9 +107,9 @@ def game_to_open(player: Player) -> Head | None:
     return way_back(player, head.id) if head and head.over else head
 
 
-def drill_after(play: Play) -> cs.Rules | None:
+def drill_after(play: Play, reviewed: Review) -> cs.Rules | None:
     """The drill for a game's review, under the marks and the dial of the round that it reached."""
-    return drill(review(play), play.game.rules.for_round(play.game.round))
+    return drill(reviewed, play.game.rules.for_round(play.game.round))
 
 
 def next_step(rules: cs.Rules) -> cs.Rules | None:
@@ -160,9 +161,10 @@ def _own_game(player: Player, id: str | None) -> Head | None:
     return player.heads.get(baseline.game if baseline else id)
 
 
-def _baseline(rules: cs.Rules, id: str, play: Play) -> Baseline:
+def _baseline(rules: cs.Rules, reviewed: Review | None, id: str, player: Player) -> Baseline:
     """For a drill under these rules that is dealt after that game, which may be a drill too."""
-    reviewed = review(play)
+    play = player.plays[id]
+    reviewed = reviewed or review(play)
     turns = measures_turns(reviewed, rules)
     before = drilled(reviewed, rules, turns=turns)
     last = extras_of(play).baseline

@@ -4,10 +4,9 @@ A move rewrites only the last page. A process that has read the game before read
 what is new. So neither costs more late in a game than early.
 """
 
-import contextlib
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import clock_solitaire as cs
@@ -21,6 +20,7 @@ from .heads import StoredHead, key_of
 from .rulebook import NEEDS_RULES, is_built_in
 
 _PAGE = 2000  # Characters.
+_MOST_UNDONE = 20  # After more moves are taken back at once, a cached game is not used.
 
 
 class Moves(NamedTuple):
@@ -31,12 +31,21 @@ class Moves(NamedTuple):
 
     @classmethod
     def of(cls, game: cs.Game, earlier: "Moves | None") -> "Moves":
-        if earlier and follows(game, earlier.game):
-            text, rows = earlier.text, moves_to_data(game, len(earlier.game.events))
+        recent = earlier.recent() if earlier else ()
+        if known := next((each for each in recent if follows(game, each.game)), None):
+            text, rows = known.text, moves_to_data(game, len(known.game.events))
         else:
             deal = deal_to_data(game)
             text, rows = compact([deal["seed"], deal["deck"]]), moves_to_data(game)
         return cls(text + "".join(f"\n{compact(row)}" for row in rows), as_last_moved(game))
+
+    def recent(self) -> Iterator["Moves"]:
+        """These moves, then those without the last one, and so on. An undo goes back to one."""
+        text, game = self
+        yield self
+        for _ in range(min(text.count("\n"), _MOST_UNDONE)):
+            text, game = text.rpartition("\n")[0], as_last_moved(cs.undo(game))
+            yield Moves(text, game)
 
 
 def crc(text: str) -> int:
@@ -60,50 +69,42 @@ def delete(entries: Entries, stored: StoredHead) -> None:
         del entries.raw[key]
 
 
-def read_text(entries: Entries, stored: StoredHead, known: str = "") -> str:
-    """The text, if it starts with what is *known*. Raises LoadError."""
-    text = known[: len(known) - len(known) % _PAGE]
+def read_text(entries: Entries, stored: StoredHead, cached: str = "") -> str:
+    """The text. The *cached* text saves fetching its whole pages. Raises LoadError."""
+    text = known = cached[: len(cached) - len(cached) % _PAGE]
     for key, _ in _pages(stored.head.id, len(text), stored.size):
         if key not in entries.raw:
             break
         text += entries.raw[key]
-    is_as_written = text.isascii() and (len(text), crc(text)) == (stored.size, stored.check)
-    if not (is_as_written and text.startswith(known)):
-        raise cs.LoadError("its moves are damaged")
-    return text
+    if text.isascii() and (len(text), crc(text)) == (stored.size, stored.check):
+        return text
+    if known:  # Those pages may have changed.
+        return read_text(entries, stored)
+    raise cs.LoadError("its moves are damaged")
 
 
 def read(
     entries: Entries, stored: StoredHead, rules: cs.Rules, cached: Moves | None
 ) -> tuple[str, cs.Game]:
     """The text and the game. It goes on from the *cached* moves if it can. Raises LoadError."""
-    if cached and cached.game.rules == rules:
-        with contextlib.suppress(cs.LoadError):
-            text = read_text(entries, stored, cached.text)
-            new_lines = text[len(cached.text) :].split("\n")[1:]
-            return text, _replay(stored, lambda: cached.game, new_lines)
-    text = read_text(entries, stored)
-    deal, *lines = text.split("\n")
-
-    def dealt() -> cs.Game:
-        seed, deck = json.loads(deal)
-        return cs.deal(seed, rules, deck=deck)
-
-    return text, _replay(stored, dealt, lines)
-
-
-def _replay(stored: StoredHead, start: Callable[[], cs.Game], lines: list[str]) -> cs.Game:
+    text = read_text(entries, stored, cached.text if cached else "")
+    recent = cached.recent() if cached and cached.game.rules == rules else ()
+    known = next((each for each in recent if text.startswith(each.text)), None)
     head = stored.head
     try:
-        game = start()
-        for line in lines:
+        if known is None:
+            deal = text.partition("\n")[0]
+            seed, deck = json.loads(deal)
+            known = Moves(deal, cs.deal(seed, rules, deck=deck))
+        game = known.game
+        for line in text[len(known.text) :].split("\n")[1:]:
             game = replay_move(game, json.loads(line))
         game = wait_until(game, head.elapsed)
     except Exception as error:  # A user's policy may raise anything.
         raise _unplayable(head, f"it cannot be replayed: {error}") from error
     if (game.phase, game.score, cards_placed(game)) != (head.phase, head.score, head.placed):
         raise _unplayable(head, "its moves lead to another result")
-    return game
+    return text, game
 
 
 def _unplayable(head: Head, fault: str) -> cs.LoadError:

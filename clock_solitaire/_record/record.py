@@ -92,6 +92,10 @@ class Record:
             self.order = (*player.order, *damaged)
             self._entries.write("games", self.order)
 
+    def moves_in_progress(self) -> dict[str, Moves]:
+        """What a server caches between messages. Any other game is replayed when it is needed."""
+        return {id: self.games.moves[id] for id in self.order[:1] if id in self.games.moves}
+
     def settings(self) -> dict[str, Any]:
         found = self._entries.read("settings", "a setting", lambda data: expect(data, dict, "it"))
         return found or {}

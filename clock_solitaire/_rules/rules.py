@@ -12,7 +12,7 @@ import attrs
 from .._base.checks import as_int, check_type, int_field, wrong_type
 from .levels import LEVELS, MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Changes, level_with
 from .limits import MAX_PARAMETER, check_policy
-from .rotation import RotationPolicy, Upright
+from .rotation import RandomStart, RotationPolicy, Upright
 from .scoring import Points, ScoringPolicy
 from .variants import Variant, as_variant
 
@@ -258,6 +258,14 @@ def can_be_blocked(rules: Rules) -> bool:
 def king_can_come_early(rules: Rules) -> bool:
     """Whether the fourth king can come before the last card of round one."""
     return not rules.winnable and not rules.drill and rules.cards > 4
+
+
+def turns_the_dial(rules: Rules) -> bool:
+    """Whether a policy may turn the dial, in any round."""
+    return any(
+        each.rotation != Upright() or each.mistake_rotation not in (Upright(), RandomStart())
+        for each in described_rounds(rules)
+    )
 
 
 def described_rounds(rules: Rules) -> list[Rules]:

@@ -9,12 +9,15 @@ import attrs
 
 import clock_solitaire as cs
 
+from .._engine.history import attempts_back, events_of_round, rounds_back
 from .._play.extras import UndoneMistake
 from .._play.play import Play, as_play, clock_of, extras_of
 from ..session import Session
 from . import _findings
 from ._findings import CardPlay
 from ._habits import FirstTry, Habit, habit_of
+
+RECENT_ROUNDS = 3
 
 
 @attrs.frozen
@@ -75,7 +78,16 @@ def review(*games: cs.Game | Play | Session) -> Review:
     >>> analysis.review(game).by_rank[cs.Rank.JACK]
     Tries(right=4, wrong=1, think_time=datetime.timedelta(0), cards=4, missed=1)
     """
-    cards = _findings.with_true_times([card for game in games for card in _cards_of(as_play(game))])
+    return _review_of([card for game in games for card in _cards_of(as_play(game), None)])
+
+
+def recent_review(play: Play) -> Review:
+    """The review of the last few rounds, which costs no more in a longer game."""
+    return _review_of(_cards_of(play, RECENT_ROUNDS))
+
+
+def _review_of(cards: list[CardPlay]) -> Review:
+    cards = _findings.with_true_times(cards)
     after_turn = _added([card for card in cards if card.after_turn])
     otherwise = _added([card for card in cards if not card.after_turn])
     habit, judged = _without_habit(cards)
@@ -121,16 +133,17 @@ class _Turning(NamedTuple):
     is_new: bool = False  # Whether no card has been placed since.
 
 
-def _cards_of(play: Play) -> list[CardPlay]:
-    """Each card that was tried, even if every try of it was undone."""
+def _cards_of(play: Play, rounds: int | None) -> list[CardPlay]:
+    """Each card that was tried in the last so many rounds, even if every try of it was undone."""
+    ends = list(itertools.islice(rounds_back(play.game), rounds))[::-1]
+    made: list[cs.Attempt | UndoneMistake] = []
+    for end in ends:
+        made += reversed(list(attempts_back(end)))
+    made += [each for each in extras_of(play).undone_mistakes if each.round >= ends[0].round]
     tries: dict[tuple[int, int, cs.Card], list[cs.Attempt | UndoneMistake]] = {}
-    made: list[cs.Attempt | UndoneMistake] = [
-        *cs.attempts(play.game),
-        *extras_of(play).undone_mistakes,
-    ]
     for each in made:
         tries.setdefault((each.round, each.placed, each.card), []).append(each)
-    turnings = _turnings(play.game)
+    turnings = {(end.round, at): each for end in ends for at, each in _turnings(end).items()}
     cards = []
     for (round, placed, _), its_tries in tries.items():
         card = _card_play(its_tries, turnings.get((round, placed), _Turning()))
@@ -159,22 +172,20 @@ def _seconds(tried: cs.Attempt | UndoneMistake) -> float | None:
     return tried.think_time.total_seconds() if isinstance(tried, cs.Attempt) else None
 
 
-def _turnings(game: cs.Game) -> dict[tuple[int, int], _Turning]:
-    """For each card that the game has reached, by its round and the cards placed before it."""
-    found: dict[tuple[int, int], _Turning] = {}
-    round, placed, turning = 1, 0, _Turning()
-    for before, event in itertools.pairwise(game.events):
+def _turnings(game: cs.Game) -> dict[int, _Turning]:
+    """For each card that this round has reached, by the cards placed before it."""
+    found: dict[int, _Turning] = {}
+    placed, turning = 0, _Turning()
+    for before, event in itertools.pairwise(events_of_round(game)):
         match event:
-            case cs.Dealt():
-                round, placed, turning = event.round, 0, _Turning()
             case cs.Rotated() if not isinstance(before, cs.Dealt):
                 turning = _Turning(event.steps, is_new=True)
             case cs.Misplaced():
-                found.setdefault((round, placed), turning)
+                found.setdefault(placed, turning)
             case cs.Placed():
-                found.setdefault((round, placed), turning)
+                found.setdefault(placed, turning)
                 placed, turning = placed + 1, turning._replace(is_new=False)
-    found.setdefault((round, placed), turning)
+    found.setdefault(placed, turning)
     return found
 
 

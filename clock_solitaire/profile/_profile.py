@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 
 import clock_solitaire as cs
 
+from .._base.caches import ByPlayer
 from .._base.checks import check_type, wrong_type
 from .._play.saves import as_json, what_fits
 from .._player.apply import apply
@@ -31,6 +32,10 @@ from ._folder import PLAYER, Folder
 from ._window import Choice, Window
 
 _T = TypeVar("_T")
+
+# A host makes a new profile for each message. The store may differ too, so all of them share this.
+# Cached moves are used only if they pass the check that is stored with the game.
+_CACHED_MOVES: ByPlayer[dict[str, Moves]] = ByPlayer()
 
 
 class Profile:
@@ -88,6 +93,7 @@ class Profile:
         check_player(player)
         profile = cls.__new__(cls)
         profile._set_up(store, player, rules, clock, holds=True)
+        profile._cached_moves = _CACHED_MOVES.get(player, {})
         return profile
 
     def _set_up(
@@ -400,9 +406,10 @@ class Profile:
         return Record(entries, self._rulebook, self._report, self._cached_moves)
 
     def _cache_moves(self, record: Record) -> None:
-        self._cached_moves = {
-            id: each for id, each in record.games.moves.items() if id in record.order
-        }
+        moves = record.games.moves
+        self._cached_moves = {id: moves[id] for id in record.order if id in moves}
+        if self._holds:
+            _CACHED_MOVES.put(self._player, record.moves_in_progress())
 
     def _report(self, problem: str) -> None:
         if problem not in self._problems:

@@ -5,7 +5,8 @@ import hashlib
 import itertools
 import json
 import re
-from collections.abc import Sequence
+import weakref
+from collections.abc import MutableMapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -15,11 +16,23 @@ import clock_solitaire as cs
 
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
-from .._engine.history import mistakes_made
+from .._engine.history import (
+    after_events,
+    cards_placed,
+    events_of_round,
+    last_round_end,
+    mistakes_made,
+    placed_in_round,
+    round_of,
+    rounds_back,
+)
 from .._formats.rules import rules_to_data
 from .._play.extras import UndoneMistake
 from .._rules.rules import level_of
 from ._outcome import Outcome
+
+# A cache, so that the end of a round does not go through all the earlier rounds again.
+_ROWS_OF_ROUND_BEFORE: MutableMapping[object, str] = weakref.WeakKeyDictionary()
 
 
 @attrs.frozen(kw_only=True)
@@ -91,7 +104,7 @@ class Played(NamedTuple):
         return mistakes_made(self.game) + len(self.undone_mistakes)
 
 
-def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
+def merit(scored: Result | cs.Game) -> tuple[int, timedelta]:
     """The greater is the better: a higher score, or the same in less time."""
     return scored.score, -scored.elapsed
 
@@ -99,42 +112,38 @@ def merit(scored: Result | cs.Game | cs.Won) -> tuple[int, timedelta]:
 def result_of(played: Played, old: Result | None) -> tuple[Result, bool]:
     """A game's result, and whether it is the play of the *old* one, gone further."""
     game, undone = played.game, played.undone_mistakes
-    events = tuple(game.events)
-    kinds, play = [type(event) for event in events], _play_of(events)
-    wins = [event for event in events if type(event) is cs.Won]
-    ends = [win.elapsed for win in wins]
+    ends = (last_round_end(each) for each in rounds_back(game) if each.phase is cs.Phase.WON)
+    wins = list(filter(None, ends))[::-1]
+    starts = [timedelta(0), *(win.elapsed for win in wins)]
     full_rounds = [
-        end - start
-        for number, (start, end) in enumerate(itertools.pairwise([timedelta(0), *ends]), 1)
-        if game.rules.for_round(number).cards == 52
+        win.elapsed - start
+        for win, start in zip(wins, starts, strict=False)
+        if placed_in_round(win) == 52
     ]
     # The score, the time and the mistakes are all those of one moment.
-    moments: list[cs.Game | cs.Won] = [game] if game.rules.rounds else [*wins, game]
-    moment = max(moments, key=merit)
-    events_by_then = events.index(moment) if isinstance(moment, cs.Won) else len(events)
-    undone_by_then = sum(mistake.round <= moment.round for mistake in undone)
+    moment = game if game.rules.rounds else max([*wins, game], key=merit)
     result = Result(
         table=table_of(game.rules),
         score=moment.score,
         elapsed=moment.elapsed,
-        mistakes=kinds[:events_by_then].count(cs.Misplaced) + undone_by_then,
+        mistakes=mistakes_made(moment) + sum(each.round <= moment.round for each in undone),
         round=moment.round,
-        placed=kinds[:events_by_then].count(cs.Placed),
+        placed=cards_placed(moment),
         rounds_won=len(wins),
         finished=Outcome.of(game.rules.rounds, game.round, game.phase).finished,
-        right=kinds.count(cs.Placed),
-        wrong=kinds.count(cs.Misplaced) + len(undone),
+        right=cards_placed(game),
+        wrong=played.mistakes,
         best_round=min(filter(None, full_rounds), default=None),
         assisted=played.assisted,
         at=played.at,
         daily=played.daily or (old.daily if old else None),
         deal=deck_of(game),
-        play=_digest(play),
-        event_count=len(events),
+        play=_play_of(game),
+        event_count=len(game.events),
     )
-    if old is None or old._event_count >= len(events):
+    if old is None or old._event_count >= len(game.events):
         return result, False
-    return result, _digest(play[: old._event_count]) == old._play
+    return result, _play_of(after_events(game, old._event_count)) == old._play
 
 
 def table_of(rules: cs.Rules) -> str:
@@ -187,14 +196,29 @@ def deck_of(game: cs.Game) -> str:
     return _digest([str(card) for at in cs.Position for card in piles[at.turned(turn)]])
 
 
-def _play_of(events: Sequence[cs.Event]) -> list[list[object]]:
-    rows: list[list[object]] = []
-    for event in events:
+def _play_of(game: cs.Game) -> str:
+    """The digest of a JSON list that has a row for each event."""
+    rounds = [_rows_of_round(game)]
+    for later, earlier in itertools.pairwise(rounds_back(game)):
+        if (key := round_of(later)) not in _ROWS_OF_ROUND_BEFORE:
+            _ROWS_OF_ROUND_BEFORE[key] = _rows_of_round(earlier)
+        rounds.append(_ROWS_OF_ROUND_BEFORE[key])
+    return _digest_of_text(f"[{', '.join(reversed(rounds))}]")
+
+
+def _rows_of_round(game: cs.Game) -> str:
+    """This round's part of that list."""
+    rows = []
+    for event in events_of_round(game):
         card, at = getattr(event, "card", None), getattr(event, "position", None)
         kind = type(event).__name__.lower()
         rows.append([kind, card and str(card), at and at._value_, event.elapsed // MICROSECOND])
-    return rows
+    return json.dumps(rows)[1:-1]
 
 
 def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:24]
+    return _digest_of_text(json.dumps(data, sort_keys=True))
+
+
+def _digest_of_text(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:24]

@@ -110,6 +110,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "solution.lost": "The classic game stops after {exposed} cards.",
         # The review.
         "review.summary": "Cards placed: {right}. Mistakes: {wrong}.",
+        "review.recent": "This review covers the last {rounds} rounds.",
         "review.too_few": "That is too few cards to tell which hours are hard.",
         "review.slow": "You were slow at {hours}.",
         "review.missed": "You often missed {hours}.",

@@ -13,6 +13,7 @@ import clock_solitaire as cs
 
 from .. import ui
 from .._base.blocks import OpenBlocks
+from .._base.caches import ByPlayer
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
 from .._play.saves import check_notes
@@ -21,6 +22,7 @@ from .._player.commands import Command, Deal, Ended, Happening, Put
 from .._player.dealing import Day
 from .._player.needs import Needs, needs_of
 from .._player.player import Now, Player
+from .._record.pages import Moves
 from .._record.record import Record
 from .._record.rulebook import Rulebook
 from ..session import Session
@@ -28,7 +30,6 @@ from ..session._live import LivePlay, time_by
 from ..session._session import live_play_of, session_of
 from ..stores import Memory, Store
 from ..stores._protocol import check_is_store
-from ._cache import Cache
 from ._ending import Ending
 from ._games_replies import GamesReplies
 from ._identities import Identity, account, new_visitor
@@ -107,7 +108,8 @@ class Games:
         if timezone is None and ranked:
             timezone = UTC  # Ranked players are compared, so they share one day.
         self._on_end, self._timezone, self._clock = on_end, timezone, clock
-        self._rulebook, self._cache = Rulebook(self._offer.levels), Cache()
+        self._rulebook = Rulebook(self._offer.levels)
+        self._cached_moves: ByPlayer[dict[str, Moves]] = ByPlayer()
         self._store = Memory() if store is None else store
         self._room = Room(self._store) if store is None else None
         self._owners = OwnerIndex(self._store, lambda: self._now().date)
@@ -135,7 +137,7 @@ class Games:
             reply = replies.no_game(error.reason)
         else:
             reply = self._answer(fields, signed_in, replies.to(fields))
-        return reply | replies.setup(fields, lambda: self._offer.form(replies))
+        return reply | replies.setup(fields, self._offer.name, self._offer.form)
 
     def _answer(self, message: Message, signed_in: Identity | None, replies: Replies) -> Reply:
         """The whole way of one message. `plan_for`, `apply_in_turn` and the reply are pure."""
@@ -237,7 +239,8 @@ class Games:
     def _open_player(self, who: Identity) -> Iterator[_Transaction]:
         """Hold a player. Whatever is saved in the block is kept whole, or not at all."""
         with self._store.open(who.name) as entries:
-            record = Record(entries, self._rulebook, _log.warning, self._cache.moves(who))
+            cached = self._cached_moves.get(who.name, {})
+            record = Record(entries, self._rulebook, _log.warning, cached)
             transaction = _Transaction(self, who, record)
             try:
                 with _TRANSACTIONS.inside(transaction):
@@ -248,7 +251,9 @@ class Games:
                 self._room.note(who, has_played=any(e.begun for e in record.games.heads.values()))
         if self._room:
             self._room.forget_idle_visitors()
-        self._cache.update(who, record, self._owners)
+        if record.order:
+            self._owners.add(record.order, who)
+            self._cached_moves.put(who.name, record.moves_in_progress())
 
     def _run(self, transaction: _Transaction, command: Command) -> None:
         if not transaction.is_open:

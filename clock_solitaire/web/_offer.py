@@ -1,6 +1,7 @@
 """What a host lets its players deal."""
 
 import itertools
+import json
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -16,7 +17,7 @@ from .._formats.rules import rules_to_data
 from .._play.play import daily_rules
 from .._player.dealing import next_step
 from .._rules.rules import level_of
-from ._messages import Message
+from ._messages import Message, digest_of
 from ._replies import Replies, Reply
 
 Ranked = bool | Literal["daily"]
@@ -38,10 +39,12 @@ class Offer:
         self._offers_standard, self._ranked = levels is None, ranked
         if not self.levels:
             raise ValueError("levels must hold at least one set of rules")
-        for at, level in enumerate(self.levels):
+        for level in self.levels:
             check_type("each of levels", level, cs.Rules)
-            if any(rules_to_data(level) == rules_to_data(each) for each in self.levels[:at]):
-                raise ValueError("two of the levels would be saved alike: give each its own name")
+        as_saved = [json.dumps(rules_to_data(level)) for level in self.levels]
+        if len(set(as_saved)) < len(as_saved):
+            raise ValueError("two of the levels would be saved alike: give each its own name")
+        self.name = digest_of([as_saved, self._offers_standard, ranked])  # It stands for the form.
         if rules is not None and rules != self.levels[0]:
             raise ValueError(
                 "rules must be the first of the levels: leave rules out, or add it there"

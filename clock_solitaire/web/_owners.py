@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
+from .._base.caches import ByPlayer
 from ..stores import Store
 from ._identities import (
     RESERVED,
@@ -24,6 +25,7 @@ class OwnerIndex:
 
     def __init__(self, store: Store, now: Callable[[], datetime]) -> None:
         self._store, self._now = store, now
+        self._added: ByPlayer[set[tuple[str, str]]] = ByPlayer()
 
     @property
     def today(self) -> date:
@@ -56,17 +58,16 @@ class OwnerIndex:
         who = account or (owner if owner.is_visitor else new_visitor())
         return who, who != owner
 
-    def add(self, prefixes: Iterable[str], owner: Identity) -> None:
-        """Note whose the games with these `prefix_of` their ids are."""
-        for prefix in prefixes:
-            wanted = {"owner": json.dumps(owner), "used": str(self.today)}
+    def add(self, game_ids: Iterable[str], owner: Identity) -> None:
+        """Note whose these games are, unless this process has already done so today."""
+        today = str(self.today)
+        items = {(prefix_of(each), today) for each in game_ids if not visitor_named_by(each)}
+        for prefix, _ in items - self._added.get(owner.name, set()):
+            wanted = {"owner": json.dumps(owner), "used": today}
             with self._store.open(_item_name(prefix)) as entries:
                 if dict(entries.items()) != wanted:
                     entries.update(wanted)
-
-
-def prefixes_to_index(game_ids: Iterable[str]) -> set[str]:
-    return {prefix_of(each) for each in game_ids if not visitor_named_by(each)}
+        self._added.put(owner.name, items)
 
 
 def _item_name(prefix: str) -> str:

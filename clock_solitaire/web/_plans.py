@@ -16,6 +16,7 @@ from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
 from .._player.needs import Needs, needs_of
 from .._player.player import Head, Now, Player
+from ..analysis._review import recent_review
 from ..ui._lesson import may_be_taught
 from ._actions import HARMLESS, actions_for, allowed, timing_of
 from ._messages import Message
@@ -104,7 +105,7 @@ def games_allow(player: Player, offer: Offer, game_id: str, play: Play) -> froze
     if play.game.phase is cs.Phase.LOST and not is_secret:
         names |= {"seed"}
     may_drill = offer.has_drills and play.game.phase.ended and not player.ranked_in_play
-    if may_drill and drill_after(play):
+    if may_drill and drill_after(play, recent_review(play)):
         names |= {"drill"}
     return names
 
@@ -247,7 +248,8 @@ def _plan_drill(request: Request, player: Player, offer: Offer, game_id: str, no
     leaves_another = game_id != player.in_progress and player.would_lose_by_leaving
     if leaves_another and request.message.get("ask") is True:
         return Plan((only_time,), game_id, refusal="counts_as_loss")
-    asked = DealRequest(new_seed=request.new_seed, rules=drill_after(play))
+    review = recent_review(play)
+    asked = DealRequest(new_seed=request.new_seed, rules=drill_after(play, review), review=review)
     drill = game_for(player, asked, game_id, now)
     assert isinstance(drill, Play)  # Only a deal of the day or a way back gives an old game.
     return Plan((only_time, Deal(request.new_id, drill)), request.new_id, "deal")

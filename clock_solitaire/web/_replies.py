@@ -9,12 +9,13 @@ import attrs
 
 import clock_solitaire as cs
 
-from .. import analysis, ui
+from .. import ui
 from .._base.checks import check_type
 from .._base.strict_json import MICROSECOND
 from .._engine.history import is_begun
 from .._engine.state import events_after
 from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_force
+from ..analysis._review import RECENT_ROUNDS, recent_review
 from ..stats._outcome import Outcome
 from ..ui._drills import for_drill, wording_for
 from ..ui._lesson import guidance, is_for_newcomers
@@ -98,20 +99,26 @@ class Replies:
         """A refusal from `Games` that has no game to show. The player can still deal one."""
         return self.refusal(reason) | {"actions": ["deal"]}
 
-    def setup(self, message: Message, offer: Callable[[], object] = lambda: None) -> Reply:
-        """What does not change from move to move, unless the element says that it has it."""
+    def setup(
+        self, message: Message, offer: str = "", form: Callable[["Replies"], Reply] | None = None
+    ) -> Reply:
+        """What does not change from move to move, unless the element says that it has it.
+
+        :param offer: A name for what the host offers, which *form* describes.
+        """
         if message.get("type") != "open" and "setup" not in message:
             return {}
         speaker, own = Speaker(self.wording), self.wording.wording if self.wording else {}
-        setup = {"theme": _colours(self.theme), "offer": offer()}
+        colours = _colours(self.theme)
         # The name changes with any of the host's words, even if only with a card's name.
         texts = "\0".join([each for each in own.values() if isinstance(each, str)])
         made = [_word(speaker, key) for key in _WORDS if callable(own.get(key))] if own else []
-        name = digest_of([cs.__version__, setup, list(own), texts, made])
+        name = digest_of([cs.__version__, colours, offer, list(own), texts, made])
         if message.get("type") != "open" and message["setup"] == name:
             return {}
         words = {key: _word(speaker, key) for key in _WORDS}
         variants = {each.value: speaker.say(f"rules.{each.value}") for each in cs.Variant}
+        setup = {"theme": colours, "offer": form and form(self)}
         return {"setup": setup | boxes() | {"words": words, "variants": variants, "name": name}}
 
     def after(self, kind: str, before: Play, play: Play, refusal: str | None) -> Reply:
@@ -244,8 +251,10 @@ class Replies:
 
     def _review(self, play: Play) -> Reply:
         """The state of a game whose round has ended, with its review."""
-        review = analysis.review(play)
+        review = recent_review(play)
         lines = self.describe(review).split("\n")
+        if play.game.round > RECENT_ROUNDS:
+            lines[0] = f"{self.say('review.recent', rounds=RECENT_ROUNDS)} {lines[0]}"
         return self.state(play) | {"review": self.drawing(ui.review_svg, review) | {"lines": lines}}
 
     def _why(self, play: Play) -> Reply:

@@ -1,6 +1,6 @@
 """The work that is measured. Most of these give a function, and how many items it does.
 
-It uses only what release 1.3.0 had, so that it can be measured there too.
+It uses only the public names of release 2.0.0, so that it can be measured there too.
 """
 
 import gc
@@ -15,6 +15,7 @@ import clock_solitaire as cs
 from clock_solitaire import analysis, session, stores, ui, web
 from clock_solitaire.profile import Profile
 
+from ..helpers import in_round
 from ..web.client import Tab
 
 
@@ -51,11 +52,7 @@ def clicks():
 
 def loads():
     """Loading ten rounds of level 3, with a second between moves."""
-    game = cs.deal("long", cs.Rules.level(3, winnable=True))
-    for _ in range(520):
-        game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
-        game = cs.step(cs.tick(game, timedelta(seconds=1)))
-    text = cs.dumps(game)
+    text = cs.dumps(timed_game(10, 0))
     return lambda: cs.loads(text), 1040
 
 
@@ -98,6 +95,59 @@ def served_round(folder, round):
         for _ in workers:
             tab.send("look", game=game_id)
     return lambda: tabs.pop().play(), 52
+
+
+# Each message, and the cards that are left in the round when it is sent.
+ROUND_ENDS = {"undo": 1, "pick": 1, "look": 0, "record": 0, "next_round": 0}
+
+
+def timed_game(round, cards_left):
+    """A game of level 3 with a second for each card, near the end of that round."""
+    game = cs.deal("long", cs.Rules.level(3, winnable=True))
+    for _ in range(52 * round - cards_left):
+        game = cs.reveal(cs.next_round(game) if game.phase.ended else game)
+        game = cs.step(cs.tick(game, timedelta(seconds=1)))
+    return game
+
+
+def at_a_rounds_end(folder, round, kind):
+    """One message, to a worker that did not answer the one before it."""
+    start = timed_game(round, ROUND_ENDS[kind] + 2)
+    workers = [web.Games(store=stores.SQLite(Path(folder, "site"))) for _ in range(2)]
+    tabs = [Tab(*workers) for _ in range(9)]
+    for tab in tabs:
+        game_id = workers[0].add(session.Session(start))
+        for _ in workers:
+            tab.send("look", game=game_id)
+        tab.play(2)
+
+    def send():
+        tab = tabs.pop()
+        reply = tab.play(1) if kind == "pick" else tab.send(kind)
+        assert reply["refusal"] is None
+
+    return send, 1
+
+
+def held_moves(folder, round):
+    """Moves of a chat bot, each in a block of its own."""
+    store = stores.SQLite(Path(tempfile.mkdtemp(dir=folder), "store"))
+    with Profile.of(store, "player") as profile:
+        profile.resume(session.Session(timed_game(round, 51)))
+
+    def play():
+        for _ in range(5):
+            with Profile.of(store, "player") as profile:
+                profile.session.pick(cs.hint(profile.session.game))
+
+    return play, 5
+
+
+def moves_that_read_events(round):
+    """A round under a policy that reads all of its events."""
+    rules = cs.Rules(winnable=True, scoring=lambda attempt: len(tuple(attempt.events)))
+    start = in_round(round, rules)
+    return lambda: cs.finish(start), 104
 
 
 def served_moves(level=3, wording=None, **fields):

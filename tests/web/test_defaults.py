@@ -149,11 +149,11 @@ def test_a_game_with_no_last_round_stops_at_a_hundred(rounds, why):
 
 
 def test_a_player_who_has_left_the_workers_cache_plays_on(monkeypatch):
-    monkeypatch.setattr("clock_solitaire.web._cache.MOST_PLAYERS", 1)
+    monkeypatch.setattr("clock_solitaire._base.caches.MOST_PLAYERS", 1)
     games = web.Games()
     ann, bob = Tab(games, player="ann"), Tab(games, player="bob")
     for tab in (ann, bob):
         tab.send("deal", seed=61)
         tab.play(2)
-    assert len(games._cache._players) == 1
+    assert len(games._cached_moves._items) == 1
     assert ann.play(1)["view"]["score"] == 3

@@ -50,6 +50,8 @@ class _Reader:
 
     def decks(self, lines: Iterator[Line]) -> Iterator[Deck]:
         for line in lines:
+            if not line.text.strip(" \t,;"):  # A spreadsheet may write a million empty rows.
+                continue
             if may_be_json(line.text) and not self.deck.cards:
                 try:
                     yield from self._json(*json_decks.take_value(line, lines))
@@ -71,6 +73,7 @@ class _Reader:
 
     def _json(self, lines: list[Line], passed_limit: str | None) -> Iterator[Deck]:
         number = lines[0].number
+        self.text.skipped.add_value(number)
         if passed_limit:
             cause, decks_before = f"it is over the limit of {passed_limit}", self.deck.count
             yield from self._as_text(lines, cause)
@@ -91,6 +94,8 @@ class _Reader:
     def _as_text(self, lines: list[Line], why_not_json: str) -> Iterator[Deck]:
         """Brackets need not mean JSON: a Python list may end with a comma."""
         try:
-            yield from (deck for line in lines if line.text for deck in self._line(line))
+            for line in lines:
+                if line.text.strip(" \t,;[]{}"):
+                    yield from self._line(line)
         except DeckError as error:
             raise DeckError(f"{error}; it is not JSON either: {why_not_json}") from None

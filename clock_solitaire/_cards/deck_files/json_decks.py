@@ -12,7 +12,7 @@ from ..objects import as_card
 from ..spellings import MAX_LINE, cards_in, not_a_card, quote
 from .gather import Found, stated_position
 from .lines import MAX_JSON, Line
-from .skipped import ROOM_FOR_A_DECK, Skipped
+from .skipped import MAX_VALUES, ROOM_FOR_A_DECK, Skipped
 
 MAX_JSON_LINES = 500_000  # A line costs time and memory, however short it is.
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -30,8 +30,8 @@ def take_value(first: Line, lines: Iterator[Line]) -> tuple[list[Line], str | No
         if len(taken) > MAX_JSON_LINES:
             return taken, f"{MAX_JSON_LINES:,} lines"
         if _BRACKET.search(line.text):
-            bare = _STRING.sub("", line.text)
-            depth += sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+            bare = _STRING.sub("", line.text) if '"' in line.text else line.text
+            depth += bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
         if depth <= 0:
             break
     return taken, None
@@ -50,15 +50,16 @@ def parse(lines: list[Line]) -> object:
 
 def lists_of_cards(value: object, line: int, skipped: Skipped) -> Iterator[list[Found]]:
     """Give each run of cards in a value. Whatever else it holds is skipped, and so guarded."""
+    skipped.add_value(line)
     if isinstance(value, str) and (cards := _text(value)) and len(cards) >= 4:
         yield [Found(line, *card) for card in cards]
     elif items := _cards_listed(value):
-        found = _read_list(items, line)
+        found = _read_list(items[:MAX_VALUES], line)  # Far fewer are already too many for a deck.
         numbers = value.values() if isinstance(value, dict) else map(stated_position, items)
         if len(found) == len(items):
             found = [
                 each._replace(position=number) if isinstance(number, float) else each
-                for each, number in zip(found, numbers, strict=True)
+                for each, number in zip(found, numbers, strict=False)
             ]
         yield found
     elif isinstance(value, dict):
@@ -89,8 +90,9 @@ def _read_children(items: list[Any], line: int, skipped: Skipped) -> Iterator[li
 def _cards_listed(value: object) -> list[Any]:
     """The items of a list, or the keys or values of an object, if they are meant for cards."""
     if isinstance(value, dict):
-        values = [value[key] for key in _by_their_numbers(list(value))]
-        return next((each for each in (list(value), values) if sum(map(_is_card, each)) > 4), [])
+        keys = list(value)[:MAX_VALUES]
+        values = [value[key] for key in _by_their_numbers(keys)]
+        return next((each for each in (keys, values) if sum(map(_is_card, each)) > 4), [])
     if not isinstance(value, list):
         return []
     if len(value) >= ROOM_FOR_A_DECK and all(isinstance(item, float) for item in value):

@@ -45,13 +45,19 @@ def _lines(chunks: Iterator[Any]) -> Iterator[Line]:
     number, parts, length = 1, [""], 0  # The line so far.
     try:
         for text in itertools.chain(_decoded(chunks), ["\n"]):
-            for at, part in enumerate(newlines.decode(text).split("\n")):
-                if at:
-                    yield Line(number, "".join(parts))
-                    number, parts, length = number + 1, [], 0
-                parts.append(part)
-                length += len(part)
-                _check(number, parts, length)
+            text, nul, _ = newlines.decode(text).partition("\0")
+            more, *lines = text.split("\n")
+            parts.append(more)
+            length += len(more)
+            _check_length(number, parts, length)
+            if lines:
+                yield from map(Line, itertools.count(number), ["".join(parts), *lines[:-1]])
+                number, parts, length = number + len(lines), lines[-1:], len(lines[-1])
+            if nul:
+                raise DeckError(
+                    f"line {number} is UTF-16, or is not text: "
+                    "save the file as plain text or CSV, in UTF-8"
+                )
     except UnicodeError as error:
         raise DeckError(
             f"line {number} or later is not valid {getattr(error, 'encoding', 'text')}: "
@@ -59,11 +65,7 @@ def _lines(chunks: Iterator[Any]) -> Iterator[Line]:
         ) from None
 
 
-def _check(number: int, parts: list[str], length: int) -> None:
-    if "\0" in parts[-1]:
-        raise DeckError(
-            f"line {number} is UTF-16, or is not text: save the file as plain text or CSV, in UTF-8"
-        )
+def _check_length(number: int, parts: list[str], length: int) -> None:
     if length > MAX_LINE:
         limit = MAX_JSON if may_be_json("".join(parts[:6])) else MAX_LINE
         if length > limit:

@@ -11,6 +11,7 @@ from ..spellings import foreign_byte, quote, without_foreign_bytes
 
 # A few short of 52, so that a deck that is both unreadable and incomplete is caught too.
 ROOM_FOR_A_DECK = 48
+MAX_VALUES = 10_000
 _LONGEST_WORD = 20
 _GAPS = r"""[\s,;|"'`()\[\]{}<>:=#*+_~./\\\u2010-\u2015\u2500-\u257f-]+"""
 
@@ -24,7 +25,7 @@ class Skipped:
     def clear(self) -> None:
         """Start afresh, because cards have been read."""
         self.first: tuple[int, str] | None = None  # Its line, and how it starts.
-        self._by_words = self._length = 0
+        self._by_words = self._length = self._values = 0
         self._alphabet: set[str] = set()
 
     def add(self, line: int, text: str) -> None:
@@ -41,6 +42,12 @@ class Skipped:
                     f"line {line}: the text from {quote(start)} is long enough to be a deck, but "
                     f"cannot be read as one: {foreign_byte(text) or advice}"
                 )
+
+    def add_value(self, line: int) -> None:
+        """Count a JSON value. An empty one has no words, so it needs a limit of its own."""
+        self._values += 1
+        if self._values > MAX_VALUES:
+            raise DeckError(f"line {line}: over {MAX_VALUES:,} JSON values in a row hold no card")
 
     def _room(self) -> int:
         """The most cards that the text could spell, given that they all differ."""

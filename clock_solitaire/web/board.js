@@ -158,7 +158,7 @@ td { font-size: 0.9em; }
 td:last-child { white-space: nowrap; }
 td { padding: 3px 0; border-top: 1px solid var(--dial); }
 :is(th, td):not(:first-child) { padding-inline-start: 8px; }
-.picture { justify-self: center; width: min(100%, max(100cqh - 290px, 260px) * 640 / 712); aspect-ratio: 640 / 712; }
+.picture { justify-self: center; width: min(100%, max(100cqh - 280px, 322px) * 640 / 712); aspect-ratio: 640 / 712; }
 .picture [data-header] { display: none; }
 .picture:has([data-header]) { margin-top: -8%; }
 

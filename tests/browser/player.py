@@ -43,7 +43,7 @@ def check_a_stale_window_catches_up(player, other):
     player.press("pause")
     expect(player["#paused"]).to_be_visible()
     other.page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(other["svg"]).to_have_count(0)
+    expect(other["#drawing svg"]).to_have_count(0)
 
 
 class Player:

@@ -147,7 +147,7 @@ def test_a_quick_drag_counts_where_its_pile_was_when_it_began(player, fingers, s
 def test_during_a_turn_a_wrong_tap_is_booked_where_the_pile_will_rest(player, fingers):
     placed = play_into_a_turn(player, fingers)
     player.skip()
-    player.run("board.addEventListener('clock-change', (e) => (window.tried = e.detail.events[0]))")
+    player.run("board.addEventListener('clock-change', (e) => window.tried ??= e.detail.events[0])")
     right, places = right_pile(player), player.places()
     drawn = player.middle(f'[data-position="{right}"]')
     aimed = max(set(range(1, 13)) - {right}, key=lambda at: math.dist(places[at], drawn))

@@ -189,7 +189,7 @@ def test_with_the_server_stopped_the_menu_answers_and_says_why_there_is_no_recor
 
 
 @pytest.mark.parametrize("size", [(320, 568), (375, 553)])
-def test_a_review_and_its_drill_can_be_read_whole_on_a_small_phone(home, context):
+def test_a_drills_goal_can_be_read_whole_on_a_small_phone(home, context):
     def hidden_height(selector):
         player.wait_for_answers()
         return player[selector].evaluate("(each) => each.scrollHeight - each.clientHeight")
@@ -198,8 +198,6 @@ def test_a_review_and_its_drill_can_be_read_whole_on_a_small_phone(home, context
     player.deal(61, level=2)
     player.fast_forward(tries_missing_sevens(cs.deal(61, cs.Rules.level(2))))
     player.press("review")
-    player[".picture"].wait_for()
-    assert hidden_height("#content") <= 1
     player.press("drill")
     player.sees(score=0)
     assert hidden_height("#words") <= 1

@@ -187,7 +187,7 @@ def test_hint_undo_redo_restart_giving_up_and_the_seed(player):
         (["menu", "restart", "yes"], "dealt again", 0),
         (["menu", "give_up", "yes"], "you gave up", 0),
         (["menu", "seed"], "Seed: 61", 0),
-        (["deal"], "Place all 52 cards to win.", 0),
+        (["deal"], "Where does the", 0),
     ]:
         player.press(*buttons)
         player.sees(said, score=score)
@@ -202,7 +202,7 @@ def test_a_pause_hides_the_cards_even_if_doubled_or_pressed_while_the_dial_turns
     player.take_a_moment()
     player.button("pause").dblclick(delay=80)
     player.wait_for_answers()
-    assert player["svg"].count() == 0
+    assert player["#drawing svg"].count() == 0
     player.press("resume")
     expect(player["[data-hand]"]).to_have_count(1)
 

@@ -37,8 +37,8 @@ def test_a_restart_asks_first_and_the_game_can_be_had_back(player):
     player.sees(score=52)
     player.press("menu", "restart", "yes")
     player.sees("dealt again. With that help", score=0)
-    earlier, finished = rows(player)  # It stands at a win, so it is in both lists.
-    assert ("round 2, score 52" in earlier, finished) == (True, earlier)
+    (earlier,) = rows(player)
+    assert "round 2, score 52" in earlier
     player.press("game")
     player.sees(round=2, score=52)
 
@@ -67,7 +67,7 @@ def test_two_plays_of_one_seed_can_be_told_apart_and_compared(player):
         player.sees(place)
         player.deal(61)
     second, first = (
-        re.search(r"score (.*)\n(Deck \w+).*mistakes (\d)", row).groups() for row in rows(player)
+        re.search(r"score (.*)\n(Deck \w+)\n.*mistakes (\d)", row).groups() for row in rows(player)
     )
     assert (first, second) == (("2", first[1], "0"), ("-3", first[1], "1"))
     player.press("game")

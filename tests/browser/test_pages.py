@@ -87,7 +87,7 @@ def test_blocked_storage_is_named_and_the_game_can_be_played(home, context, gett
 def test_an_unknown_game_is_named_and_not_replaced_in_silence(player):
     player.page.evaluate("sessionStorage.setItem('game', 'gone')")
     player.reload().sees("no longer kept")
-    expect(player["svg"]).to_have_count(0)
+    expect(player["#drawing svg"]).to_have_count(0)
     player.press("new_game", "deal")
     player.sees("Place all 52 cards to win.")
 

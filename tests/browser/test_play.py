@@ -93,11 +93,11 @@ def test_after_a_pause_or_a_win_by_keys_enter_presses_the_main_button(player):
         player.until(condition)
         assert focused(player) == "main"
     player.finish_round()
-    assert focused(player) == "main"
-    expect(player["#main"]).not_to_have_css("outline-style", "none")
+    expect(player[".main:focus"]).to_have_attribute("data-action", "next_level")
+    expect(player[".main:focus"]).not_to_have_css("outline-style", "none")
     player.skip()
     player.page.keyboard.press("Enter")
-    player.until("board.view.round === 2")
+    expect(player["#rules"]).to_contain_text("Level 2")
 
 
 def test_a_hint_stays_through_the_menu_and_goes_with_the_card(player):

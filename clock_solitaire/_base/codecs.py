@@ -1,4 +1,4 @@
-"""How values and records become JSON data, and come back checked."""
+"""How values and objects become JSON data, and come back checked."""
 
 import enum
 import operator
@@ -26,7 +26,7 @@ class Codec(NamedTuple):
         return self._replace(absent=absent)
 
 
-class Record:
+class JsonFields:
     """A class as a JSON object. Only the attributes listed are written and read."""
 
     def __init__(self, kind: type, /, **codecs: Codec) -> None:

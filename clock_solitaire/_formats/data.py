@@ -10,7 +10,7 @@ from .._base.codecs import (
     DURATION,
     INT,
     Codec,
-    Record,
+    JsonFields,
     among,
     at_least,
     member,
@@ -42,7 +42,7 @@ from .values import CARD, DECK, DEPTH, POSITION, STEPS
 _HOUR_POSITION = member(*(each for each in Position if each is not Position.CENTER))
 _UP_TO_FOUR = among(*range(5))
 _ROUND = at_least(1)
-_PILE = Record(
+_PILE = JsonFields(
     Pile,
     position=POSITION,
     label=or_null(among(*range(1, 13))),
@@ -52,7 +52,7 @@ _PILE = Record(
 
 # What `unless` marks may be missing, since an earlier release did not send it or it has a default.
 _RECORDS = {
-    "view": Record(
+    "view": JsonFields(
         View,
         phase=member(*Phase),
         card=or_null(CARD),
@@ -74,18 +74,18 @@ _RECORDS = {
         placed=among(*range(53)).unless(attrs.NOTHING),
         cards=among(*range(1, 53)).unless(52),
     ),
-    "dealt": Record(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
-    "revealed": Record(Revealed, card=CARD, position=POSITION, elapsed=DURATION),
-    "placed": Record(Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
-    "misplaced": Record(Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
-    "rotated": Record(
+    "dealt": JsonFields(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
+    "revealed": JsonFields(Revealed, card=CARD, position=POSITION, elapsed=DURATION),
+    "placed": JsonFields(Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
+    "misplaced": JsonFields(Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
+    "rotated": JsonFields(
         Rotated,
         steps=STEPS,
         twelve=_HOUR_POSITION,
         elapsed=DURATION,
         marked=BOOL.unless(True),
     ),
-    "chosen": Record(
+    "chosen": JsonFields(
         Chosen,
         card=CARD,
         position=_HOUR_POSITION,
@@ -93,9 +93,9 @@ _RECORDS = {
         swapped=BOOL,
         elapsed=DURATION,
     ),
-    "adjusted": Record(Adjusted, points=INT, elapsed=DURATION),
-    "won": Record(Won, round=_ROUND, score=INT, elapsed=DURATION),
-    "lost": Record(
+    "adjusted": JsonFields(Adjusted, points=INT, elapsed=DURATION),
+    "won": JsonFields(Won, round=_ROUND, score=INT, elapsed=DURATION),
+    "lost": JsonFields(
         Lost,
         round=_ROUND,
         score=INT,
@@ -103,14 +103,14 @@ _RECORDS = {
         elapsed=DURATION,
         loss=member(*Loss).unless(Loss.BLOCKED),
     ),
-    "reveal": Record(Reveal),
-    "place": Record(Place, position=POSITION),
-    "choose": Record(Choose, position=POSITION, depth=INT.unless(0)),
-    "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
-    "rotate": Record(Rotate, steps=INT),
-    "adjust": Record(Adjust, points=INT),
-    "resign": Record(Resign, out_of_time=BOOL.unless(False)),
-    "tick": Record(Tick, duration=DURATION),
+    "reveal": JsonFields(Reveal),
+    "place": JsonFields(Place, position=POSITION),
+    "choose": JsonFields(Choose, position=POSITION, depth=INT.unless(0)),
+    "next_round": JsonFields(NextRound, deck=or_null(DECK).unless(None)),
+    "rotate": JsonFields(Rotate, steps=INT),
+    "adjust": JsonFields(Adjust, points=INT),
+    "resign": JsonFields(Resign, out_of_time=BOOL.unless(False)),
+    "tick": JsonFields(Tick, duration=DURATION),
 }
 
 
@@ -128,10 +128,10 @@ def to_data(item: View | Event | Move) -> dict[str, Any]:
     """
     if isinstance(item, Game):
         raise TypeError("a Game holds the face-down cards: send to_data(view(game)) instead")
-    for name, record in _RECORDS.items():
-        if isinstance(item, record.kind):
+    for name, spec in _RECORDS.items():
+        if isinstance(item, spec.kind):
             points = {"points": item.points} if isinstance(item, Event) else {}
-            return {"type": name, **record.write(item), **points}
+            return {"type": name, **spec.write(item), **points}
     raise wrong_type("the item", "a View, an event or a move", item)
 
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from .._base.codecs import BOOL, INT, Record, or_null
+from .._base.codecs import BOOL, INT, JsonFields, or_null
 from .._base.errors import IllegalMoveError, LoadError
 from .._base.strict_json import MICROSECOND, duration
 from .._engine.history import timed_moves
@@ -12,15 +12,15 @@ from .._engine.transitions import apply, tick
 from .values import DECK, DEPTH, POSITION, STEPS
 
 MOVES = {
-    "reveal": Record(Reveal),
-    "place": Record(Place, position=POSITION),
-    "choose": Record(Choose, position=POSITION, depth=DEPTH),
-    "rotate": Record(Rotate, steps=STEPS),
-    "next_round": Record(NextRound, deck=or_null(DECK).unless(None)),
-    "adjust": Record(Adjust, points=INT),
-    "resign": Record(Resign, out_of_time=BOOL.unless(False)),
+    "reveal": JsonFields(Reveal),
+    "place": JsonFields(Place, position=POSITION),
+    "choose": JsonFields(Choose, position=POSITION, depth=DEPTH),
+    "rotate": JsonFields(Rotate, steps=STEPS),
+    "next_round": JsonFields(NextRound, deck=or_null(DECK).unless(None)),
+    "adjust": JsonFields(Adjust, points=INT),
+    "resign": JsonFields(Resign, out_of_time=BOOL.unless(False)),
 }
-_BY_CLASS = {record.kind: (name, record) for name, record in MOVES.items()}
+_BY_CLASS = {spec.kind: (name, spec) for name, spec in MOVES.items()}
 
 
 def moves_to_data(game: Game, after: int = 0) -> list[list[object]]:
@@ -30,8 +30,8 @@ def moves_to_data(game: Game, after: int = 0) -> list[list[object]]:
 
 def move_to_data(move: Move) -> list[object]:
     """A move's name and arguments."""
-    name, record = _BY_CLASS[type(move)]
-    return [name, *record.write_briefly(move).values()]
+    name, spec = _BY_CLASS[type(move)]
+    return [name, *spec.write_briefly(move).values()]
 
 
 def move_from_data(data: object) -> Move:

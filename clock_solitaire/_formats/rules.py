@@ -3,7 +3,7 @@
 from typing import Any
 
 from .._base.errors import LoadError
-from .._rules.records import RULES
+from .._rules.json_fields import RULES
 from .._rules.rules import Rules
 
 

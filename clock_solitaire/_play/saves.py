@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from .._base.checks import check_type
-from .._base.codecs import BOOL, DAY, DURATION, TEXT, Codec, Record, at_least, or_null, tuple_of
+from .._base.codecs import BOOL, DAY, DURATION, TEXT, Codec, JsonFields, at_least, or_null, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, MAX_SIZE, document, duration, expect, fields, parse
 from .._engine.state import Game
@@ -20,10 +20,10 @@ FORMAT = 5  # Each format only adds to the last, so one reader reads them all.
 
 # A clock that a host gives may read below zero.
 _MOMENT = Codec(DURATION.write, lambda data, where: duration(data, where, signed=True), "_us")
-_CLOCK = Record(Clock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
-_DAILY = Record(Daily, day=DAY, chose_winnable=BOOL, closes=or_null(_MOMENT).unless(None))
+_CLOCK = JsonFields(Clock, paused=BOOL, waiting=BOOL, waits=BOOL, at=_MOMENT)
+_DAILY = JsonFields(Daily, day=DAY, chose_winnable=BOOL, closes=or_null(_MOMENT).unless(None))
 _DAILY_OR_NULL = or_null(Codec(_DAILY.write_briefly, _DAILY.read_strictly))
-_MISTAKE = Record(
+_MISTAKE = JsonFields(
     UndoneMistake,
     round=at_least(1),
     placed=at_least(0),
@@ -38,7 +38,7 @@ _MISTAKES = tuple_of(
     ),
     1_000_000,
 )
-_BASELINE = Record(
+_BASELINE = JsonFields(
     Baseline,
     game=TEXT,
     turns=BOOL,

@@ -9,14 +9,25 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._base.codecs import AS_IS, BOOL, DURATION, INT, MOMENT, TEXT, Record, at_least, member, plain
+from .._base.codecs import (
+    AS_IS,
+    BOOL,
+    DURATION,
+    INT,
+    MOMENT,
+    TEXT,
+    JsonFields,
+    at_least,
+    member,
+    plain,
+)
 from .._play.extras import Clock, Extras
 from .._play.play import is_over
 from .._play.saves import session_from_data, session_to_data
 from .._player.player import Head
 from .entries import compact, parsed
 
-_FIELDS = Record(
+_FIELDS = JsonFields(
     dict,
     id=TEXT,
     origin=TEXT.unless(None)._replace(key="play"),  # Left out if it is the id.

@@ -2,7 +2,7 @@
 
 import attrs
 
-from .._base.codecs import BOOL, INT, TEXT, Codec, Record, at_least, tuple_of
+from .._base.codecs import BOOL, INT, TEXT, Codec, JsonFields, at_least, tuple_of
 from .._base.strict_json import expect
 from .._player.player import Head
 from ..stats import Result
@@ -13,7 +13,7 @@ from .entries import SPARE, Entries
 
 _WHAT = "the statistics"
 _TEXTS = tuple_of(TEXT, 100_000)
-_ROW = Record(
+_ROW = JsonFields(
     NumberedResult,
     number=INT,
     result=Codec(result_to_data, result_from_data),
@@ -33,7 +33,7 @@ def as_left(result: Result) -> Result:
 
 
 _ROWS = tuple_of(Codec(_ROW.write_briefly, _read_row), 100_000)
-HISTORY = Record(
+HISTORY = JsonFields(
     DeckHistory,
     seen_in=_TEXTS,
     helped=Codec(sorted, lambda data, where: frozenset(_TEXTS.read(data, where))),

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import clock_solitaire as cs
 
-from .._base.codecs import BOOL, DAY, TEXT, Record, or_null, plain, tuple_of
+from .._base.codecs import BOOL, DAY, TEXT, JsonFields, or_null, plain, tuple_of
 from .._engine.history import helped_by_host, last_round_end
 from .._player.commands import Ended
 from .entries import Entries, compact
@@ -24,7 +24,9 @@ from .rulebook import Rulebook
 
 _WHAT = "an ending for the host"
 _KEYS = tuple_of(TEXT, 1_000_000)
-_ENTRY = Record(dict, game=TEXT, save=plain(dict), assisted=BOOL, ranked=BOOL, daily=or_null(DAY))
+_ENTRY = JsonFields(
+    dict, game=TEXT, save=plain(dict), assisted=BOOL, ranked=BOOL, daily=or_null(DAY)
+)
 
 
 class Untold:

@@ -13,10 +13,10 @@ from typing import Any
 import attrs
 
 from .._base.checks import wrong_type
-from .._base.codecs import Codec, Record
+from .._base.codecs import Codec, JsonFields
 from .._base.errors import LoadError
+from .json_fields import CHANGES, ROTATION_POLICIES, RULES, SCORING_POLICIES
 from .levels import MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, level_with
-from .records import CHANGES, ROTATION_POLICIES, RULES, SCORING_POLICIES
 from .scoring import MAX_BONUSES
 
 Policies = Mapping[str, Callable[..., int]]
@@ -103,11 +103,11 @@ def _write_changes(last: Fields, this: Fields, policies: Policies) -> dict[str, 
     return brief | data
 
 
-def _write(record: Record, values: Fields, usual: Fields, policies: Policies) -> dict[str, Any]:
+def _write(spec: JsonFields, values: Fields, usual: Fields, policies: Policies) -> dict[str, Any]:
     """The fields of the rules or of a policy, other than those that have their *usual* value."""
     return {
         name: _write_value(name, values[name], codec, policies)
-        for name, codec in _codecs(record).items()
+        for name, codec in _codecs(spec).items()
         if values[name] != usual[name]
     }
 
@@ -120,15 +120,15 @@ def _write_value(name: str, value: object, codec: Codec, policies: Policies) -> 
     return False if value is None else codec.write(value)  # TOML has no None.
 
 
-def _codecs(record: Record) -> dict[str, Codec]:
+def _codecs(spec: JsonFields) -> dict[str, Codec]:
     """A record's fields by the names that a person types."""
-    return {name: codec for name, codec in record.fields.values() if not name.startswith("_")}
+    return {name: codec for name, codec in spec.fields.values() if not name.startswith("_")}
 
 
 def _read(
-    record: Record, data: Mapping[Any, Any], where: str, policies: Policies, also: tuple[str, ...]
+    spec: JsonFields, data: Mapping[Any, Any], where: str, policies: Policies, also: tuple[str, ...]
 ) -> dict[str, Any]:
-    codecs, values = _codecs(record), {}
+    codecs, values = _codecs(spec), {}
     for key, value in data.items():
         if key not in codecs and key not in also:
             allowed = ", ".join([*also, *codecs])
@@ -153,15 +153,15 @@ def _read_policy(data: object, where: str, policies: Policies) -> object:
         raise LoadError(f"{key} must be one of {allowed}, {found}")
     if where.count(".base") > MAX_BONUSES:
         raise LoadError(f"at most {MAX_BONUSES} bonuses may wrap one another")
-    record = built_in.get(name, Record(dict))
+    spec = built_in.get(name, JsonFields(dict))
     values = _read(
-        record, data if isinstance(data, Mapping) else {}, f"{where}.", policies, ("name",)
+        spec, data if isinstance(data, Mapping) else {}, f"{where}.", policies, ("name",)
     )
     values.pop("name", None)
     if name in policies:
         return policies[name]
     with as_load_error(f"{where}."):
-        return record.kind(**values)
+        return spec.kind(**values)
 
 
 def _write_policy(policy: Any, key: str, policies: Policies) -> object:
@@ -169,11 +169,11 @@ def _write_policy(policy: Any, key: str, policies: Policies) -> object:
         if own == policy:
             return name
     kind = type(policy)
-    for name, record in _POLICY_FIELDS[key].items():
-        if kind is record.kind:
+    for name, spec in _POLICY_FIELDS[key].items():
+        if kind is spec.kind:
             values = attrs.asdict(policy, recurse=False)
             defaults = attrs.asdict(kind(), recurse=False)
-            return {"name": name, **_write(record, values, defaults, policies)}
+            return {"name": name, **_write(spec, values, defaults, policies)}
     raise ValueError(f"{key} is a policy of your own: give it a name in policies=")
 
 

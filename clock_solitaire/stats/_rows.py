@@ -8,14 +8,14 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._base.codecs import BOOL, DAY, DURATION, INT, MOMENT, TEXT, Record, at_least
+from .._base.codecs import BOOL, DAY, DURATION, INT, MOMENT, TEXT, JsonFields, at_least
 from ._results import Result, rounds_in
 
 FORMAT = 4  # Of a statistics file.
 # Added to `play` if help came after the result.
 _HELPED = "+helped"
 _FORMAT_4 = ("finished", "mistakes", "round")
-_ROW = Record(
+_ROW = JsonFields(
     dict,
     table=TEXT,
     score=INT,

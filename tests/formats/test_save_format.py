@@ -9,7 +9,7 @@ from hypothesis import Phase, find, settings
 
 import clock_solitaire as cs
 from clock_solitaire import testing
-from clock_solitaire._rules import records as tables
+from clock_solitaire._rules import json_fields as tables
 from clock_solitaire.stats import Stats
 
 from ..helpers import PACK, SECOND, refused, steps

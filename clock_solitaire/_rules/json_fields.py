@@ -6,7 +6,7 @@ write. So never change a line of them. A field that a later format added is mark
 
 from typing import Any
 
-from .._base.codecs import AS_IS, DURATION, Codec, Record, or_null, plain, tuple_of
+from .._base.codecs import AS_IS, DURATION, Codec, JsonFields, or_null, plain, tuple_of
 from .._base.errors import LoadError
 from .._base.strict_json import expect, fields
 from .levels import MAX_DESCRIBED, Changes
@@ -22,19 +22,19 @@ _ROTATION = Codec(
     lambda data, where: _read_policy(data, where, ROTATION_POLICIES),
 )
 
-SCORING_POLICIES: dict[str, Record] = {
-    "points": Record(Points, right=AS_IS, wrong=AS_IS, king=AS_IS),
-    "streak_bonus": Record(StreakBonus, base=_SCORING, every=AS_IS, bonus=AS_IS),
-    "speed_bonus": Record(SpeedBonus, base=_SCORING, within=DURATION, bonus=AS_IS),
+SCORING_POLICIES: dict[str, JsonFields] = {
+    "points": JsonFields(Points, right=AS_IS, wrong=AS_IS, king=AS_IS),
+    "streak_bonus": JsonFields(StreakBonus, base=_SCORING, every=AS_IS, bonus=AS_IS),
+    "speed_bonus": JsonFields(SpeedBonus, base=_SCORING, within=DURATION, bonus=AS_IS),
 }
-ROTATION_POLICIES: dict[str, Record] = {
-    "upright": Record(Upright),
-    "random_start": Record(RandomStart),
-    "wandering": Record(Wandering, one_in=AS_IS),
+ROTATION_POLICIES: dict[str, JsonFields] = {
+    "upright": JsonFields(Upright),
+    "random_start": JsonFields(RandomStart),
+    "wandering": JsonFields(Wandering, one_in=AS_IS),
 }
 _NUMBERS = Codec(sorted, plain(list).read)
 # The fields that a later round may change. It lists only those that it does.
-CHANGES = Record(
+CHANGES = JsonFields(
     dict,
     scoring=_SCORING,
     rotation=_ROTATION,
@@ -44,7 +44,7 @@ CHANGES = Record(
     cards=AS_IS,
 )
 _CHANGES = Codec(lambda changes: _write_changes(changes), lambda *found: _read_changes(*found))
-RULES = Record(
+RULES = JsonFields(
     dict,
     scoring=_SCORING,
     rotation=_ROTATION,
@@ -78,14 +78,14 @@ def _read_changes(data: object, where: str) -> Changes:
     return tuple(changes)
 
 
-def _write_policy(policy: object, built_in: dict[str, Record]) -> dict[str, Any]:
-    for name, record in built_in.items():
-        if type(policy) is record.kind:  # The exact class, as a subclass may behave in any way.
-            return {"name": name, **record.write(policy)}
+def _write_policy(policy: object, built_in: dict[str, JsonFields]) -> dict[str, Any]:
+    for name, spec in built_in.items():
+        if type(policy) is spec.kind:  # The exact class, as a subclass may behave in any way.
+            return {"name": name, **spec.write(policy)}
     return {"name": "custom"}
 
 
-def _read_policy(data: object, where: str, built_in: dict[str, Record]) -> object:
+def _read_policy(data: object, where: str, built_in: dict[str, JsonFields]) -> object:
     name = expect(expect(data, dict, where).get("name"), str, f"{where}.name")
     if name == "custom":
         fields(data, where, "name")

@@ -9,7 +9,7 @@ import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.session import Session
 
-from .._record.rulebook import NEEDS_RULES
+from .._storage.rulebook import NEEDS_RULES
 from .commands import Commands
 from .levels import level_in
 from .save_file import SaveFile

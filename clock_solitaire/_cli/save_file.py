@@ -8,7 +8,7 @@ from clock_solitaire.session import Session, write_atomically
 from .._base.strict_json import MAX_SIZE
 from .._formats.rules import own_policy_in
 from .._play.saves import save_document
-from .._record.rulebook import NEEDS_RULES, Rulebook
+from .._storage.rulebook import NEEDS_RULES, Rulebook
 from ..session._files import exists
 
 

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_SIZE, expect, parse
-from .._record.entries import SPARE, compact
-from .._record.record import OLD_ORIGIN
-from .._record.results import HISTORY, as_left
+from .._storage.entries import SPARE, compact
+from .._storage.player import OLD_ORIGIN
+from .._storage.results import HISTORY, as_left
 from ..session import Session
 from ..stats import Stats
 from ..stats._counting import DeckHistory, NumberedResult

@@ -20,9 +20,9 @@ from .._player.dealing import Day, DealRequest
 from .._player.lists import Lists, sort_games
 from .._player.needs import Needs
 from .._player.player import Player
-from .._record.pages import Moves
-from .._record.record import Record
-from .._record.rulebook import Rulebook
+from .._storage.pages import Moves
+from .._storage.player import StoredPlayer
+from .._storage.rulebook import Rulebook
 from ..session import Session
 from ..session._session import live_play_of
 from ..stats import Result, Stats
@@ -117,7 +117,7 @@ class Profile:
         self._rulebook, self._window = Rulebook(own_rules), Window(clock)
         self._holds = holds  # Whether a `with` block holds the player.
         self._blocks: list[contextlib.ExitStack] = []  # Those that are open.
-        self._record: Record | None = None  # While a transaction is open.
+        self._stored: StoredPlayer | None = None  # While a transaction is open.
         self._cached_moves: dict[str, Moves] = {}
         self._cached_stats: tuple[object, Stats] = None, Stats()  # With what they depend on.
         self._saved_settings: dict[str, Any] = {}
@@ -127,9 +127,9 @@ class Profile:
         """Read the store for the first time. `of` puts this off, since a block reads it anyway."""
         if not self._has_read:
             self._has_read = self._is_checked = True
-            with contextlib.suppress(OSError), self._reading() as record:
-                record.check()
-                self._catch_up(record)
+            with contextlib.suppress(OSError), self._reading() as stored:
+                stored.check()
+                self._catch_up(stored)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -151,7 +151,7 @@ class Profile:
         self._open()
         if not self._is_checked:  # A block reads only the game in progress.
             self._is_checked = True
-            self._read(Record.check)
+            self._read(StoredPlayer.check)
         return self._problems
 
     @property
@@ -183,10 +183,10 @@ class Profile:
     @property
     def stats(self) -> Stats:
         """The player's statistics, as last saved by any program."""
-        with contextlib.suppress(OSError), self._reading() as record:
-            player = record.load(Needs())
+        with contextlib.suppress(OSError), self._reading() as stored:
+            player = stored.load(Needs())
             if (player.changes, player.day_in_progress) != self._cached_stats[0]:
-                stats = record.load(Needs(every_head=True, every_result=True)).stats()
+                stats = stored.load(Needs(every_head=True, every_result=True)).stats()
                 self._cached_stats = (player.changes, player.day_in_progress), stats
         return self._cached_stats[1]
 
@@ -256,7 +256,7 @@ class Profile:
         To find the game's place, save, and look for this among ``stats.high_scores``.
         """
         check_type("session", session, Session)
-        return self._read(lambda record: self._window.result_of(record, session))
+        return self._read(lambda stored: self._window.result_of(stored, session))
 
     def resume(self, session: Session) -> Session:
         """Put the game in progress aside, and go on with one from :attr:`earlier`, or any other.
@@ -292,16 +292,16 @@ class Profile:
         :raises OSError: If the store fails. The results are then as they were.
         """
         self.save()
-        with self._transaction() as record:
-            player = record.load(Needs(every_head=True, every_result=True))
-            record.save(apply(player, Reset(), self._window.now())[0])
+        with self._transaction() as stored:
+            player = stored.load(Needs(every_head=True, every_result=True))
+            stored.save(apply(player, Reset(), self._window.now())[0])
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as block:
             if self._holds and not self._blocks:
-                record = block.enter_context(self._transaction())
+                stored = block.enter_context(self._transaction())
                 block.enter_context(self._window.holding())
-                self._catch_up(record)
+                self._catch_up(stored)
             self._blocks.append(block.pop_all())
         return self
 
@@ -313,24 +313,24 @@ class Profile:
                 block.close()
                 raise
 
-    def _catch_up(self, record: Record) -> None:
+    def _catch_up(self, stored: StoredPlayer) -> None:
         """Take the stored settings and game in progress, but for what has been changed here."""
         self._has_read = True
         changed, removed = self._changes_to_settings()
-        self._saved_settings = record.settings()
+        self._saved_settings = stored.settings()
         settings = as_json(self._saved_settings, "settings") | changed
         self.settings.clear()
         self.settings.update({name: settings[name] for name in settings if name not in removed})
-        self._window.open(record)
+        self._window.open(stored)
 
     def _save(self, *, on_purpose: bool) -> None:
         """*on_purpose* is whether the player has just asked for another game."""
         (changed, removed), drafts = self._changes_to_settings(), self._window.changes()
         if drafts or changed or removed:
-            with self._transaction() as record:
+            with self._transaction() as stored:
                 if changed or removed:
-                    record.change_settings(changed, removed)
-                self._window.save(record, drafts, on_purpose=on_purpose)
+                    stored.change_settings(changed, removed)
+                self._window.save(stored, drafts, on_purpose=on_purpose)
         # Whatever fits is stored by now.
         as_json(self.settings, "settings")
         self._window.check_notes()
@@ -349,7 +349,7 @@ class Profile:
         return changed, self._unsaved_settings - new.keys()
 
     def _deal(self, request: DealRequest) -> Session:
-        session, must_turn = self._read(lambda record: self._window.deal(record, request))
+        session, must_turn = self._read(lambda stored: self._window.deal(stored, request))
         return self.resume(session) if must_turn else session
 
     def _chosen_rules(self) -> cs.Rules:
@@ -357,59 +357,59 @@ class Profile:
         return self._read(self._window.chosen_rules)
 
     def _listed(self, choose: Choice) -> tuple[Session, ...]:
-        return self._read(lambda record: self._window.sessions(record, choose))
+        return self._read(lambda stored: self._window.sessions(stored, choose))
 
-    def _read(self, find: Callable[[Record], _T]) -> _T:
+    def _read(self, find: Callable[[StoredPlayer], _T]) -> _T:
         self._open()
         try:
-            with self._reading() as record:
-                return find(record)
+            with self._reading() as stored:
+                return find(stored)
         except OSError:  # The games that are not yet saved can still be found.
-            return find(self._new_record({}))
+            return find(self._stored_in({}))
 
     @contextlib.contextmanager
-    def _transaction(self) -> Iterator[Record]:
+    def _transaction(self) -> Iterator[StoredPlayer]:
         """Open the player's record to change it, unless a `with` block has it open."""
-        if self._record:
-            yield self._record
+        if self._stored:
+            yield self._stored
             return
         try:
             with self._store.open(self._player) as entries:
-                self._record = record = self._new_record(entries)
-                yield record
+                self._stored = stored = self._stored_in(entries)
+                yield stored
         except BaseException:
             self._window.doubt()
             self._cached_stats = None, self._cached_stats[1]
             raise
         finally:
-            self._record = None
-        self._window.confirm(record.order)
+            self._stored = None
+        self._window.confirm(stored.order)
         self._saved_settings = what_fits(self.settings, self._saved_settings)
         self._unsaved_settings = set()
-        self._cache_moves(record)
+        self._cache_moves(stored)
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[Record]:
-        if self._record:
-            yield self._record
+    def _reading(self) -> Iterator[StoredPlayer]:
+        if self._stored:
+            yield self._stored
             return
         store = self._store
         try:
             with store.read() if isinstance(store, Folder) else store.open(self._player) as entries:
-                yield (record := self._new_record(entries))
+                yield (stored := self._stored_in(entries))
         except OSError as error:
             self._report(f"the profile cannot be read: {error}")
             raise
-        self._cache_moves(record)
+        self._cache_moves(stored)
 
-    def _new_record(self, entries: MutableMapping[str, str]) -> Record:
-        return Record(entries, self._rulebook, self._report, self._cached_moves)
+    def _stored_in(self, entries: MutableMapping[str, str]) -> StoredPlayer:
+        return StoredPlayer(entries, self._rulebook, self._report, self._cached_moves)
 
-    def _cache_moves(self, record: Record) -> None:
-        moves = record.games.moves
-        self._cached_moves = {id: moves[id] for id in record.order if id in moves}
+    def _cache_moves(self, stored: StoredPlayer) -> None:
+        moves = stored.games.moves
+        self._cached_moves = {id: moves[id] for id in stored.order if id in moves}
         if self._holds:
-            _CACHED_MOVES.put(self._player, record.moves_in_progress())
+            _CACHED_MOVES.put(self._player, stored.moves_in_progress())
 
     def _report(self, problem: str) -> None:
         if problem not in self._problems:

@@ -18,7 +18,7 @@ from .._player.commands import Ended, Merged
 from .._player.dealing import DealRequest, chosen_rules, game_for, game_to_open
 from .._player.needs import Needs, needs_of
 from .._player.player import Head, Now, Player
-from .._record.record import Record
+from .._storage.player import StoredPlayer
 from ..session import Session
 from ..session._live import LivePlay, random_id, time_by
 from ..session._session import session_of
@@ -39,9 +39,9 @@ class Window:
         self._loans: contextlib.ExitStack | None = None  # While the player is held.
         self._turns = itertools.count(1)
 
-    def open(self, record: Record) -> None:
+    def open(self, stored: StoredPlayer) -> None:
         """Show the game in progress, unless the player is busy with one here."""
-        player = record.load(Needs(games=self._ids()))
+        player = stored.load(Needs(games=self._ids()))
         for copy in self._copies:
             if copy.is_idle(player):
                 if self._loans and (play := player.plays.get(id := copy.ids[0])):
@@ -49,7 +49,7 @@ class Window:
                 if copy is self.current:
                     self.current = None
         if self.current is None and (head := game_to_open(player)):
-            self.current = self._copy_for(head, record, player, {})
+            self.current = self._copy_for(head, stored, player, {})
 
     @contextlib.contextmanager
     def holding(self) -> Iterator[None]:
@@ -90,12 +90,12 @@ class Window:
         drafts = {copy: self._draft(copy) for copy in in_order}
         return {copy: draft for copy, draft in drafts.items() if copy.has_changed(draft)}
 
-    def save(self, record: Record, drafts: Drafts, *, on_purpose: bool) -> None:
+    def save(self, stored: StoredPlayer, drafts: Drafts, *, on_purpose: bool) -> None:
         """*on_purpose* is whether the player has just asked for another game."""
-        before = self._load_for(record, drafts)
+        before = self._load_for(stored, drafts)
         after, merged, endings = self._merge(before, drafts, on_purpose=on_purpose)
-        record.save(after)
-        record.untold.leave(endings)
+        stored.save(after)
+        stored.untold.leave(endings)
         for copy, draft in drafts.items():
             copy.note_written(draft, merged.get(copy), before)
 
@@ -114,18 +114,18 @@ class Window:
         for copy in self._copies:
             copy.doubt()
 
-    def sessions(self, record: Record, choose: Choice) -> tuple[Session, ...]:
+    def sessions(self, stored: StoredPlayer, choose: Choice) -> tuple[Session, ...]:
         """The games that *choose* gives, from the record as it would be after a save."""
-        player, shown, by_id = self._as_if_saved(record)
-        copies = [self._copy_for(head, record, player, by_id) for head in choose(player, shown)]
+        player, shown, by_id = self._as_if_saved(stored)
+        copies = [self._copy_for(head, stored, player, by_id) for head in choose(player, shown)]
         return tuple(copy.session for copy in copies if copy)
 
-    def deal(self, record: Record, request: DealRequest) -> tuple[Session, bool]:
+    def deal(self, stored: StoredPlayer, request: DealRequest) -> tuple[Session, bool]:
         """The game that the player gets, and whether the profile is yet to turn to it."""
-        player, shown, by_id = self._as_if_saved(record)
+        player, shown, by_id = self._as_if_saved(stored)
         after = shown or player.in_progress
         while isinstance(game := game_for(player, request, after, self.now()), Head):
-            if copy := self._copy_for(game, record, player, by_id):
+            if copy := self._copy_for(game, stored, player, by_id):
                 is_finished = player.is_finished(game) or copy.session.over
                 if game.ranked and not is_finished:  # The store has it in progress already.
                     self.show(copy.session)
@@ -134,37 +134,37 @@ class Window:
             player = attrs.evolve(player, heads=readable)
         return session_of(LivePlay(paused(game), self.clock)), True
 
-    def chosen_rules(self, record: Record) -> cs.Rules:
-        player, shown, _ = self._as_if_saved(record)
+    def chosen_rules(self, stored: StoredPlayer) -> cs.Rules:
+        player, shown, _ = self._as_if_saved(stored)
         return chosen_rules(player, shown or player.in_progress) or cs.Rules()
 
-    def result_of(self, record: Record, session: Session) -> Result | None:
+    def result_of(self, stored: StoredPlayer, session: Session) -> Result | None:
         if (copy := self._copy_with(session)) is None:
             return None
-        player = record.load(Needs(games=copy.ids))
+        player = stored.load(Needs(games=copy.ids))
         head = player.heads.get(copy.ids[0])
         return player.result_of(head) if head else None
 
-    def _as_if_saved(self, record: Record) -> tuple[Player, str | None, dict[str, Copy]]:
+    def _as_if_saved(self, stored: StoredPlayer) -> tuple[Player, str | None, dict[str, Copy]]:
         """The player after a save, the id of this window's game, and each copy that is saved."""
         drafts = self.changes()
-        record.load(Needs(games=self._ids(), every_head=True))
-        player, merged, _ = self._merge(self._load_for(record, drafts), drafts, on_purpose=False)
+        stored.load(Needs(games=self._ids(), every_head=True))
+        player, merged, _ = self._merge(self._load_for(stored, drafts), drafts, on_purpose=False)
         shown = None
         if current := self.current:
             shown = merged[current].id if current in merged else current.id_in(player)
-        if record.order:  # Otherwise the store may only be out of reach.
+        if stored.order:  # Otherwise the store may only be out of reach.
             in_use = {current, *merged}
             self._copies = [each for each in self._copies if each in in_use or each.id_in(player)]
         return player, shown, {each.id: copy for copy, each in merged.items()}
 
-    def _load_for(self, record: Record, drafts: Drafts) -> Player:
-        player = record.load(Needs(games=[id for copy in drafts for id in copy.ids]))
+    def _load_for(self, stored: StoredPlayer, drafts: Drafts) -> Player:
+        player = stored.load(Needs(games=[id for copy in drafts for id in copy.ids]))
         merges = [
             copy.merge(draft, player, is_current=False, may_give_up=False)
             for copy, draft in drafts.items()
         ]
-        return record.load(needs_of(merges, player))
+        return stored.load(needs_of(merges, player))
 
     def _merge(
         self, before: Player, drafts: Drafts, *, on_purpose: bool
@@ -186,13 +186,13 @@ class Window:
         return player, merged, endings
 
     def _copy_for(
-        self, head: Head, record: Record, player: Player, merged: dict[str, Copy]
+        self, head: Head, stored: StoredPlayer, player: Player, merged: dict[str, Copy]
     ) -> Copy | None:
         """This window's copy of a game, or a new one if it has none that is up to date."""
         up_to_date = (copy for copy in self._copies if copy.id_in(player) == head.id)
         if copy := merged.get(head.id) or next(up_to_date, None):
             return copy
-        play = player.plays.get(head.id) or record.games.read_play(head.id, is_aside=True)
+        play = player.plays.get(head.id) or stored.games.read_play(head.id, is_aside=True)
         if play is None:
             return None
         play = play if self._loans else paused(play)

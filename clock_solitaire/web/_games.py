@@ -22,9 +22,9 @@ from .._player.commands import Command, Deal, Ended, Happening, Put
 from .._player.dealing import Day
 from .._player.needs import Needs, needs_of
 from .._player.player import Now, Player
-from .._record.pages import Moves
-from .._record.record import Record
-from .._record.rulebook import Rulebook
+from .._storage.pages import Moves
+from .._storage.player import StoredPlayer
+from .._storage.rulebook import Rulebook
 from ..session import Session
 from ..session._live import LivePlay, time_by
 from ..session._session import live_play_of, session_of
@@ -50,7 +50,7 @@ class _Transaction:
 
     games: "Games"
     who: Identity
-    record: Record
+    stored: StoredPlayer
     lent: dict[str, Session] = attrs.Factory(dict)  # To the host, by the game's id.
     is_open: bool = True
 
@@ -143,14 +143,14 @@ class Games:
         """The whole way of one message. `plan_for`, `apply_in_turn` and the reply are pure."""
         who, request = self._identify(message, signed_in)
         with self._open_player(who) as transaction:
-            record, now = transaction.record, self._now()
-            player = record.load(request.needs)
+            stored, now = transaction.stored, self._now()
+            player = stored.load(request.needs)
             plan = plan_for(request, player, self._offer, now)
-            before = record.load(needs_for(plan, player))  # It may need more of the record.
+            before = stored.load(needs_for(plan, player))  # It may need more of the record.
             after, happened = apply_in_turn(before, plan.commands, now)
             if not request.is_watching:  # An onlooker saves nothing.
                 self._save(transaction, after, happened)
-            unread = record.results.copy_unread() if request.shows_record else None
+            unread = stored.results.copy_unread() if request.shows_record else None
         if unread:  # A long record is slow to parse, so no one waits for that.
             unread.read_all()
             after = attrs.evolve(after, histories={**after.histories, **unread.histories})
@@ -180,7 +180,7 @@ class Games:
                 "give the same rules to Games, as rules or among the levels"
             )
         with self._open_player(who) as transaction:
-            if self._room and self._room.is_full and not transaction.record.order:
+            if self._room and self._room.is_full and not transaction.stored.order:
                 raise refusal("full", "there is no room for another player: pass a store to Games")
             self._run(transaction, Deal(game_id := who.new_id(), play))
         return game_id
@@ -203,7 +203,7 @@ class Games:
         with contextlib.ExitStack() as stack:
             if transaction is None:
                 transaction = stack.enter_context(self._open_player(self._owner_of(game_id)))
-            elif game_id not in transaction.record.order:
+            elif game_id not in transaction.stored.order:
                 raise RuntimeError("a player's game is open, so only that player's can be opened")
             if game_id not in transaction.lent:
                 stack.enter_context(self._lend(transaction, game_id))
@@ -216,7 +216,7 @@ class Games:
 
     @contextlib.contextmanager
     def _lend(self, transaction: _Transaction, game_id: str) -> Iterator[None]:
-        player = transaction.record.load(Needs(games=[game_id]))
+        player = transaction.stored.load(Needs(games=[game_id]))
         if game_id not in player.order:
             raise KeyError(game_id)
         if (before := player.plays.get(game_id)) is None:
@@ -240,40 +240,40 @@ class Games:
         """Hold a player. Whatever is saved in the block is kept whole, or not at all."""
         with self._store.open(who.name) as entries:
             cached = self._cached_moves.get(who.name, {})
-            record = Record(entries, self._rulebook, _log.warning, cached)
-            transaction = _Transaction(self, who, record)
+            stored = StoredPlayer(entries, self._rulebook, _log.warning, cached)
+            transaction = _Transaction(self, who, stored)
             try:
                 with _TRANSACTIONS.inside(transaction):
                     yield transaction
             finally:
                 transaction.is_open = False
-            if self._room and record.order:
-                self._room.note(who, has_played=any(e.begun for e in record.games.heads.values()))
+            if self._room and stored.order:
+                self._room.note(who, has_played=any(e.begun for e in stored.games.heads.values()))
         if self._room:
             self._room.forget_idle_visitors()
-        if record.order:
-            self._owners.add(record.order, who)
-            self._cached_moves.put(who.name, record.moves_in_progress())
+        if stored.order:
+            self._owners.add(stored.order, who)
+            self._cached_moves.put(who.name, stored.moves_in_progress())
 
     def _run(self, transaction: _Transaction, command: Command) -> None:
         if not transaction.is_open:
             raise RuntimeError("the block that opened this player has ended, so nothing is stored")
-        record = transaction.record
-        before = record.load(needs_of([command], record.load(Needs())))
+        stored = transaction.stored
+        before = stored.load(needs_of([command], stored.load(Needs())))
         self._save(transaction, *apply(before, command, self._now()))
 
     def _save(
         self, transaction: _Transaction, after: Player, happened: Sequence[Happening]
     ) -> None:
         """Save the player, and tell the host of each ending that it has not heard of."""
-        record, endings = transaction.record, [each for each in happened if isinstance(each, Ended)]
+        stored, endings = transaction.stored, [each for each in happened if isinstance(each, Ended)]
         if self._on_end is None:
-            record.save(after)
-            record.untold.leave(endings)
+            stored.save(after)
+            stored.untold.leave(endings)
             return
         # To take them writes an entry, and someone with no games is to have none.
-        untold = record.untold.take(record.order) if after.order else []
-        record.save(after)
+        untold = stored.untold.take(stored.order) if after.order else []
+        stored.save(after)
         for each in [*untold, *endings]:
             name = transaction.who.name
             self._on_end(Ending(name, each.id, each.game, each.assisted, each.ranked, each.daily))

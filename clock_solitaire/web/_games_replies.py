@@ -14,7 +14,7 @@ from .._player.player import Head, Now, Player
 from .._rules.rules import can_be_blocked
 from ._offer import Offer
 from ._plans import Plan, Request, games_allow
-from ._records import RecordPage, standing_of_deal
+from ._record_page import RecordPage, standing_of_deal
 from ._replies import Replies, Reply
 
 

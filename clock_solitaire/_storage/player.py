@@ -21,7 +21,7 @@ from .untold import Untold
 OLD_ORIGIN = "before format 2"  # Stands for every older game: none noted the cards that it saw.
 
 
-class Record:
+class StoredPlayer:
     """One player's entries, while a store has lent them.
 
     :param report: Is told of each thing that cannot be read.

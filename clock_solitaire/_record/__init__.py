@@ -1,4 +1,0 @@
-"""A player's record in a store: `Record` loads a `Player` from its entries, and saves one.
-
-It decides nothing about the game. What cannot be read is reported, and is left as it is.
-"""

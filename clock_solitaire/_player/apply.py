@@ -124,7 +124,9 @@ def _reset(player: Player) -> Player:
     """Forget the results. Each game is marked as counted, so it returns only if it is played on."""
     return attrs.evolve(
         player,
-        heads={id: attrs.evolve(head, counted=True) for id, head in player.heads.items()},
+        summaries={
+            id: attrs.evolve(summary, counted=True) for id, summary in player.summaries.items()
+        },
         histories={deck: attrs.evolve(each, rows={}) for deck, each in player.histories.items()},
         changes=player.changes + 1,
     )
@@ -135,11 +137,11 @@ def _make_room(player: Player, now: Now) -> Player:
     dropped = games_to_drop(player)
     for id in dropped:
         # Releases 1.1 and 1.2 did not always count a game when it was put aside.
-        if id in player.plays and not player.heads[id].counted:
+        if id in player.plays and not player.summaries[id].counted:
             player, _ = keep(player, id, player.plays[id], (), now)
     return attrs.evolve(
         player,
         order=tuple(id for id in player.order if id not in dropped),
-        heads={id: head for id, head in player.heads.items() if id not in dropped},
+        summaries={id: summary for id, summary in player.summaries.items() if id not in dropped},
         plays={id: play for id, play in player.plays.items() if id not in dropped},
     )

@@ -16,7 +16,7 @@ from .._rules.rules import level_of
 from ..analysis import solve
 from ..analysis._drill import drill, drilled, measures_turns
 from ..analysis._review import Review, review
-from .player import Head, Now, Player
+from .player import GameSummary, Now, Player
 
 DAILY_GRACE = timedelta(hours=1)  # A ranked deal of the day closes so long after its day ends.
 
@@ -59,8 +59,10 @@ class DealRequest:
     leaves_drill: bool = False  # Whether they would rather have the game from before the drill.
 
 
-def game_for(player: Player, request: DealRequest, after: str | None, now: Now) -> Head | Play:
-    """Give the head of a game that the player gets back, or else a new play.
+def game_for(
+    player: Player, request: DealRequest, after: str | None, now: Now
+) -> GameSummary | Play:
+    """Give the summary of a game that the player gets back, or else a new play.
 
     :param after: The id of the game that the request follows on from. That has the rules last
         chosen, and is what a drill is compared with.
@@ -89,11 +91,11 @@ def game_for(player: Player, request: DealRequest, after: str | None, now: Now) 
 
 def chosen_rules(player: Player, id: str | None) -> cs.Rules | None:
     """The rules that the player chose for that game, or for the one that this drill followed."""
-    head = _own_game(player, id)
-    return head.chosen_rules if head else None
+    summary = _own_game(player, id)
+    return summary.chosen_rules if summary else None
 
 
-def way_back(player: Player, id: str | None) -> Head | None:
+def way_back(player: Player, id: str | None) -> GameSummary | None:
     """The game that this drill followed, if the player is to go on with it and not deal anew."""
     own = _own_game(player, id)
     if own is None or own.id == id or own.rules is None:
@@ -101,10 +103,10 @@ def way_back(player: Player, id: str | None) -> Head | None:
     return own if own.can_go_back_to and not own.outcome.won else None
 
 
-def game_to_open(player: Player) -> Head | None:
+def game_to_open(player: Player) -> GameSummary | None:
     """The game that a program shows when it starts, if the player has one to go on with."""
-    head = player.head_in_progress
-    return way_back(player, head.id) if head and head.over else head
+    summary = player.summary_in_progress
+    return way_back(player, summary.id) if summary and summary.over else summary
 
 
 def drill_after(play: Play, reviewed: Review) -> cs.Rules | None:
@@ -132,18 +134,18 @@ def _winnable_seed(seed: str) -> str:
     return next(each for each in seeds if solve(cs.deal(each)).won)
 
 
-def _ranked_try(player: Player, day: Day, now: Now) -> Head | None:
+def _ranked_try(player: Player, day: Day, now: Now) -> GameSummary | None:
     """The player's one try at that day's deal."""
     days = [day.date]
     if now.date < day.ends <= now.date + DAILY_GRACE:  # Another server may have passed midnight.
         days.append(day.date + timedelta(days=1))
-    games = player.ordered_heads()
+    games = player.ordered_summaries()
     return next((game for game in games if game.ranked and game.daily in days), None)
 
 
-def _unranked_try(player: Player, day: Day, rules: cs.Rules) -> Head | None:
+def _unranked_try(player: Player, day: Day, rules: cs.Rules) -> GameSummary | None:
     """The game that a player gets back if they ask again for that day's deal, under these rules."""
-    for game in player.ordered_heads():
+    for game in player.ordered_summaries():
         if game.daily != day.date or game.ranked or game.rules is None:
             continue
         # To see its cards under other rules would cost a game in mid-round its high score.
@@ -153,12 +155,12 @@ def _unranked_try(player: Player, day: Day, rules: cs.Rules) -> Head | None:
     return None
 
 
-def _own_game(player: Player, id: str | None) -> Head | None:
+def _own_game(player: Player, id: str | None) -> GameSummary | None:
     """That game, or the one that it followed if it is a drill."""
     if id is None:
         return None
     baseline = extras_of(player.plays[id]).baseline if id in player.plays else None
-    return player.heads.get(baseline.game if baseline else id)
+    return player.summaries.get(baseline.game if baseline else id)
 
 
 def _baseline(rules: cs.Rules, reviewed: Review | None, id: str, player: Player) -> Baseline:

@@ -18,7 +18,7 @@ from .._play.play import (
 )
 from ..stats._results import Played, deck_of
 from .commands import Ended
-from .player import Head, Now, Player
+from .player import GameSummary, Now, Player
 
 
 def keep(
@@ -34,13 +34,13 @@ def keep(
     """Keep a play under that id. Unless it is the game in progress, stop its clock and count it.
 
     :param facts: Those that have come of it since it was last kept.
-    :param origin: For a new game that is a copy of another, that game's `Head.origin`.
+    :param origin: For a new game that is a copy of another, that game's `GameSummary.origin`.
     """
     if id not in player.order:
         player = player.with_game_at(1, id)
     if is_aside := id != player.in_progress:
         play = put_aside(play)
-    old, game = player.heads.get(id), play.game
+    old, game = player.summaries.get(id), play.game
     origin, deck = (old.origin, old.deck) if old else (origin or id, deck_of(game))
 
     last = player.plays[id].game if old else None
@@ -54,14 +54,14 @@ def keep(
     was_counted = old is not None and old.counted and not has_moved
     # A game with `rounds` is neither won nor lost until it is over, so it is not counted before.
     counted = was_counted or is_aside or (play.over if game.rules.rounds else game.phase.ended)
-    head = Head.of(play, id=id, origin=origin, deck=deck, at=at, counted=counted)
+    summary = GameSummary.of(play, id=id, origin=origin, deck=deck, at=at, counted=counted)
     player = attrs.evolve(
-        player, heads={**player.heads, id: head}, plays={**player.plays, id: play}
+        player, summaries={**player.summaries, id: summary}, plays={**player.plays, id: play}
     )
 
-    arrives_with_a_win = old is None and head.outcome.won
+    arrives_with_a_win = old is None and summary.outcome.won
     is_due = (counted or arrives_with_a_win) and not was_counted
-    player, endings = _count(player, old or head, head, play, facts, as_it_stands=is_due)
+    player, endings = _count(player, old or summary, summary, play, facts, as_it_stands=is_due)
     for fact in facts:
         if isinstance(fact, Restarted) and fact.spare_id not in player.order:
             replaced, then = _replaced(play, fact), now._replace(date=old.at if old else at)
@@ -70,13 +70,19 @@ def keep(
 
 
 def _count(
-    player: Player, last: Head, head: Head, play: Play, facts: Sequence[Fact], *, as_it_stands: bool
+    player: Player,
+    last: GameSummary,
+    summary: GameSummary,
+    play: Play,
+    facts: Sequence[Fact],
+    *,
+    as_it_stands: bool,
 ) -> tuple[Player, tuple[Ended, ...]]:
     """Record each round that has ended, and what the player has seen of the deck."""
-    id, origin, number, endings = head.id, head.origin, player.changes, []
-    history = old = player.history(head.deck)
-    if head.mistakes > last.mistakes:
-        history = history.with_mistakes(play.game.rules, last.mistakes, head.mistakes)
+    id, origin, number, endings = summary.id, summary.origin, player.changes, []
+    history = old = player.history(summary.deck)
+    if summary.mistakes > last.mistakes:
+        history = history.with_mistakes(play.game.rules, last.mistakes, summary.mistakes)
     for fact in facts:
         if isinstance(fact, RoundEnded):
             game = fact.game
@@ -84,13 +90,13 @@ def _count(
             if (
                 extras_of(play).baseline is None
             ):  # A drill after a review is no game for a host's leaderboard.
-                endings.append(Ended(head.id, game, helped, head.ranked, head.daily))
+                endings.append(Ended(summary.id, game, helped, summary.ranked, summary.daily))
             if game.over or not game.rules.rounds:
-                played = Played(game, helped, fact.undone_mistakes, head.at, head.daily)
+                played = Played(game, helped, fact.undone_mistakes, summary.at, summary.daily)
                 history = history.recorded(id, origin, played, number)
     if as_it_stands:
         played = Played(
-            play.game, play.assisted, extras_of(play).undone_mistakes, head.at, head.daily
+            play.game, play.assisted, extras_of(play).undone_mistakes, summary.at, summary.daily
         )
         history = history.recorded(id, origin, played, number)
     history = history.played(origin, play.game, peeked=CardsSeen() in facts)
@@ -98,7 +104,7 @@ def _count(
         history = history.with_help(play.game.rules)
     if history is not old:
         changes = number if history.rows is old.rows else number + 1
-        histories = {**player.histories, head.deck: history}
+        histories = {**player.histories, summary.deck: history}
         player = attrs.evolve(player, histories=histories, changes=changes)
     return player, tuple(endings)
 

@@ -17,8 +17,8 @@ class Needs(NamedTuple):
 
     games: Sequence[str] = ()
     decks: Sequence[str] = ()  # More histories, for games that are not yet in the record.
-    recent_heads: bool = False
-    every_head: bool = False
+    recent_summaries: bool = False
+    every_summary: bool = False
     every_result: bool = False
 
 
@@ -31,7 +31,7 @@ def needs_of(commands: Sequence[Command], player: Player) -> Needs:
     return Needs(
         games=games,
         decks=[deck_of(game) for game in new_games],
-        every_head=may_reorder or bool(new_games) or is_reset,
+        every_summary=may_reorder or bool(new_games) or is_reset,
         every_result=is_reset,
     )
 

@@ -1,4 +1,4 @@
-"""A player, and the head of each of their games."""
+"""A player, and the summary of each of their games."""
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
@@ -26,7 +26,7 @@ class Now(NamedTuple):
 
 
 @attrs.frozen(kw_only=True, slots=False)  # A move makes three, and that is quicker without slots.
-class Head:
+class GameSummary:
     """All that can be known of a game without replaying its moves."""
 
     id: str
@@ -52,7 +52,7 @@ class Head:
     @classmethod
     def of(
         cls, play: Play, *, id: str, origin: str, deck: str, at: datetime, counted: bool
-    ) -> "Head":
+    ) -> "GameSummary":
         game, daily = play.game, extras_of(play).daily
         return cls(
             id=id,
@@ -114,12 +114,12 @@ class Player:
     """A player's record. It never changes.
 
     It may be partial, so that a move costs the same however long the record is. `order` is always
-    whole. A game that is in it but not in `heads` or `plays` was not needed, or cannot be read, and
+    whole. A game that is in it but not in `summaries` or `plays` was not needed, or cannot be read, and
     is left as it is. `needs.py` says what each command needs.
     """
 
     order: tuple[str, ...] = ()  # The games' ids, the last played first.
-    heads: Mapping[str, Head] = attrs.Factory(dict)
+    summaries: Mapping[str, GameSummary] = attrs.Factory(dict)
     plays: Mapping[str, Play] = attrs.Factory(dict)
     histories: Mapping[str, DeckHistory] = attrs.Factory(dict)  # The results, by deck.
     changes: int = 0  # How often the results have changed. A new result takes it as its number.
@@ -130,21 +130,21 @@ class Player:
         return self.order[0] if self.order else None
 
     @property
-    def head_in_progress(self) -> Head | None:
-        return self.heads.get(self.order[0]) if self.order else None
+    def summary_in_progress(self) -> GameSummary | None:
+        return self.summaries.get(self.order[0]) if self.order else None
 
     @property
     def ranked_in_play(self) -> str | None:
         """The id of the ranked game that would be given up by turning to another, if any."""
-        head = self.head_in_progress
-        return head.id if head and head.ranked and not head.over else None
+        summary = self.summary_in_progress
+        return summary.id if summary and summary.ranked and not summary.over else None
 
-    def ordered_heads(self) -> list[Head]:
-        return [self.heads[id] for id in self.order if id in self.heads]
+    def ordered_summaries(self) -> list[GameSummary]:
+        return [self.summaries[id] for id in self.order if id in self.summaries]
 
-    def is_finished(self, head: Head) -> bool:
+    def is_finished(self, summary: GameSummary) -> bool:
         """Whether that game cannot be played on."""
-        return head.over if head.id == self.in_progress else not head.can_go_back_to
+        return summary.over if summary.id == self.in_progress else not summary.can_go_back_to
 
     def history(self, deck: str) -> DeckHistory:
         return self.histories.get(deck) or DeckHistory()
@@ -162,39 +162,48 @@ class Player:
     @property
     def day_in_progress(self) -> date | None:
         """The day of the game in progress, if it is a deal of the day and has been begun."""
-        head = self.head_in_progress
-        return head.daily if head and head.begun and not head.counted else None
+        summary = self.summary_in_progress
+        return summary.daily if summary and summary.begun and not summary.counted else None
 
-    def row_for(self, head: Head) -> NumberedResult | None:
+    def row_for(self, summary: GameSummary) -> NumberedResult | None:
         """The result for that game's deck and rules, unless it was left and is being played on."""
-        row = self.history(head.deck).rows.get(table_of(head.rules)) if head.rules else None
-        return row if row and (head.counted or row.result._outcome.is_decided) else None
+        row = (
+            self.history(summary.deck).rows.get(table_of(summary.rules)) if summary.rules else None
+        )
+        return row if row and (summary.counted or row.result._outcome.is_decided) else None
 
-    def result_of(self, head: Head) -> Result | None:
+    def result_of(self, summary: GameSummary) -> Result | None:
         """That result, if it is from this very game."""
-        if (row := self.row_for(head)) is None:
+        if (row := self.row_for(summary)) is None:
             return None
         # An old result does not name its game. But any other game with that deck was helped.
-        is_its_own = row.game == head.id or (row.game is None and head.over and not head.assisted)
+        is_its_own = row.game == summary.id or (
+            row.game is None and summary.over and not summary.assisted
+        )
         return row.result if is_its_own else None
 
     @property
     def would_lose_by_leaving(self) -> bool:
         """Whether to put the game in progress aside would add a loss to the statistics."""
-        head = self.head_in_progress
-        if head is None or head.rules is None or not head.begun or head.outcome.is_decided:
+        summary = self.summary_in_progress
+        if (
+            summary is None
+            or summary.rules is None
+            or not summary.begun
+            or summary.outcome.is_decided
+        ):
             return False
-        if head.is_drill or head.over:
+        if summary.is_drill or summary.over:
             return False
-        rows = self.history(head.deck).rows
-        row = rows.get(table_of(head.rules)) if rows else None
+        rows = self.history(summary.deck).rows
+        row = rows.get(table_of(summary.rules)) if rows else None
         return row is None or not row.result._outcome.is_decided
 
-    def knows_the_level_of(self, head: Head) -> bool:
+    def knows_the_level_of(self, summary: GameSummary) -> bool:
         """Whether one of the last few games was really played, at that game's level or above."""
-        assert head.rules is not None
-        rotation, level = head.rules.rotation, level_of(head.rules)
-        others = (self.heads.get(id) for id in self.order[:RECENT] if id != head.id)
+        assert summary.rules is not None
+        rotation, level = summary.rules.rotation, level_of(summary.rules)
+        others = (self.summaries.get(id) for id in self.order[:RECENT] if id != summary.id)
         played = [each.rules for each in others if each and each.placed >= _CARDS_TO_LEARN]
         return any(
             rules.rotation == rotation or (level and (level_of(rules) or 0) > level)

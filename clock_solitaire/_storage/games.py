@@ -1,4 +1,4 @@
-"""A player's games in a store. Each is a head and some pages."""
+"""A player's games in a store. Each is a summary and some pages."""
 
 import contextlib
 from collections.abc import Iterator, Mapping
@@ -10,12 +10,12 @@ import clock_solitaire as cs
 from .._engine.history import as_last_moved
 from .._formats.rules import rules_to_data
 from .._play.play import Play, clock_of, extras_of, from_saved, put_aside
-from .._player.player import Head
+from .._player.player import GameSummary
 from . import pages
 from .entries import Entries
-from .heads import StoredHead, key_of
 from .pages import Moves
 from .rulebook import Rulebook
+from .summaries import StoredSummary, key_of
 
 
 class StoredGames:
@@ -26,15 +26,15 @@ class StoredGames:
 
     def __init__(self, entries: Entries, rulebook: Rulebook, cached: Mapping[str, Moves]) -> None:
         self._entries, self._rulebook = entries, rulebook
-        self._stored: dict[str, StoredHead | None] = {}  # None if it cannot be read.
+        self._stored: dict[str, StoredSummary | None] = {}  # None if it cannot be read.
         self._plays: dict[str, Play | None] = {}
         self.moves = dict(cached)  # Kept up to date with each game that is read or written.
 
     # What has been read so far.
 
     @property
-    def heads(self) -> dict[str, Head]:
-        return {id: stored.head for id, stored in self._stored.items() if stored}
+    def summaries(self) -> dict[str, GameSummary]:
+        return {id: stored.summary for id, stored in self._stored.items() if stored}
 
     @property
     def plays(self) -> dict[str, Play]:
@@ -45,22 +45,22 @@ class StoredGames:
     def exists(self, id: str) -> bool:
         return id in self._stored or key_of(id) in self._entries.raw
 
-    def read_head(self, id: str) -> StoredHead | None:
+    def read_summary(self, id: str) -> StoredSummary | None:
         if id not in self._stored:
             self._stored[id] = None
             with self.reporting():
-                stored = StoredHead.loads(self._entries.raw.get(key_of(id), ""))
-                if stored.head.id != id:
+                stored = StoredSummary.loads(self._entries.raw.get(key_of(id), ""))
+                if stored.summary.id != id:
                     raise cs.LoadError("it has the id of another game")
                 self._stored[id] = stored  # It stays so if its rules cannot be had.
-                head = attrs.evolve(stored.head, rules=self._rulebook.read(stored.rules))
-                self._stored[id] = attrs.evolve(stored, head=head)
+                summary = attrs.evolve(stored.summary, rules=self._rulebook.read(stored.rules))
+                self._stored[id] = attrs.evolve(stored, summary=summary)
         return self._stored[id]
 
     def read_play(self, id: str, *, is_aside: bool) -> Play | None:
         if id not in self._plays:
             self._plays[id] = None
-            if (stored := self.read_head(id)) and (rules := stored.head.rules):
+            if (stored := self.read_summary(id)) and (rules := stored.summary.rules):
                 with self.reporting():
                     text, game = pages.read(self._entries, stored, rules, self.moves.get(id))
                     self.moves[id] = Moves(text, as_last_moved(game))
@@ -77,27 +77,30 @@ class StoredGames:
 
     def find_all(self) -> tuple[str, ...]:
         """Every game's id, the last played first. This reads all of the player's entries."""
-        heads = []
+        summaries = []
         for key, text in self._entries.raw.items():
             if key.startswith("game/"):
                 with self.reporting():
-                    heads.append(StoredHead.loads(text).head)
-        return tuple(head.id for head in sorted(heads, key=lambda head: head.at, reverse=True))
+                    summaries.append(StoredSummary.loads(text).summary)
+        return tuple(
+            summary.id
+            for summary in sorted(summaries, key=lambda summary: summary.at, reverse=True)
+        )
 
     # Writing.
 
-    def write(self, head: Head, play: Play | None) -> None:
-        """Write a new game, or one that has been read. With no *play*, only the head changes."""
-        id, old = head.id, self._stored.get(head.id)
+    def write(self, summary: GameSummary, play: Play | None) -> None:
+        """Write a new game, or one that has been read. With no *play*, only the summary changes."""
+        id, old = summary.id, self._stored.get(summary.id)
         if old and play is self._plays.get(id):
-            self._write_head(attrs.evolve(old, head=head))
+            self._write_summary(attrs.evolve(old, summary=summary))
             return
         assert play is not None  # A new game has one.
         earlier = self.moves[id] if old else None
         moves = self.moves[id] = Moves.of(play.game, earlier)
         pages.write(self._entries, id, moves.text, earlier.text if earlier else "")
-        new = StoredHead(
-            head=head,
+        new = StoredSummary(
+            summary=summary,
             rules=old.rules if old else rules_to_data(play.game.rules),
             extras=extras_of(play),
             clock=clock_of(play),
@@ -106,11 +109,11 @@ class StoredGames:
             untold=old.untold if old else False,
         )
         self._plays[id] = play
-        self._write_head(new)
+        self._write_summary(new)
 
     def set_untold(self, id: str, untold: bool) -> None:
         if stored := self._stored.get(id):  # pragma: no branch  (It may have made room.)
-            self._write_head(attrs.evolve(stored, untold=untold))
+            self._write_summary(attrs.evolve(stored, untold=untold))
 
     def delete(self, id: str) -> bool:
         """Delete a game that has been read, and say so. One that is damaged is left."""
@@ -122,8 +125,8 @@ class StoredGames:
             self._plays.pop(id, None)
         return id not in self._stored
 
-    def _write_head(self, new: StoredHead) -> None:
-        id, old = new.head.id, self._stored.get(new.head.id)
+    def _write_summary(self, new: StoredSummary) -> None:
+        id, old = new.summary.id, self._stored.get(new.summary.id)
         if new != old and not (old and new.only_ranked_time_has_run_since(old)):
             self._entries.put(key_of(id), new.dumps())
         self._stored[id] = new

@@ -14,10 +14,10 @@ import clock_solitaire as cs
 from .._engine.history import as_last_moved, cards_placed, follows
 from .._formats.moves import moves_to_data, replay_move, wait_until
 from .._formats.saves import deal_to_data
-from .._player.player import Head
+from .._player.player import GameSummary
 from .entries import Entries, compact
-from .heads import StoredHead, key_of
 from .rulebook import NEEDS_RULES, is_built_in
+from .summaries import StoredSummary, key_of
 
 _PAGE = 2000  # Characters.
 _MOST_UNDONE = 20  # After more moves are taken back at once, a cached game is not used.
@@ -62,17 +62,17 @@ def write(entries: Entries, id: str, text: str, old: str) -> None:
             entries.put(key, page)
 
 
-def delete(entries: Entries, stored: StoredHead) -> None:
+def delete(entries: Entries, stored: StoredSummary) -> None:
     """Raises LoadError if the text is damaged, and leaves it."""
     read_text(entries, stored)
-    for key, _ in _pages(stored.head.id, 0, stored.size):
+    for key, _ in _pages(stored.summary.id, 0, stored.size):
         del entries.raw[key]
 
 
-def read_text(entries: Entries, stored: StoredHead, cached: str = "") -> str:
+def read_text(entries: Entries, stored: StoredSummary, cached: str = "") -> str:
     """The text. The *cached* text saves fetching its whole pages. Raises LoadError."""
     text = known = cached[: len(cached) - len(cached) % _PAGE]
-    for key, _ in _pages(stored.head.id, len(text), stored.size):
+    for key, _ in _pages(stored.summary.id, len(text), stored.size):
         if key not in entries.raw:
             break
         text += entries.raw[key]
@@ -84,13 +84,13 @@ def read_text(entries: Entries, stored: StoredHead, cached: str = "") -> str:
 
 
 def read(
-    entries: Entries, stored: StoredHead, rules: cs.Rules, cached: Moves | None
+    entries: Entries, stored: StoredSummary, rules: cs.Rules, cached: Moves | None
 ) -> tuple[str, cs.Game]:
     """The text and the game. It goes on from the *cached* moves if it can. Raises LoadError."""
     text = read_text(entries, stored, cached.text if cached else "")
     recent = cached.recent() if cached and cached.game.rules == rules else ()
     known = next((each for each in recent if text.startswith(each.text)), None)
-    head = stored.head
+    summary = stored.summary
     try:
         if known is None:
             deal = text.partition("\n")[0]
@@ -99,17 +99,21 @@ def read(
         game = known.game
         for line in text[len(known.text) :].split("\n")[1:]:
             game = replay_move(game, json.loads(line))
-        game = wait_until(game, head.elapsed)
+        game = wait_until(game, summary.elapsed)
     except Exception as error:  # A user's policy may raise anything.
-        raise _unplayable(head, f"it cannot be replayed: {error}") from error
-    if (game.phase, game.score, cards_placed(game)) != (head.phase, head.score, head.placed):
-        raise _unplayable(head, "its moves lead to another result")
+        raise _unplayable(summary, f"it cannot be replayed: {error}") from error
+    if (game.phase, game.score, cards_placed(game)) != (
+        summary.phase,
+        summary.score,
+        summary.placed,
+    ):
+        raise _unplayable(summary, "its moves lead to another result")
     return text, game
 
 
-def _unplayable(head: Head, fault: str) -> cs.LoadError:
+def _unplayable(summary: GameSummary, fault: str) -> cs.LoadError:
     """The moves have passed their check, so under a user's policy that is the likely cause."""
-    if head.rules and not is_built_in(head.rules):
+    if summary.rules and not is_built_in(summary.rules):
         return cs.LoadError(f"{NEEDS_RULES}, but a policy has changed: {fault}")
     return cs.LoadError(f"it was altered: {fault}")
 

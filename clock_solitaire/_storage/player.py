@@ -9,7 +9,7 @@ from .._base.strict_json import expect
 from .._engine.history import is_untouched
 from .._play.play import Play, extras_of, with_clock
 from .._player.needs import Needs
-from .._player.player import RECENT, Head, Player
+from .._player.player import RECENT, GameSummary, Player
 from ..stats._results import deck_of
 from .entries import Entries, parsed
 from .games import StoredGames
@@ -45,27 +45,31 @@ class StoredPlayer:
     def load(self, needs: Needs) -> Player:
         """Give the player, with what is needed and whatever was loaded before."""
         games = [id for id in (*self.order[:1], *needs.games) if id in self.order]
-        recent = self.order[:RECENT] if needs.recent_heads else ()
-        for id in self.order if needs.every_head else (*games, *recent):
+        recent = self.order[:RECENT] if needs.recent_summaries else ()
+        for id in self.order if needs.every_summary else (*games, *recent):
             if not self.games.exists(id):
                 self._convert_whole_save(id)
-            elif (stored := self.games.read_head(id)) and stored.is_old:
-                self.results.correct(stored.head)
-        heads = self.games.heads
-        if needs.every_head:  # A game that has to make room must be counted first.
-            games += [head.id for head in heads.values() if head.begun and not head.counted]
+            elif (stored := self.games.read_summary(id)) and stored.is_old:
+                self.results.correct(stored.summary)
+        summaries = self.games.summaries
+        if needs.every_summary:  # A game that has to make room must be counted first.
+            games += [
+                summary.id
+                for summary in summaries.values()
+                if summary.begun and not summary.counted
+            ]
         for id in games:
             if play := self.games.read_play(id, is_aside=id != self.order[0]):
-                self.results.read(heads[id].deck)
+                self.results.read(summaries[id].deck)
                 if (baseline := extras_of(play).baseline) and baseline.game in self.order:
-                    self.games.read_head(baseline.game)  # It is the way back from a drill.
+                    self.games.read_summary(baseline.game)  # It is the way back from a drill.
         for deck in needs.decks:
             self.results.read(deck)
         if needs.every_result:
             self.results.read_all()
         return Player(
             order=self.order,
-            heads=self.games.heads,
+            summaries=self.games.summaries,
             plays=self.games.plays,
             histories=dict(self.results.histories),
             changes=self.results.changes,
@@ -73,16 +77,16 @@ class StoredPlayer:
 
     def check(self) -> None:
         """Report any damage to any game, without a replay."""
-        self.load(Needs(every_head=True))
+        self.load(Needs(every_summary=True))
         self.games.check()
 
     def save(self, player: Player) -> None:
         """Write what has changed in a player that came from `load`."""
-        heads, plays = self.games.heads, self.games.plays
-        for id, head in player.heads.items():
+        summaries, plays = self.games.summaries, self.games.plays
+        for id, summary in player.summaries.items():
             play = player.plays.get(id, plays.get(id))  # It may have been read since `load`.
-            if head is not heads.get(id) or play is not plays.get(id):
-                self.games.write(head, play)
+            if summary is not summaries.get(id) or play is not plays.get(id):
+                self.games.write(summary, play)
         for deck, history in player.histories.items():
             self.results.write(deck, history)
         self.results.write_changes(player.changes)
@@ -106,7 +110,7 @@ class StoredPlayer:
         self._entries.write("settings", kept | changed)
 
     def _convert_whole_save(self, id: str) -> None:
-        """Profiles of format 1 held whole saves. Turn one into a head and pages, or leave it.
+        """Profiles of format 1 held whole saves. Turn one into a summary and pages, or leave it.
 
         This waits until the game is read, because it may need a policy that only the program has.
         """
@@ -116,10 +120,10 @@ class StoredPlayer:
             play = Play.loads(text, rules=rules)
             play = with_clock(play, waiting=is_untouched(play.game))
             game, deck, now = play.game, deck_of(play.game), datetime.now(UTC)
-            head = Head.of(
+            summary = GameSummary.of(
                 play, id=id, origin=OLD_ORIGIN, deck=deck, at=now, counted=game.phase.ended
             )
-            self.games.write(head, play)
+            self.games.write(summary, play)
             self.results.write(deck, self.results.read(deck).played(OLD_ORIGIN, game, peeked=False))
             del self._entries.raw[f"save/{id}"]
 

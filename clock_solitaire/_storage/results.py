@@ -4,7 +4,7 @@ import attrs
 
 from .._base.codecs import BOOL, INT, TEXT, Codec, JsonFields, at_least, tuple_of
 from .._base.strict_json import expect
-from .._player.player import Head
+from .._player.player import GameSummary
 from ..stats import Result
 from ..stats._counting import DeckHistory, NumberedResult
 from ..stats._results import table_of
@@ -73,9 +73,9 @@ class StoredResults:
         }
         return StoredResults(Entries(texts, self._entries.report))
 
-    def correct(self, game: Head) -> None:
+    def correct(self, game: GameSummary) -> None:
         """Before format 4, a game with `rounds` kept the score of its best win, and nothing said
-        that it was left in a later round. While the game is kept, its head has the truth.
+        that it was left in a later round. While the game is kept, its summary has the truth.
         """
         if game.rules is None or not game.rules.rounds or not game.counted:
             return

@@ -4,7 +4,7 @@ A host hears through `on_end`. A program that has none, such as a `Profile` on t
 leaves the ending in the store for the host.
 
 The entry "untold" lists the endings that are waiting. A host makes it when it first meets the
-player. Until then there may be no host at all, and endings must not pile up, so the game's head
+player. Until then there may be no host at all, and endings must not pile up, so the game's summary
 only gets a flag.
 """
 
@@ -61,12 +61,12 @@ class Untold:
 
     def _take_flagged(self, order: Sequence[str]) -> Iterator[Ended]:
         for id in reversed(order):
-            stored = self._games.read_head(id)
+            stored = self._games.read_summary(id)
             if stored and stored.untold:
                 play = self._games.read_play(id, is_aside=id != order[0])
                 if play and (game := last_round_end(play.game)):
                     assisted = play.assisted or helped_by_host(game)
-                    yield Ended(id, game, assisted, play.ranked, stored.head.daily)
+                    yield Ended(id, game, assisted, play.ranked, stored.summary.daily)
                 self._games.set_untold(id, False)
 
     def _read(self, data: object) -> Ended:

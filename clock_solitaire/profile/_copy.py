@@ -94,7 +94,7 @@ class Copy:
         id, play, _, _ = self._saved_in(player)
         if id not in player.order or is_behind(player, id, play):
             return None
-        return id if player.heads[id].phase is self.live.play.game.phase else None
+        return id if player.summaries[id].phase is self.live.play.game.phase else None
 
     def reload(self, id: str, play: Play) -> AbstractContextManager[None]:
         """Show the game as a store has just lent it, for the block that this gives."""

@@ -186,7 +186,7 @@ class Profile:
         with contextlib.suppress(OSError), self._reading() as stored:
             player = stored.load(Needs())
             if (player.changes, player.day_in_progress) != self._cached_stats[0]:
-                stats = stored.load(Needs(every_head=True, every_result=True)).stats()
+                stats = stored.load(Needs(every_summary=True, every_result=True)).stats()
                 self._cached_stats = (player.changes, player.day_in_progress), stats
         return self._cached_stats[1]
 
@@ -293,7 +293,7 @@ class Profile:
         """
         self.save()
         with self._transaction() as stored:
-            player = stored.load(Needs(every_head=True, every_result=True))
+            player = stored.load(Needs(every_summary=True, every_result=True))
             stored.save(apply(player, Reset(), self._window.now())[0])
 
     def __enter__(self) -> Self:
@@ -420,5 +420,7 @@ def _lists(player: Player, shown: str | None) -> Lists:
     """The game that this profile shows stands for the one in progress. A ranked game that is in
     play in another window is in neither list.
     """
-    games = [head for head in player.ordered_heads() if head.id != player.ranked_in_play]
+    games = [
+        summary for summary in player.ordered_summaries() if summary.id != player.ranked_in_play
+    ]
     return sort_games(games, shown)

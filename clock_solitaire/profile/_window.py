@@ -17,7 +17,7 @@ from .._player.apply import apply
 from .._player.commands import Ended, Merged
 from .._player.dealing import DealRequest, chosen_rules, game_for, game_to_open
 from .._player.needs import Needs, needs_of
-from .._player.player import Head, Now, Player
+from .._player.player import GameSummary, Now, Player
 from .._storage.player import StoredPlayer
 from ..session import Session
 from ..session._live import LivePlay, random_id, time_by
@@ -26,7 +26,9 @@ from ..stats import Result
 from ._copy import Copy, Draft, paused
 
 Drafts = dict[Copy, Draft]
-Choice = Callable[[Player, str | None], list[Head]]  # It is given the id of the window's game.
+Choice = Callable[
+    [Player, str | None], list[GameSummary]
+]  # It is given the id of the window's game.
 
 
 class Window:
@@ -48,8 +50,8 @@ class Window:
                     self._loans.enter_context(copy.reload(id, play))
                 if copy is self.current:
                     self.current = None
-        if self.current is None and (head := game_to_open(player)):
-            self.current = self._copy_for(head, stored, player, {})
+        if self.current is None and (summary := game_to_open(player)):
+            self.current = self._copy_for(summary, stored, player, {})
 
     @contextlib.contextmanager
     def holding(self) -> Iterator[None]:
@@ -117,21 +119,25 @@ class Window:
     def sessions(self, stored: StoredPlayer, choose: Choice) -> tuple[Session, ...]:
         """The games that *choose* gives, from the record as it would be after a save."""
         player, shown, by_id = self._as_if_saved(stored)
-        copies = [self._copy_for(head, stored, player, by_id) for head in choose(player, shown)]
+        copies = [
+            self._copy_for(summary, stored, player, by_id) for summary in choose(player, shown)
+        ]
         return tuple(copy.session for copy in copies if copy)
 
     def deal(self, stored: StoredPlayer, request: DealRequest) -> tuple[Session, bool]:
         """The game that the player gets, and whether the profile is yet to turn to it."""
         player, shown, by_id = self._as_if_saved(stored)
         after = shown or player.in_progress
-        while isinstance(game := game_for(player, request, after, self.now()), Head):
+        while isinstance(game := game_for(player, request, after, self.now()), GameSummary):
             if copy := self._copy_for(game, stored, player, by_id):
                 is_finished = player.is_finished(game) or copy.session.over
                 if game.ranked and not is_finished:  # The store has it in progress already.
                     self.show(copy.session)
                 return copy.session, not (game.ranked or is_finished)
-            readable = {id: head for id, head in player.heads.items() if head is not game}
-            player = attrs.evolve(player, heads=readable)
+            readable = {
+                id: summary for id, summary in player.summaries.items() if summary is not game
+            }
+            player = attrs.evolve(player, summaries=readable)
         return session_of(LivePlay(paused(game), self.clock)), True
 
     def chosen_rules(self, stored: StoredPlayer) -> cs.Rules:
@@ -142,13 +148,13 @@ class Window:
         if (copy := self._copy_with(session)) is None:
             return None
         player = stored.load(Needs(games=copy.ids))
-        head = player.heads.get(copy.ids[0])
-        return player.result_of(head) if head else None
+        summary = player.summaries.get(copy.ids[0])
+        return player.result_of(summary) if summary else None
 
     def _as_if_saved(self, stored: StoredPlayer) -> tuple[Player, str | None, dict[str, Copy]]:
         """The player after a save, the id of this window's game, and each copy that is saved."""
         drafts = self.changes()
-        stored.load(Needs(games=self._ids(), every_head=True))
+        stored.load(Needs(games=self._ids(), every_summary=True))
         player, merged, _ = self._merge(self._load_for(stored, drafts), drafts, on_purpose=False)
         shown = None
         if current := self.current:
@@ -186,17 +192,17 @@ class Window:
         return player, merged, endings
 
     def _copy_for(
-        self, head: Head, stored: StoredPlayer, player: Player, merged: dict[str, Copy]
+        self, summary: GameSummary, stored: StoredPlayer, player: Player, merged: dict[str, Copy]
     ) -> Copy | None:
         """This window's copy of a game, or a new one if it has none that is up to date."""
-        up_to_date = (copy for copy in self._copies if copy.id_in(player) == head.id)
-        if copy := merged.get(head.id) or next(up_to_date, None):
+        up_to_date = (copy for copy in self._copies if copy.id_in(player) == summary.id)
+        if copy := merged.get(summary.id) or next(up_to_date, None):
             return copy
-        play = player.plays.get(head.id) or stored.games.read_play(head.id, is_aside=True)
+        play = player.plays.get(summary.id) or stored.games.read_play(summary.id, is_aside=True)
         if play is None:
             return None
         play = play if self._loans else paused(play)
-        copy = Copy(session_of(LivePlay(play, self.clock)), head.id, head.origin, play)
+        copy = Copy(session_of(LivePlay(play, self.clock)), summary.id, summary.origin, play)
         if self._loans:
             self._loans.enter_context(copy.live.lent(play))
         self._copies.append(copy)

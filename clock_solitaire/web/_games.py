@@ -248,7 +248,9 @@ class Games:
             finally:
                 transaction.is_open = False
             if self._room and stored.order:
-                self._room.note(who, has_played=any(e.begun for e in stored.games.heads.values()))
+                self._room.note(
+                    who, has_played=any(e.begun for e in stored.games.summaries.values())
+                )
         if self._room:
             self._room.forget_idle_visitors()
         if stored.order:

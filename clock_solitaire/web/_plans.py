@@ -15,7 +15,7 @@ from .._play.play import Play, counted_to, daily_rules, extras_of
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
 from .._player.needs import Needs, needs_of
-from .._player.player import Head, Now, Player
+from .._player.player import GameSummary, Now, Player
 from ..analysis._review import recent_review
 from ..ui._lesson import may_be_taught
 from ._actions import HARMLESS, actions_for, allowed, timing_of
@@ -61,7 +61,7 @@ class Request:
         """What `plan_for` must see of the player. A reply with the record needs the results too."""
         return Needs(
             games=[self.named_game] if self.named_game else [],
-            every_head=self.shows_record or self.kind in ("deal", "drill"),
+            every_summary=self.shows_record or self.kind in ("deal", "drill"),
         )
 
 
@@ -91,13 +91,13 @@ def needs_for(plan: Plan, player: Player) -> Needs:
     """What the commands need, and what tells the reply whether the player is a newcomer."""
     play = player.plays.get(plan.game_id or "")
     may_teach = play is not None and may_be_taught(play.game)
-    return needs_of(plan.commands, player)._replace(recent_heads=may_teach)
+    return needs_of(plan.commands, player)._replace(recent_summaries=may_teach)
 
 
 def games_allow(player: Player, offer: Offer, game_id: str, play: Play) -> frozenset[str]:
     """The types of message that `Games` would obey now in that game."""
     names = allowed(play) | {"deal", "record", "reset"}
-    if player.is_finished(player.heads[game_id]):
+    if player.is_finished(player.summaries[game_id]):
         names -= {"next_round"}
     # The seed gives away every card, so it is told only when they no longer matter.
     # A host may have dealt the day's cards itself, with `Games.add`.
@@ -149,12 +149,12 @@ def _no_game(player: Player, game_id: str | None) -> Plan:
     return Plan((), None, refusal="damaged_game" if game_id in player.order else "unknown_game")
 
 
-def _ranked_in_play(player: Player, now: timedelta) -> Head | None:
+def _ranked_in_play(player: Player, now: timedelta) -> GameSummary | None:
     """The ranked game in play, unless it cannot be read or its time has now run out."""
     id = player.ranked_in_play
     if id is None or id not in player.plays or counted_to(player.plays[id], now).over:
         return None
-    return player.heads[id]
+    return player.summaries[id]
 
 
 def _would_turn_to(request: Request, player: Player, game_id: str | None) -> bool:
@@ -225,7 +225,7 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
     if is_daily:
         asked = attrs.evolve(asked, day=request.today, seed=request.daily_seed)
     game = game_for(player, asked, None, now)
-    if isinstance(game, Head):
+    if isinstance(game, GameSummary):
         return _back_to_daily(player, game, daily_rules(rules), now.clock)
     # A deal from another game was refused in `plan_for`. This one will give the ranked game up.
     if in_play := _ranked_in_play(player, now.clock):
@@ -255,14 +255,14 @@ def _plan_drill(request: Request, player: Player, offer: Offer, game_id: str, no
     return Plan((only_time, Deal(request.new_id, drill)), request.new_id, "deal")
 
 
-def _looks_sent_again(request: Request, in_play: Head, rules: cs.Rules) -> bool:
+def _looks_sent_again(request: Request, in_play: GameSummary, rules: cs.Rules) -> bool:
     """Whether it names no game, and asks for what was last dealt and is still unplayed."""
     if request.named_game is not None or in_play.begun or in_play.daily:
         return False
     return in_play.rules == rules
 
 
-def _back_to_daily(player: Player, dealt: Head, asked_for: cs.Rules, now: timedelta) -> Plan:
+def _back_to_daily(player: Player, dealt: GameSummary, asked_for: cs.Rules, now: timedelta) -> Plan:
     remark = None
     has_just_run_out = dealt.id == player.ranked_in_play and not _ranked_in_play(player, now)
     if has_just_run_out or player.is_finished(dealt):

@@ -10,7 +10,7 @@ import clock_solitaire as cs
 
 from .. import ui
 from .._player.lists import sort_games
-from .._player.player import Head, Player
+from .._player.player import GameSummary, Player
 from ..stats import Result, Stats
 from ..stats._outcome import Outcome
 from ..stats._results import table_of
@@ -33,13 +33,13 @@ class Standing(NamedTuple):
     assisted: bool
 
 
-def standing_of(game: Head, player: Player) -> Standing:
+def standing_of(game: GameSummary, player: Player) -> Standing:
     """The moment that the game's result is of, or else the game as it stands."""
     result = player.result_of(game)
     return _as_recorded(result) if result else _as_it_stands(game)
 
 
-def standing_of_deal(game: Head, player: Player) -> Standing:
+def standing_of_deal(game: GameSummary, player: Player) -> Standing:
     """The same, but an earlier try at these cards stands for the game, if the record has that."""
     row = player.row_for(game)
     return _as_recorded(row.result) if row else _as_it_stands(game)
@@ -50,7 +50,7 @@ def _as_recorded(result: Result) -> Standing:
     return Standing(result._outcome, *figures, result.assisted)
 
 
-def _as_it_stands(game: Head) -> Standing:
+def _as_it_stands(game: GameSummary) -> Standing:
     return Standing(
         game.outcome, game.round, game.score, game.elapsed, game.mistakes, game.assisted
     )
@@ -59,7 +59,7 @@ def _as_it_stands(game: Head) -> Standing:
 class RecordPage:
     """The ``record`` field of a reply, for a board that is showing one *game*."""
 
-    def __init__(self, player: Player, game: Head, offer: Offer, replies: Replies) -> None:
+    def __init__(self, player: Player, game: GameSummary, offer: Offer, replies: Replies) -> None:
         self._player, self._game, self._offer, self._replies = player, game, offer, replies
         self._stats = player.stats()
         self._offered = {table_of(each): each for each in offer.all_rules()}
@@ -68,21 +68,23 @@ class RecordPage:
         player = self._player
         used = {result.table for result in self._stats.results} - {table_of(rules)}
         others = [each for table, each in self._offered.items() if table in used]
-        earlier, finished = sort_games(player.ordered_heads(), player.in_progress)
-        in_progress = player.head_in_progress  # This board may be showing another game.
+        earlier, finished = sort_games(player.ordered_summaries(), player.in_progress)
+        in_progress = player.summary_in_progress  # This board may be showing another game.
         if in_progress and in_progress.rules and not in_progress.over:
             earlier = [in_progress, *earlier]
             if in_progress.is_at_a_win and not in_progress.is_drill:
                 finished = [in_progress, *finished]
-        earlier = [head for head in earlier if head.begun and head.id != self._game.id]
-        finished = [head for head in finished if head not in earlier]  # Each is listed once.
+        earlier = [summary for summary in earlier if summary.begun and summary.id != self._game.id]
+        finished = [
+            summary for summary in finished if summary not in earlier
+        ]  # Each is listed once.
         return self._table(rules) | {
             "place": self._place(rules),
             "at_stake": self._at_stake(),
             "daily": self._daily(today, time_left_today),
             "others": [self._table(each) for each in others],
-            "earlier": [self._earlier(head) for head in earlier],
-            "finished": [self._row(head, standing_of(head, player)) for head in finished],
+            "earlier": [self._earlier(summary) for summary in earlier],
+            "finished": [self._row(summary, standing_of(summary, player)) for summary in finished],
         }
 
     def _table(self, rules: cs.Rules) -> Reply:
@@ -133,7 +135,7 @@ class RecordPage:
 
     def _at_stake(self) -> str:
         """What else the player loses by leaving the game in progress now."""
-        game = self._player.head_in_progress
+        game = self._player.summary_in_progress
         stats = self._stats.under(game.rules) if game and game.rules else Stats()
         is_counted = game and any(each._deal == game.deck for each in stats.results)
         if stats.streak < 2 or is_counted:
@@ -166,24 +168,26 @@ class RecordPage:
             "day": result.daily and result.daily.isoformat(),
         }
 
-    def _earlier(self, head: Head) -> dict[str, Any]:
+    def _earlier(self, summary: GameSummary) -> dict[str, Any]:
         """It has the figures that the player would go on from."""
-        outcome = standing_of(head, self._player).outcome
-        return self._row(head, _as_it_stands(head)._replace(outcome=outcome))
+        outcome = standing_of(summary, self._player).outcome
+        return self._row(summary, _as_it_stands(summary)._replace(outcome=outcome))
 
-    def _row(self, head: Head, shown: Standing) -> dict[str, Any]:
+    def _row(self, summary: GameSummary, shown: Standing) -> dict[str, Any]:
         say = self._replies.say
         details = [
-            say("label.daily", date=head.daily.isoformat())
-            if head.daily
-            else say("label.deck", name=head.deck[:4].upper()),
+            say("label.daily", date=summary.daily.isoformat())
+            if summary.daily
+            else say("label.deck", name=summary.deck[:4].upper()),
             say("game.details", time=shown.elapsed, mistakes=shown.mistakes),
             self._replies.outcome(shown.outcome),
         ]
         if shown.assisted:
             details.append(say("label.helped"))
-        if head.ranked:
+        if summary.ranked:
             details.append(say("label.ranked"))
-        title = say("game", rules=head.rules, round=shown.round, score=shown.score)
-        at = None if head.daily else head.at.isoformat()  # A deal of the day has its own date.
-        return {"game": head.id, "title": title, "details": details, "at": at}
+        title = say("game", rules=summary.rules, round=shown.round, score=shown.score)
+        at = (
+            None if summary.daily else summary.at.isoformat()
+        )  # A deal of the day has its own date.
+        return {"game": summary.id, "title": title, "details": details, "at": at}

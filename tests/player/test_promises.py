@@ -37,8 +37,8 @@ def results_of(player):
 
 
 def lists_of(player):
-    earlier, finished = sort_games(player.ordered_heads(), player.in_progress)
-    return {head.id for head in earlier}, {head.id for head in finished}
+    earlier, finished = sort_games(player.ordered_summaries(), player.in_progress)
+    return {summary.id for summary in earlier}, {summary.id for summary in finished}
 
 
 def is_at_a_win(game):
@@ -140,7 +140,7 @@ class OnePlayer(RuleBasedStateMachine):
     @rule(then_deal_ranked=st.booleans())
     def open_a_window(self, then_deal_ranked):
         id = self.player.in_progress
-        self.window = id, self.player.heads[id].origin, self.player.plays[id]
+        self.window = id, self.player.summaries[id].origin, self.player.plays[id]
         if then_deal_ranked:
             self.deal(ranked=True, cards=2)
 
@@ -189,10 +189,10 @@ class OnePlayer(RuleBasedStateMachine):
     def step(self, command, *, gives_up=False):
         before, (after, happened) = self.player, apply(self.player, command, self.now)
         self.player = after
-        for id in {command.id, after.in_progress} & after.heads.keys():
-            self.times_played[after.heads[id].deck].add(self.now.date)
-        if isinstance(command, Merge) and (id := happened and happened[-1].id) in after.heads:
-            self.times_played[after.heads[id].deck].add(self.now.date)
+        for id in {command.id, after.in_progress} & after.summaries.keys():
+            self.times_played[after.summaries[id].deck].add(self.now.date)
+        if isinstance(command, Merge) and (id := happened and happened[-1].id) in after.summaries:
+            self.times_played[after.summaries[id].deck].add(self.now.date)
         self.check_that_other_games_stand_still(before, after, command)
         self.check_that_a_ranked_game_is_given_up_only_on_purpose(before, after, command, gives_up)
         self.check_that_no_win_is_made_worse(before, after)
@@ -252,9 +252,9 @@ class OnePlayer(RuleBasedStateMachine):
         won = {id for id in earlier if is_at_a_win(after.plays[id].game)}
         assert won <= finished or len(finished) == MOST_FINISHED
         dropped = lists_of(before)[0] - set(after.order)
-        begun = [id for id in dropped if before.heads[id].begun]
+        begun = [id for id in dropped if before.summaries[id].begun]
         assert not won or all(is_at_a_win(before.plays[id].game) for id in begun)
-        assert not begun or all(after.heads[id].begun for id in earlier)
+        assert not begun or all(after.summaries[id].begun for id in earlier)
 
     @invariant()
     def the_host_hears_of_each_ending_once(self):

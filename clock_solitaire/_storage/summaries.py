@@ -1,4 +1,4 @@
-"""A game's head in a store. It sums the game up, and holds all of its play but the moves."""
+"""A game's summary in a store. It sums the game up, and holds all of its play but the moves."""
 
 import hashlib
 from datetime import timedelta
@@ -24,7 +24,7 @@ from .._base.codecs import (
 from .._play.extras import Clock, Extras
 from .._play.play import is_over
 from .._play.saves import session_from_data, session_to_data
-from .._player.player import Head
+from .._player.player import GameSummary
 from .entries import compact, parsed
 
 _FIELDS = JsonFields(
@@ -50,8 +50,8 @@ _FIELDS = JsonFields(
 
 
 @attrs.frozen(kw_only=True)
-class StoredHead:
-    head: Head
+class StoredSummary:
+    summary: GameSummary
     rules: dict[str, Any]  # As in a save.
     extras: Extras
     clock: Clock
@@ -61,15 +61,15 @@ class StoredHead:
     is_old: bool = attrs.field(default=False, eq=False)  # Whether it is from before format 4.
 
     def dumps(self) -> str:
-        fields = attrs.asdict(self.head, recurse=False) | attrs.asdict(self, recurse=False)
+        fields = attrs.asdict(self.summary, recurse=False) | attrs.asdict(self, recurse=False)
         fields["extras"] = session_to_data(self.extras, self.clock)
-        if self.head.origin == self.head.id:
+        if self.summary.origin == self.summary.id:
             fields["origin"] = None
         return compact(_FIELDS.write_briefly(SimpleNamespace(**fields)))
 
     @classmethod
-    def loads(cls, text: str) -> "StoredHead":
-        """Its `head.rules` is None, since that needs a rulebook. Raises LoadError."""
+    def loads(cls, text: str) -> "StoredSummary":
+        """Its `summary.rules` is None, since that needs a rulebook. Raises LoadError."""
         fields = _FIELDS.read_strictly(parsed(text), "game")
         own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
         session_data = fields.pop("extras")
@@ -81,7 +81,7 @@ class StoredHead:
             if not (fields["elapsed"] or fields["placed"] or fields["mistakes"]):
                 by_player = session_data["notes"].get("paused_by_player") is True
                 clock = _waiting_if_paused(clock, stays_paused=by_player)
-        head = Head(
+        summary = GameSummary(
             **fields | {"origin": fields["origin"] or fields["id"]},
             rules=None,
             ranked=extras.ranked,
@@ -96,15 +96,17 @@ class StoredHead:
                 clock,
             ),
         )
-        return cls(head=head, extras=extras, clock=clock, is_old=is_old, **own)
+        return cls(summary=summary, extras=extras, clock=clock, is_old=is_old, **own)
 
-    def only_ranked_time_has_run_since(self, old: "StoredHead") -> bool:
-        """A ranked clock never stops, so the old head then gives the same time, and can stay."""
-        time = self.head.elapsed - old.head.elapsed
-        if not self.head.ranked or time <= timedelta(0):
+    def only_ranked_time_has_run_since(self, old: "StoredSummary") -> bool:
+        """A ranked clock never stops, so the old summary then gives the same time, and can stay."""
+        time = self.summary.elapsed - old.summary.elapsed
+        if not self.summary.ranked or time <= timedelta(0):
             return False
-        head = attrs.evolve(old.head, elapsed=self.head.elapsed)
-        return self == attrs.evolve(old, head=head, clock=old.clock.read_at(old.clock.at + time))
+        summary = attrs.evolve(old.summary, elapsed=self.summary.elapsed)
+        return self == attrs.evolve(
+            old, summary=summary, clock=old.clock.read_at(old.clock.at + time)
+        )
 
 
 def _waiting_if_paused(clock: Clock, *, stays_paused: bool) -> Clock:
@@ -115,5 +117,5 @@ def _waiting_if_paused(clock: Clock, *, stays_paused: bool) -> Clock:
 
 
 def key_of(id: str) -> str:
-    """The key of a game's head. An id may be any text, but a key may not."""
+    """The key of a game's summary. An id may be any text, but a key may not."""
     return "game/" + hashlib.sha256(ascii(id).encode()).hexdigest()[:20]

@@ -106,14 +106,14 @@ class StoredGames:
             clock=clock_of(play),
             size=len(moves.text),
             check=pages.crc(moves.text),
-            untold=old.untold if old else False,
+            has_pending_ending=old.has_pending_ending if old else False,
         )
         self._plays[id] = play
         self._write_summary(new)
 
-    def set_untold(self, id: str, untold: bool) -> None:
+    def set_pending_ending(self, id: str, has_pending_ending: bool) -> None:
         if stored := self._stored.get(id):  # pragma: no branch  (It may have made room.)
-            self._write_summary(attrs.evolve(stored, untold=untold))
+            self._write_summary(attrs.evolve(stored, has_pending_ending=has_pending_ending))
 
     def delete(self, id: str) -> bool:
         """Delete a game that has been read, and say so. One that is damaged is left."""

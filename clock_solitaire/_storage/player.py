@@ -11,12 +11,12 @@ from .._play.play import Play, extras_of, with_clock
 from .._player.needs import Needs
 from .._player.player import RECENT, GameSummary, Player
 from ..stats._results import deck_of
+from .endings import PendingEndings
 from .entries import Entries, parsed
 from .games import StoredGames
 from .pages import Moves
 from .results import StoredResults
 from .rulebook import Rulebook
-from .untold import Untold
 
 OLD_ORIGIN = "before format 2"  # Stands for every older game: none noted the cards that it saw.
 
@@ -38,7 +38,7 @@ class StoredPlayer:
         self._entries, self._rulebook = Entries(raw, report), rulebook
         self.games = StoredGames(self._entries, rulebook, cached)
         self.results = StoredResults(self._entries)
-        self.untold = Untold(self._entries, self.games, rulebook)
+        self.endings = PendingEndings(self._entries, self.games, rulebook)
         ids = self._entries.read("games", "the list of games", _ids)
         self.order: tuple[str, ...] = self.games.find_all() if ids is None else ids
 

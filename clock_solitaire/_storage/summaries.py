@@ -45,7 +45,7 @@ _FIELDS = JsonFields(
     extras=AS_IS,
     at=MOMENT,
     counted=BOOL,
-    untold=BOOL.unless(False),
+    has_pending_ending=BOOL.unless(False)._replace(key="untold"),
 )
 
 
@@ -57,7 +57,7 @@ class StoredSummary:
     clock: Clock
     size: int  # The length of the text of its moves.
     check: int  # That text's CRC.
-    untold: bool = False  # Whether a round has ended that no host has heard of. See `untold.py`.
+    has_pending_ending: bool = False  # Whether a round has ended that no host has heard of.
     is_old: bool = attrs.field(default=False, eq=False)  # Whether it is from before format 4.
 
     def dumps(self) -> str:
@@ -71,7 +71,7 @@ class StoredSummary:
     def loads(cls, text: str) -> "StoredSummary":
         """Its `summary.rules` is None, since that needs a rulebook. Raises LoadError."""
         fields = _FIELDS.read_strictly(parsed(text), "game")
-        own = {name: fields.pop(name) for name in ("rules", "size", "check", "untold")}
+        own = {name: fields.pop(name) for name in ("rules", "size", "check", "has_pending_ending")}
         session_data = fields.pop("extras")
         extras, clock = session_from_data(session_data)
         if clock is None:

@@ -97,7 +97,7 @@ class Window:
         before = self._load_for(stored, drafts)
         after, merged, endings = self._merge(before, drafts, on_purpose=on_purpose)
         stored.save(after)
-        stored.untold.leave(endings)
+        stored.endings.leave(endings)
         for copy, draft in drafts.items():
             copy.note_written(draft, merged.get(copy), before)
 

@@ -271,12 +271,12 @@ class Games:
         stored, endings = transaction.stored, [each for each in happened if isinstance(each, Ended)]
         if self._on_end is None:
             stored.save(after)
-            stored.untold.leave(endings)
+            stored.endings.leave(endings)
             return
         # To take them writes an entry, and someone with no games is to have none.
-        untold = stored.untold.take(stored.order) if after.order else []
+        pending = stored.endings.take(stored.order) if after.order else []
         stored.save(after)
-        for each in [*untold, *endings]:
+        for each in [*pending, *endings]:
             name = transaction.who.name
             self._on_end(Ending(name, each.id, each.game, each.assisted, each.ranked, each.daily))
 

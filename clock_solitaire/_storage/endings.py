@@ -29,7 +29,7 @@ _ENTRY = JsonFields(
 )
 
 
-class Untold:
+class PendingEndings:
     def __init__(self, entries: Entries, games: StoredGames, rulebook: Rulebook) -> None:
         self._entries, self._games, self._rulebook = entries, games, rulebook
 
@@ -37,7 +37,7 @@ class Untold:
         """Leave endings for a host. Their games must have been saved."""
         for ending in endings:
             if (keys := self._keys()) is None:
-                self._games.set_untold(ending.id, True)
+                self._games.set_pending_ending(ending.id, True)
             else:
                 key = f"untold/{secrets.token_hex(8)}"
                 self._entries.put(key, _dumps(ending))
@@ -62,12 +62,12 @@ class Untold:
     def _take_flagged(self, order: Sequence[str]) -> Iterator[Ended]:
         for id in reversed(order):
             stored = self._games.read_summary(id)
-            if stored and stored.untold:
+            if stored and stored.has_pending_ending:
                 play = self._games.read_play(id, is_aside=id != order[0])
                 if play and (game := last_round_end(play.game)):
                     assisted = play.assisted or helped_by_host(game)
                     yield Ended(id, game, assisted, play.ranked, stored.summary.daily)
-                self._games.set_untold(id, False)
+                self._games.set_pending_ending(id, False)
 
     def _read(self, data: object) -> Ended:
         entry = _ENTRY.read_strictly(data, "it")

@@ -12,7 +12,7 @@ from .._play.act import act_in_turn
 from .._play.actions import CountTime, Fact, Resume, SkipTime
 from .._play.play import Play, taken_up
 from .commands import Act, Command, Deal, Happening, Merge, Merged, Put, Refused, Reset, TurnTo
-from .keep import keep
+from .keep import put_game
 from .lists import games_to_drop
 from .merge import Verdict, as_helped, judge
 from .player import Now, Player
@@ -30,7 +30,7 @@ def apply(player: Player, command: Command, now: Now) -> _Result:
         case TurnTo(id):
             after, happened = _go_back(player, id, now)
         case Put(id, play, facts):
-            after, happened = keep(player, id, play, facts, now)
+            after, happened = put_game(player, id, play, facts, now)
         case Merge():
             after, happened = _merge(player, command, now)
         case Reset():  # pragma: no branch
@@ -60,7 +60,7 @@ def _act(player: Player, command: Act, now: Now) -> _Result:
     ):
         player, happened = _turn_to(player, id, taken_up(play, now.clock), facts, now)
     else:
-        player, happened = keep(player, id, play, facts, now)
+        player, happened = put_game(player, id, play, facts, now)
     return player, (*happened, Refused(refusal)) if refusal else happened
 
 
@@ -72,7 +72,7 @@ def _go_back(player: Player, id: str, now: Now) -> _Result:
     )
     if _may_go_back(player, id) and not play.over:
         return _turn_to(player, id, taken_up(play, now.clock), facts, now)
-    return keep(player, id, play, facts, now)
+    return put_game(player, id, play, facts, now)
 
 
 def _may_go_back(player: Player, id: str) -> bool:
@@ -85,9 +85,9 @@ def _turn_to(
     """Put the game in progress aside, and then keep this one as the game in progress."""
     last = player.in_progress
     if id == last:
-        return keep(player, id, play, facts, now)
+        return put_game(player, id, play, facts, now)
     player, given_up = _leave(player.with_game_at(0, id), last, now)
-    player, happened = keep(player, id, play, facts, now, origin=origin, is_turned_to=True)
+    player, happened = put_game(player, id, play, facts, now, origin=origin, is_turned_to=True)
     return player, (*given_up, *happened)
 
 
@@ -98,7 +98,7 @@ def _leave(player: Player, id: str | None, now: Now) -> _Result:
     # To resign is refused if the round has ended, or its time has now run out.
     actions = (CountTime(), cs.Resign()) if player.plays[id].ranked else ()
     play, facts, _ = act_in_turn(player.plays[id], actions, now.clock, is_stored=True)
-    return keep(player, id, play, facts, now)
+    return put_game(player, id, play, facts, now)
 
 
 def _merge(player: Player, command: Merge, now: Now) -> _Result:
@@ -116,7 +116,9 @@ def _merge(player: Player, command: Merge, now: Now) -> _Result:
     if command.turn_to and may_turn and verdict is not Verdict.KEEP_ASIDE:
         player, happened = _turn_to(player, id, command.play, command.facts, now, command.origin)
     else:
-        player, happened = keep(player, id, command.play, command.facts, now, origin=command.origin)
+        player, happened = put_game(
+            player, id, command.play, command.facts, now, origin=command.origin
+        )
     return player, (*happened, Merged(id, player.plays[id]))
 
 
@@ -138,7 +140,7 @@ def _make_room(player: Player, now: Now) -> Player:
     for id in dropped:
         # Releases 1.1 and 1.2 did not always count a game when it was put aside.
         if id in player.plays and not player.summaries[id].counted:
-            player, _ = keep(player, id, player.plays[id], (), now)
+            player, _ = put_game(player, id, player.plays[id], (), now)
     return attrs.evolve(
         player,
         order=tuple(id for id in player.order if id not in dropped),

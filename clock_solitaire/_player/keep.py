@@ -21,7 +21,7 @@ from .commands import Ended
 from .player import GameSummary, Now, Player
 
 
-def keep(
+def put_game(
     player: Player,
     id: str,
     play: Play,
@@ -65,7 +65,7 @@ def keep(
     for fact in facts:
         if isinstance(fact, Restarted) and fact.spare_id not in player.order:
             replaced, then = _replaced(play, fact), now._replace(date=old.at if old else at)
-            player, _ = keep(player, fact.spare_id, replaced, (), then, origin=origin)
+            player, _ = put_game(player, fact.spare_id, replaced, (), then, origin=origin)
     return player, endings
 
 

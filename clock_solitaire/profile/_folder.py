@@ -7,7 +7,7 @@ from pathlib import Path
 from ..session._files import exists, refuse_read_only
 from ..stores._protocol import Loan
 from ..stores._sqlite import transaction
-from ..stores._table import CREATE, Run, keep, lend
+from ..stores._table import CREATE, Run, lend, write_changes
 from ._migration import OLD_TABLES, from_format_1, from_json_files
 
 NAME, PLAYER = "profile.sqlite3", "player"
@@ -34,7 +34,7 @@ class Folder:
             loan = lend(run, player)
             loan.update(older)
             yield loan
-            keep(run, player, loan)
+            write_changes(run, player, loan)
             if found < FORMAT:
                 for table in OLD_TABLES:
                     run(f"DROP TABLE IF EXISTS {table}")

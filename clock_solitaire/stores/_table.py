@@ -35,7 +35,7 @@ def lend(run: Run, player: str) -> Loan:
     return Loan(fetch, fetch_all)
 
 
-def keep(run: Run, player: str, loan: Loan) -> None:
+def write_changes(run: Run, player: str, loan: Loan) -> None:
     """Write the changes that were made to them."""
     for key, value in loan.changes.items():
         if value is None:
@@ -56,7 +56,7 @@ class TableStore:
         check_player(player)
         with self._transaction(player) as run:
             yield (loan := lend(run, player))
-            keep(run, player, loan)
+            write_changes(run, player, loan)
 
     def forget_idle(self, idle: timedelta) -> None:
         """Delete every player whose entries have not changed for that long.

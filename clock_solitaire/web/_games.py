@@ -32,14 +32,12 @@ from ..stores import Memory, Store
 from ..stores._protocol import check_is_store
 from ._ending import Ending
 from ._games_replies import GamesReplies
-from ._identities import Identity, account, new_visitor
 from ._messages import Message, check_game_id, is_id, players_zone, read_message
 from ._offer import Offer
-from ._owners import OwnerIndex
 from ._plans import Request, needs_for, plan_for
 from ._replies import Replies, Reply
-from ._room import Room
 from ._site_key import SiteKey
+from ._visitors import Identity, OwnerIndex, Room, account, new_visitor
 
 _log = logging.getLogger("clock_solitaire")
 

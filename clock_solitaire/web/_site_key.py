@@ -6,7 +6,7 @@ from datetime import date
 
 from ..stores import Store
 from ..stores._sql import peek
-from ._identities import RESERVED
+from ._visitors import RESERVED
 
 _NAME = f"{RESERVED}site"
 

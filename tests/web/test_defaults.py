@@ -21,8 +21,8 @@ SEVENS, EIGHTS = cs.Rules(scoring=lambda attempt: 7), cs.Rules(scoring=lambda at
 
 @pytest.fixture
 def little_room(monkeypatch):
-    monkeypatch.setattr("clock_solitaire.web._room.MOST_PLAYERS", 3)
-    monkeypatch.setattr("clock_solitaire.web._room.MOST_IDLE_VISITORS", 5)
+    monkeypatch.setattr("clock_solitaire.web._visitors.MOST_PLAYERS", 3)
+    monkeypatch.setattr("clock_solitaire.web._visitors.MOST_IDLE_VISITORS", 5)
 
 
 def test_with_no_store_page_views_cost_only_a_visitor_who_has_tried_no_card(little_room):

@@ -36,8 +36,7 @@ from ._messages import Message, check_game_id, is_id, players_zone, read_message
 from ._offer import Offer
 from ._plans import Request, needs_for, plan_for
 from ._replies import Replies, Reply
-from ._site_key import SiteKey
-from ._visitors import Identity, OwnerIndex, Room, account, new_visitor
+from ._visitors import Identity, OwnerIndex, Room, SiteKey, account, new_visitor
 
 _log = logging.getLogger("clock_solitaire")
 

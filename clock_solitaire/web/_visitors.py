@@ -1,10 +1,11 @@
-"""Who a player is, whose a game is, and how many players fit in memory.
+"""What a site keeps about all of its players: who they are, whose a game is, and the day's secret.
 
 A game's id is the player's token, a mark, and a random number. The mark is "-" for a visitor, whose
 token is their only credential, and "." for an account, whose token is no secret.
 """
 
 import hashlib
+import hmac
 import json
 import logging
 import re
@@ -17,12 +18,15 @@ from typing import NamedTuple
 from .._base.caches import ByPlayer
 from ..stores import Store
 from ..stores._protocol import check_player
+from ..stores._sql import peek
 
 RESERVED = "clock-solitaire/"  # The start of every name that the library puts in a store.
 _ID = re.compile(r"([0-9a-f]{32})([-.])[0-9a-f]{16}")
 
 MOST_PLAYERS = 10_000  # Accounts, and visitors who have tried a card. None is ever forgotten.
 MOST_IDLE_VISITORS = 10_000  # Every page view makes one.
+
+_NAME = f"{RESERVED}site"
 
 
 class Identity(NamedTuple):
@@ -173,3 +177,24 @@ class Room:
         with self._store.open(name) as entries:
             if name not in self._players and name not in self._idle:  # pragma: no branch
                 entries.clear()  # Otherwise they have just come back.
+
+
+class SiteKey:
+    """It goes to the store once on each day that it is used, so that it is not cleared as idle."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._key = store, ""
+        self._read_on: date | None = None
+
+    def secret(self, label: str, day: date, today: date) -> str:
+        """A secret for that label and *day*."""
+        if self._read_on != today:
+            self._key = peek(self._store, _NAME, "key") or self._read_or_make(today)
+            self._read_on = today
+        return hmac.new(self._key.encode(), ascii([label, str(day)]).encode(), "sha256").hexdigest()
+
+    def _read_or_make(self, today: date) -> str:
+        with self._store.open(_NAME) as entries:
+            if entries.get("used") != str(today):
+                entries["used"] = str(today)
+            return entries.setdefault("key", secrets.token_hex(32))

@@ -5,8 +5,7 @@ It needs no web framework. You carry each message to :func:`handle`, and its rep
 
 from importlib import resources
 
-from ._ending import Ending
-from ._games import Games
+from ._games import Ending, Games
 from ._handle import handle
 from ._messages import MAX_MESSAGE
 

@@ -30,7 +30,6 @@ from ..session._live import LivePlay, time_by
 from ..session._session import live_play_of, session_of
 from ..stores import Memory, Store
 from ..stores._protocol import check_is_store
-from ._ending import Ending
 from ._games_replies import GamesReplies
 from ._messages import Message, check_game_id, is_id, players_zone, read_message
 from ._offer import Offer
@@ -39,6 +38,24 @@ from ._replies import Replies, Reply
 from ._visitors import Identity, OwnerIndex, Room, SiteKey, account, new_visitor
 
 _log = logging.getLogger("clock_solitaire")
+
+
+@attrs.frozen
+class Ending:
+    """A round has ended."""
+
+    #: The host's id for the player, or the library's own for a visitor.
+    player: str
+    #: A visitor's lets anyone play as that visitor, so it is left out of the ``repr``.
+    game_id: str = attrs.field(repr=False)
+    #: The game as the round left it.
+    game: cs.Game
+    #: Whether the player had help, or had seen these cards before, or the host adjusted the score.
+    assisted: bool
+    #: Whether the game is ranked.
+    ranked: bool
+    #: The day whose deal it is, or None.
+    daily: date | None
 
 
 @attrs.define(eq=False)

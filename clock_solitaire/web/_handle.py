@@ -8,8 +8,7 @@ from .. import ui
 from .._play.act import act_in_turn
 from ..session import Session
 from ..session._session import live_play_of
-from ._actions import actions_for
-from ._messages import read_message
+from ._messages import actions_for, read_message
 from ._replies import Replies
 
 

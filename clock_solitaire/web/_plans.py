@@ -18,8 +18,7 @@ from .._player.needs import Needs, needs_of
 from .._player.player import GameSummary, Now, Player
 from ..analysis._review import recent_review
 from ..ui._lesson import may_be_taught
-from ._actions import HARMLESS, actions_for, allowed, timing_of
-from ._messages import Message
+from ._messages import HARMLESS, Message, actions_for, allowed, timing_of
 from ._offer import Offer
 
 _DAILY_SEED = re.compile(r"\d{4}-\d\d-\d\d/[0-9a-f]{64}")  # As `Games.daily_seed` makes them.

@@ -23,8 +23,7 @@ from ..ui._record import for_outcome
 from ..ui._sentences import for_banner, for_pile, for_view
 from ..ui._speaker import Forgiving, Speaker
 from ..ui._svg import boxes
-from ._actions import ONLOOKERS, allowed, hides_cards
-from ._messages import Message, digest_of, token
+from ._messages import ONLOOKERS, Message, allowed, digest_of, hides_cards, token
 
 Reply: TypeAlias = dict[str, Any]
 

@@ -6,7 +6,7 @@ import clock_solitaire as cs
 from clock_solitaire.session import Session, write_atomically
 
 from .._base.strict_json import MAX_SIZE
-from .._formats.rules import own_policy_in
+from .._formats.saves import own_policy_in
 from .._play.saves import save_document
 from .._storage.rulebook import NEEDS_RULES, Rulebook
 from ..session._files import exists

@@ -8,7 +8,7 @@ import attrs
 import clock_solitaire as cs
 
 from .._engine.history import as_last_moved
-from .._formats.rules import rules_to_data
+from .._formats.saves import rules_to_data
 from .._play.play import Play, clock_of, extras_of, from_saved, put_aside
 from .._player.player import GameSummary
 from . import pages

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import clock_solitaire as cs
 
 from .._engine.history import as_last_moved, cards_placed, follows
-from .._formats.moves import moves_to_data, replay_move, wait_until
-from .._formats.saves import deal_to_data
+from .._formats.saves import deal_to_data, moves_to_data, replay_move, wait_until
 from .._player.player import GameSummary
 from .entries import Entries, compact
 from .rulebook import NEEDS_RULES, is_built_in

@@ -7,7 +7,7 @@ from typing import Any
 
 import clock_solitaire as cs
 
-from .._formats.rules import own_policy_in, rules_from_data, rules_to_data
+from .._formats.saves import own_policy_in, rules_from_data, rules_to_data
 from .._play.play import daily_rules
 
 NEEDS_RULES = "it needs its own rules"  # Front ends look for these words in a profile's problems.

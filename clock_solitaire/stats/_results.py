@@ -26,7 +26,7 @@ from .._engine.history import (
     round_of,
     rounds_back,
 )
-from .._formats.rules import rules_to_data
+from .._formats.saves import rules_to_data
 from .._play.extras import UndoneMistake
 from .._rules.rules import level_of
 from ._outcome import Outcome

@@ -13,7 +13,7 @@ from .. import ui
 from .._base.checks import check_type, wrong_type
 from .._base.errors import refusal
 from .._cards.shuffle import seed_text
-from .._formats.rules import rules_to_data
+from .._formats.saves import rules_to_data
 from .._play.play import daily_rules
 from .._player.dealing import next_step
 from .._rules.rules import level_of

@@ -17,7 +17,7 @@ from .._engine.transitions import apply, deal, tick
 from .._engine.views import peek, view
 from .._rules.json_fields import RULES
 from .._rules.rules import Rules
-from .values import DECK, DEPTH, POSITION, STEPS
+from .data import DECK, DEPTH, POSITION, STEPS
 
 _SCORED = Place | Adjust
 

@@ -10,8 +10,8 @@ from .._base.codecs import BOOL, DAY, DURATION, TEXT, Codec, JsonFields, at_leas
 from .._base.errors import LoadError
 from .._base.strict_json import MAX_NOTES, MAX_SIZE, document, duration, expect, fields, parse
 from .._engine.state import Game
+from .._formats.data import CARD, POSITION
 from .._formats.saves import game_from_data, game_to_data, move_from_data, move_to_data
-from .._formats.values import CARD, POSITION
 from .._rules.rules import Rules
 from .extras import Baseline, Clock, Daily, Extras, UndoneMistake
 

@@ -11,9 +11,8 @@ from .._cards.cards import Deck
 from .._rules.events import Event
 from .._rules.rules import Rules
 from .._rules.scoring import Attempt
-from .log import Log
 from .moves import Adjust, Consequence, Move, Place, Start, Tick
-from .state import Game, Round, chain
+from .state import Game, Log, Round, chain
 from .transitions import apply, attempt_at, deal
 
 

@@ -23,7 +23,6 @@ from .._rules.rotation import Turn, Upright
 from .._rules.rules import Rules, turns_the_dial
 from .._rules.scoring import Attempt
 from .._rules.variants import SECOND_CHANCES
-from .log import Log
 from .moves import (
     Adjust,
     Choose,
@@ -39,7 +38,7 @@ from .moves import (
     Tick,
     check_duration,
 )
-from .state import Game, Phase, Round, Tally
+from .state import Game, Log, Phase, Round, Tally
 from .table import Table
 
 REVEAL, PLACE, CHOOSE, WON, LOST = Phase

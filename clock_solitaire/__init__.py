@@ -78,10 +78,10 @@ from ._rules.events import (
     Rotated,
     Won,
 )
+from ._rules.levels import Variant
 from ._rules.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
 from ._rules.rules import Rules
 from ._rules.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
-from ._rules.variants import Variant
 
 # The readers and writers are loaded when first used, which keeps this import quick.
 if _typing.TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from .._base.checks import check_type, wrong_type
 from .._cards.cards import Rank
 from .._cards.dial import Position
-from .._rules.variants import SECOND_CHANCES
+from .._rules.levels import SECOND_CHANCES
 from .moves import Choose, Move, NextRound, Place, Reveal
 from .state import Game, Phase
 from .transitions import IN_PLAY, PLACES, apply, require

@@ -28,8 +28,8 @@ from .._rules.events import (
     Rotated,
     Won,
 )
+from .._rules.levels import SecondChance
 from .._rules.rules import Rules
-from .._rules.variants import SecondChance
 from .moves import (
     Adjust,
     Cause,

@@ -18,11 +18,11 @@ from .._cards.dial import Position, drop_full_circles, facing
 from .._cards.drills import drill_deck, is_drill
 from .._cards.shuffle import Dice, seed_text, shuffled
 from .._rules.events import Loss
+from .._rules.levels import SECOND_CHANCES
 from .._rules.limits import can_add, whole_number
 from .._rules.rotation import Turn, Upright
 from .._rules.rules import Rules, turns_the_dial
 from .._rules.scoring import Attempt
-from .._rules.variants import SECOND_CHANCES
 from .moves import (
     Adjust,
     Choose,

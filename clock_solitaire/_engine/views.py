@@ -12,7 +12,7 @@ from .._base.checks import as_int, check_type
 from .._cards.cards import Card, Rank
 from .._cards.dial import Position, check_position, facing
 from .._rules.events import Loss
-from .._rules.variants import Variant
+from .._rules.levels import Variant
 from .state import Game, Phase
 from .transitions import time_left
 

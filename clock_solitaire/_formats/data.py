@@ -37,7 +37,7 @@ from .._rules.events import (
     Rotated,
     Won,
 )
-from .._rules.variants import SECOND_CHANCES, Variant
+from .._rules.levels import SECOND_CHANCES, Variant
 
 _CARDS = {str(card): card for card in PACK}
 

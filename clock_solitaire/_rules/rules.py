@@ -10,11 +10,19 @@ from typing import Any, TypedDict, Unpack
 import attrs
 
 from .._base.checks import as_int, check_type, int_field, wrong_type
-from .levels import LEVELS, MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, Changes, level_with
+from .levels import (
+    LEVELS,
+    MAX_DESCRIBED,
+    PER_ROUND,
+    PRACTICE_MARKS,
+    Changes,
+    Variant,
+    as_variant,
+    level_with,
+)
 from .limits import MAX_PARAMETER, check_policy
 from .rotation import RandomStart, RotationPolicy, Upright
 from .scoring import Points, ScoringPolicy
-from .variants import Variant, as_variant
 
 MAX_NAME_LENGTH = 100
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._cards.shuffle import deck_digest
-from .._rules.variants import SecondChance
+from .._rules.levels import SecondChance
 
 _Small: TypeAlias = NDArray[np.uint8]
 _KING = 12  # Here the ranks, and so the piles, count from 0.

@@ -14,7 +14,7 @@ from .._cards.classic import walk
 
 # The engine's own shuffle and walk, on plain ints: far quicker than building states.
 from .._cards.shuffle import shuffled_ranks
-from .._rules.variants import SECOND_CHANCES
+from .._rules.levels import SECOND_CHANCES
 from ._chunks import check_arguments, in_chunks
 
 _CHUNK = 2000

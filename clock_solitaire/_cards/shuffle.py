@@ -1,12 +1,12 @@
-"""Seeds, the shuffle and the dice. What a seed gives must never change."""
+"""Seeds, the shuffle, the dice and the deal of a drill. What a seed gives must never change."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from hashlib import sha512
 from typing import Any, TypeVar
 
 from .._base.checks import as_int, check_type, plain_int, wrong_type
-from .cards import PACK, Deck
-from .classic import wins
+from .cards import PACK, Card, Deck, Rank
+from .classic import TOPS, turned_up, wins
 
 MAX_SEED_LENGTH = 256
 _PREFIX = "clock-solitaire/1/"
@@ -128,3 +128,33 @@ class Dice:
             k = as_int("k", k, 1)
         self._draws += 1
         return int.from_bytes(self._hash(self._draws - 1).digest()) % k
+
+
+def drill_deck(seed: str, round: int, ranks: Set[int], count: int) -> Deck:
+    """A deck whose first *count* cards can all be placed, with as many of *ranks* as possible."""
+    pack = shuffled_for(f"drill/{round}/cards", seed, PACK)
+    pack.sort(key=lambda card: card.rank not in ranks)
+    played, unplayed = pack[:count], pack[count:]
+
+    fourth_king = [card for card in played if card.rank is Rank.KING][3:]
+    others = [card for card in played if card not in fourth_king]
+    order = shuffled_for(f"drill/{round}/order", seed, others) + fourth_king
+    return _laid_out(order, unplayed)
+
+
+def is_drill(deck: Deck, ranks: Set[int], count: int) -> bool:
+    """Whether a deck is all that `drill_deck` promises."""
+    played = turned_up([card.rank for card in deck])[:count]
+    drilled = sum(rank in ranks for rank in played)
+    return len(played) == count and drilled == min(count, 4 * len(ranks))
+
+
+def _laid_out(order: list[Card], unplayed: list[Card]) -> Deck:
+    """The deck that turns up cards in this order. The others fill the places that are left."""
+    laid, tops, pile = {}, list(TOPS), Rank.KING
+    for card in order:
+        laid[tops[pile]] = card
+        tops[pile] -= 13
+        pile = card.rank
+    spare = iter(unplayed)
+    return tuple(laid[place] if place in laid else next(spare) for place in range(len(PACK)))

@@ -15,8 +15,7 @@ from .._cards.cards import Card, Deck
 from .._cards.classic import walk
 from .._cards.decks import as_deck
 from .._cards.dial import Position, drop_full_circles, facing
-from .._cards.drills import drill_deck, is_drill
-from .._cards.shuffle import Dice, seed_text, shuffled
+from .._cards.shuffle import Dice, drill_deck, is_drill, seed_text, shuffled
 from .._rules.events import Loss
 from .._rules.levels import SECOND_CHANCES
 from .._rules.limits import can_add, whole_number

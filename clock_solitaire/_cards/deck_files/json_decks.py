@@ -10,9 +10,8 @@ from ..._base.errors import DeckError
 from ..cards import Card
 from ..objects import as_card
 from ..spellings import MAX_LINE, cards_in, not_a_card, quote
-from .gather import Found, stated_position
+from .gather import MAX_VALUES, ROOM_FOR_A_DECK, Found, Skipped, stated_position
 from .lines import MAX_JSON, Line
-from .skipped import MAX_VALUES, ROOM_FOR_A_DECK, Skipped
 
 MAX_JSON_LINES = 500_000  # A line costs time and memory, however short it is.
 _BRACKET = re.compile(r"[\[\]{}]")

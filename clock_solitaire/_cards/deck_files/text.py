@@ -16,9 +16,8 @@ from ..spellings import (
     split_words,
 )
 from . import remarks, tables
-from .gather import Found, stated_position
+from .gather import Found, Skipped, stated_position
 from .lines import Line
-from .skipped import Skipped
 
 MAX_TITLES = 12  # So that even one column of 13 unreadable cards is never skipped.
 

@@ -17,8 +17,8 @@ from clock_solitaire import analysis
 from .._cards.shuffle import seed_text
 from .play import play
 from .playtest import playtest
+from .screen import complain, printable
 from .solve import solve
-from .wrapping import complain, printable
 
 _INTERRUPTED = 130
 

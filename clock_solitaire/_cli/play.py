@@ -12,9 +12,8 @@ from clock_solitaire.session import Session
 from .._storage.rulebook import NEEDS_RULES
 from .commands import Commands
 from .levels import level_in
-from .screen import Screen
+from .screen import Screen, complain, printable
 from .storage import SaveFile, Storage, data_folder
-from .wrapping import complain, printable
 
 _CHOICES = ("level", "practice", "variant", "winnable")
 

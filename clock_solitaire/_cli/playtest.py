@@ -10,7 +10,7 @@ import clock_solitaire as cs
 from clock_solitaire import analysis
 
 from .levels import level_in
-from .wrapping import wrapped
+from .screen import wrapped
 
 _WIDTH = 80
 _BAR = 30  # The columns of a full bar.

@@ -1,19 +1,20 @@
-"""What the terminal game shows and asks."""
+"""What the terminal shows and asks, and how text is fitted into its columns and rows."""
 
 import contextlib
 import os
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable
 
 import clock_solitaire as cs
 from clock_solitaire import ui
 from clock_solitaire.session import Play
 
+from .._base.scripts import columns
 from .._engine.history import is_begun
 from ..ui._drills import wording_for
 from . import suspend
-from .wrapping import fitted, printable, right_aligned, wrapped
 
 COLUMNS, ROWS = 80, 24
 MAX_LINE = 10_000
@@ -24,6 +25,9 @@ _LEAST_MESSAGE_ROWS = 4  # So that the prompt seldom moves.
 _SECOND_SCREEN, _FIRST_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 _TO_TOP, _ERASE_LINE, _ERASE_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
 _REVERSE, _NORMAL = "\x1b[7m", "\x1b[0m"
+
+# It goes before each character that is two columns wide, so that a text's length is its width.
+_FILLER = "\0"
 
 
 class Screen:
@@ -147,3 +151,45 @@ def _can_print(text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def printable(text: str) -> str:
+    """A seed or a file's name may come from anyone, and must not control the terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else "?" for char in text)
+
+
+def complain(text: str) -> None:
+    print(printable(f"clock-solitaire: {text}"), file=sys.stderr)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    return [part for line in text.splitlines() for part in _wrap(line, width) or [""]]
+
+
+def fitted(news: str, last: str, width: int, rows: int) -> list[str]:
+    """Both texts in so many rows. If need be their lines run on, and then *news* is cut short."""
+    for text in (f"{news}\n{last}", f"{_run_on(news)}\n{last}", _run_on(f"{news} {last}")):
+        if len(lines := wrapped(text.strip(), width)) <= rows:
+            return lines
+    ending = _wrap(_run_on(last), width, rows - 1)
+    return _wrap(_run_on(news), width, rows - len(ending)) + ending
+
+
+def right_aligned(line: str, width: int) -> str:
+    return f"{_filled(line):>{width}.{width}}".replace(_FILLER, "")
+
+
+def _run_on(text: str) -> str:
+    return text.replace("\n", " ")
+
+
+def _wrap(line: str, width: int, rows: int | None = None) -> list[str]:
+    filled = _filled(line)
+    if _FILLER in filled:  # A break inside a word may part a character from its filler.
+        width -= 1
+    lines = textwrap.wrap(filled, width, max_lines=rows, placeholder=" ...")
+    return [each.replace(_FILLER, "") for each in lines]
+
+
+def _filled(line: str) -> str:
+    return "".join(_FILLER + char if columns(char) == 2 else char for char in printable(line))

@@ -29,8 +29,8 @@ from .. import (
 )
 from .._engine.history import placed_in_round
 from .._rules.limits import check_policy
-from ._chunks import check_arguments, in_chunks
 from ._learner import Learner
+from ._simulate import check_arguments, in_chunks
 
 Player: TypeAlias = Callable[[View, Sequence[Event], Dice], tuple[Position, timedelta]]
 

@@ -1,24 +1,29 @@
 """Many games with best play, on one core or through an executor."""
 
 import importlib.util
+import itertools
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import Executor
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future
 from functools import partial
+from typing import TypeVar
 
 import attrs
 
 from .. import Rules, Variant, deal, finish, view
+from .._base.checks import check_type, wrong_type
 from .._cards.classic import walk
 
 # The engine's own shuffle and walk, on plain ints: far quicker than building states.
-from .._cards.shuffle import shuffled_ranks
+from .._cards.shuffle import seed_text, shuffled_ranks
 from .._rules.levels import SECOND_CHANCES
-from ._chunks import check_arguments, in_chunks
 
 _CHUNK = 2000
 _Z_95 = 1.959963984540054
+
+_T = TypeVar("_T")
 
 
 @attrs.frozen
@@ -95,3 +100,46 @@ def _play(seeds: list[str], rules: Rules) -> Counter[int]:
         return Counter(walk(shuffled_ranks(seed)).exposed for seed in seeds)
     ends = (view(finish(deal(seed, rules))) for seed in seeds)
     return Counter(sum(len(pile.face_up) for pile in end.piles) for end in ends)
+
+
+def check_arguments(seeds: object, rules: object, executor: object, progress: object) -> None:
+    """Check what `simulate` and `playtest` both take."""
+    if isinstance(seeds, str | bytes) or not isinstance(seeds, Iterable):
+        raise wrong_type("seeds", "an iterable of seeds, such as range(1000)", seeds)
+    check_type("rules", rules, Rules)
+    if executor is not None:
+        check_type("executor", executor, Executor)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function", progress)
+
+
+def in_chunks(
+    play: Callable[[list[str]], _T],
+    seeds: Iterable[str | int],
+    size: int,
+    executor: Executor | None,
+) -> Iterator[_T]:
+    """Give the result of *play* for each chunk of *size* seeds, in order."""
+    texts = map(seed_text, seeds)
+    chunks = iter(lambda: list(itertools.islice(texts, size)), [])
+    if executor is None:
+        yield from (play(chunk) for chunk in chunks)
+        return
+    # Not Executor.map, which would take in every chunk at once.
+    most_waiting = max(32, 2 * (os.cpu_count() or 1))
+    waiting: deque[Future[_T]] = deque()
+    try:
+        for chunk in chunks:
+            waiting.append(executor.submit(_play_chunk, play, chunk, os.urandom(16)))
+            if len(waiting) >= most_waiting:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _play_chunk(play: Callable[[list[str]], _T], chunk: list[str], task: bytes) -> _T:
+    """Dask merges tasks that have equal arguments, so *task* makes each one differ."""
+    return play(chunk)

@@ -3,11 +3,10 @@
 from ._drill import drill
 from ._habits import Habit
 from ._learner import Learner
-from ._odds import exposed_distribution, win_chance
+from ._odds import Solution, exposed_distribution, solve, win_chance
 from ._playtest import Playtest, playtest
 from ._review import Review, Tries, review
 from ._simulate import Simulation, simulate
-from ._solve import Solution, solve
 
 __all__ = [
     "Habit",

@@ -1,16 +1,20 @@
-"""Exact chances.
+"""Exact answers: the chance of a win, and what a known deck does.
 
-One fact gives them all: to the player, the unseen cards come up in a uniformly
+One fact gives all the chances: to the player, the unseen cards come up in a uniformly
 random order, and the round is won if the card that blocks it comes late enough.
 A round of fewer than 52 cards has some to *spare*, which may follow that card.
 """
 
 import functools
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 
-from .. import Game, Phase, Rank, Variant, view
+import attrs
+
+from .. import Card, Game, Phase, Position, Rank, Variant, as_deck, view
+from .._cards.classic import loops, walk
 
 
 def win_chance(game: Game) -> Fraction:
@@ -98,3 +102,40 @@ def _hands(counts: tuple[int, ...], most: int) -> Counter[int]:
             for size, number in before.items():
                 ways[size + taken] += number * comb(count, taken)
     return ways
+
+
+@attrs.frozen
+class Solution:
+    """The result of the classic game for one deck."""
+
+    #: Whether all 52 cards are exposed.
+    won: bool
+    #: How many cards are turned up.
+    exposed: int
+    #: The last card turned up, which is always a king.
+    last: Card
+    #: Why it loses: each loop lists piles whose bottom cards lead from one to the
+    #: next and back to the first, so never to the centre. There are none in a win.
+    #: For a game, the positions are those of its dial now. For a deck, the dial is upright.
+    loops: tuple[tuple[Position, ...], ...]
+
+
+def solve(deck: Game | Iterable[object]) -> Solution:
+    """Give the classic result for a deck, or for the deck of a game's current round.
+
+    A deck is anything that :func:`~clock_solitaire.as_deck` takes. The result gives away
+    face-down cards, so show it to a player only after the round.
+
+    >>> solution = analysis.solve(cs.shuffled(0))
+    >>> solution.won, solution.exposed, solution.last
+    (False, 42, <Card KC>)
+    >>> [[pile.value for pile in loop] for loop in solution.loops]
+    [[1, 3, 4, 5, 10], [9]]
+    """
+    cards = deck._round.deck if isinstance(deck, Game) else as_deck(deck)
+    turned = view(deck).twelve.value if isinstance(deck, Game) else 0
+    exposed, last = walk([card.rank for card in cards])
+    # The first twelve cards dealt are the bottom ones.
+    found = loops({hour: cards[hour - 1].rank.value for hour in range(1, 13)})
+    piles = tuple(tuple(Position(hour).turned(turned) for hour in loop) for loop in found)
+    return Solution(exposed == 52, exposed, cards[last], piles)

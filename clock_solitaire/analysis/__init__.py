@@ -2,9 +2,8 @@
 
 from ._drill import drill
 from ._habits import Habit
-from ._learner import Learner
 from ._odds import Solution, exposed_distribution, solve, win_chance
-from ._playtest import Playtest, playtest
+from ._playtest import Learner, Playtest, playtest
 from ._review import Review, Tries, review
 from ._simulate import Simulation, simulate
 

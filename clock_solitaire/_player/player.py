@@ -13,8 +13,7 @@ from .._play.play import Play, all_mistakes, extras_of
 from .._rules.rules import level_of
 from ..stats import Result, Stats
 from ..stats._counting import DeckHistory, NumberedResult
-from ..stats._outcome import Outcome
-from ..stats._results import table_of
+from ..stats._results import Outcome, table_of
 
 RECENT = 6  # Games.
 _CARDS_TO_LEARN = 5

@@ -1,7 +1,7 @@
 """A player's record in words."""
 
 from ..stats import Result, Stats
-from ..stats._outcome import Outcome
+from ..stats._results import Outcome
 from ._speaker import Speaker, as_share, clock_time
 
 

@@ -12,8 +12,7 @@ from .. import ui
 from .._player.lists import sort_games
 from .._player.player import GameSummary, Player
 from ..stats import Result, Stats
-from ..stats._outcome import Outcome
-from ..stats._results import table_of
+from ..stats._results import Outcome, table_of
 from ..ui._progress import charted, for_trend
 from ..ui._speaker import Speaker
 from ._offer import Offer

@@ -16,7 +16,7 @@ from .._engine.history import is_begun
 from .._engine.state import events_after
 from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_force
 from ..analysis._review import RECENT_ROUNDS, recent_review
-from ..stats._outcome import Outcome
+from ..stats._results import Outcome
 from ..ui._drills import for_drill, wording_for
 from ..ui._lesson import guidance, is_for_newcomers
 from ..ui._record import for_outcome

@@ -1,7 +1,6 @@
 """Places to keep players' data. A store knows nothing of the game."""
 
-from ._memory import Memory
-from ._protocol import Store
+from ._protocol import Memory, Store
 from ._sql import SQL
 from ._sqlite import SQLite
 

@@ -8,9 +8,8 @@ if _find_spec("hypothesis") is None:
     )
 
 from ._checker import check_rules
-from ._examples import game_in
 from ._stores import check_store
-from ._strategies import cards, decks, games, moves, rules
+from ._strategies import cards, decks, game_in, games, moves, rules
 from ._wording import check_wording
 
 __all__ = [

@@ -8,7 +8,7 @@ import clock_solitaire as cs
 
 from .. import ui
 from .._base.checks import wrong_type
-from ..ui._speaker import Speaker
+from ..ui._words.speaker import Speaker
 
 _EVENT = {"elapsed"}
 # The values that an entry is given, beyond those that its English uses. Each row is for a key, and

@@ -1,19 +1,19 @@
 """A kit for front ends: geometry, drawings and wording, from views and events alone."""
 
-from ._drills import before_and_after
-from ._english import ENGLISH
-from ._faces import shows_faces
-from ._layout import Layout, Rect
-from ._lesson import lesson
-from ._loops import explain, loops
-from ._progress import progress_svg
-from ._rules_text import instructions, whats_new
-from ._speaker import Phrase, Wording
-from ._svg import card_svg, svg
-from ._svg_review import review_svg
-from ._text import text
-from ._theme import Theme, suit_path
-from ._words import describe, figures, news, prompt, say
+from ._drawings.board import card_svg, svg
+from ._drawings.faces import shows_faces
+from ._drawings.layout import Layout, Rect
+from ._drawings.progress import progress_svg
+from ._drawings.review import review_svg
+from ._drawings.text import text
+from ._drawings.theme import Theme, suit_path
+from ._words.describe import describe, figures, news, prompt, say
+from ._words.drills import before_and_after
+from ._words.english import ENGLISH
+from ._words.lesson import lesson
+from ._words.loops import explain, loops
+from ._words.rules import instructions, whats_new
+from ._words.speaker import Phrase, Wording
 
 __all__ = [
     "ENGLISH",

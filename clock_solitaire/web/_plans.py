@@ -17,7 +17,7 @@ from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_
 from .._player.needs import Needs, needs_of
 from .._player.player import GameSummary, Now, Player
 from ..analysis._review import recent_review
-from ..ui._lesson import may_be_taught
+from ..ui._words.lesson import may_be_taught
 from ._messages import HARMLESS, Message, actions_for, allowed, timing_of
 from ._offer import Offer
 

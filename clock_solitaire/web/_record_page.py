@@ -13,8 +13,8 @@ from .._player.lists import sort_games
 from .._player.player import GameSummary, Player
 from ..stats import Result, Stats
 from ..stats._results import Outcome, table_of
-from ..ui._progress import charted, for_trend
-from ..ui._speaker import Speaker
+from ..ui._drawings.progress import charted, for_trend
+from ..ui._words.speaker import Speaker
 from ._offer import Offer
 from ._replies import Replies, Reply
 

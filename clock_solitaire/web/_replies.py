@@ -17,12 +17,12 @@ from .._engine.state import events_after
 from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_force
 from ..analysis._review import RECENT_ROUNDS, recent_review
 from ..stats._results import Outcome
-from ..ui._drills import for_drill, wording_for
-from ..ui._lesson import guidance, is_for_newcomers
-from ..ui._record import for_outcome
-from ..ui._sentences import for_banner, for_pile, for_view
-from ..ui._speaker import Forgiving, Speaker
-from ..ui._svg import boxes
+from ..ui._drawings.board import boxes
+from ..ui._words.drills import for_drill, wording_for
+from ..ui._words.lesson import guidance, is_for_newcomers
+from ..ui._words.record import for_outcome
+from ..ui._words.sentences import for_banner, for_pile, for_view
+from ..ui._words.speaker import Forgiving, Speaker
 from ._messages import ONLOOKERS, Message, allowed, digest_of, hides_cards, token
 
 Reply: TypeAlias = dict[str, Any]

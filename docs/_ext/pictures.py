@@ -15,7 +15,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import clock_solitaire as cs
 from clock_solitaire import ui
-from clock_solitaire.ui._svg import boxes
+from clock_solitaire.ui._drawings.board import boxes
 
 
 def badged(svg: str, badges: dict[cs.Position, str]) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import attrs
 
-from .. import Card, Suit
-from .._base.checks import check_type, wrong_type
+from ... import Card, Suit
+from ..._base.checks import check_type, wrong_type
 
 # After its first point each is relative, so that many can share one path.
 _SUITS = {

@@ -5,11 +5,11 @@ from typing import Literal
 
 import clock_solitaire as cs
 
-from .._base.checks import check_type
-from .._engine.history import cards_placed, streak
-from .._rules.rules import king_can_come_early, level_of
-from ._rules_text import some_cards
-from ._speaker import Speaker, Wording
+from ..._base.checks import check_type
+from ..._engine.history import cards_placed, streak
+from ..._rules.rules import king_can_come_early, level_of
+from .rules import some_cards
+from .speaker import Speaker, Wording
 
 _RULES = {"click": "start", "tap": "start.touch", "type": "terminal.start"}
 _GUIDED_CARDS = 3

@@ -6,17 +6,17 @@ from typing import TypeAlias
 
 import clock_solitaire as cs
 
-from .._base.checks import check_type, wrong_type
-from ..analysis import Review, Solution
-from ..session import Play, Session
-from ..stats import Result, Stats
-from ._english import ENGLISH
-from ._loops import for_solution
-from ._record import for_result, for_stats
-from ._review import for_review
-from ._rules_text import name_of
-from ._sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
-from ._speaker import Speaker, Wording, clock_time
+from ..._base.checks import check_type, wrong_type
+from ...analysis import Review, Solution
+from ...session import Play, Session
+from ...stats import Result, Stats
+from .english import ENGLISH
+from .loops import for_solution
+from .record import for_result, for_stats
+from .review import for_review
+from .rules import name_of
+from .sentences import for_event, for_figures, for_move, for_pile, for_prompt, for_view
+from .speaker import Speaker, Wording, clock_time
 
 _Describable: TypeAlias = (
     cs.View

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import clock_solitaire as cs
 
-from .._play.play import Play, as_play, extras_of
-from ..analysis._drill import drilled
-from ..analysis._review import review
-from ..session import Session
-from ._speaker import Forgiving, Speaker, Wording, as_share
+from ..._play.play import Play, as_play, extras_of
+from ...analysis._drill import drilled
+from ...analysis._review import review
+from ...session import Session
+from .speaker import Forgiving, Speaker, Wording, as_share
 
 
 def before_and_after(session: Play | Session, *, wording: Wording | None = None) -> str:

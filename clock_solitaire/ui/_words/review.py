@@ -2,9 +2,9 @@
 
 import clock_solitaire as cs
 
-from ..analysis import Review, Tries
-from ..analysis._findings import ENOUGH, ENOUGH_IN_ALL, FEW
-from ._speaker import Speaker, as_share
+from ...analysis import Review, Tries
+from ...analysis._findings import ENOUGH, ENOUGH_IN_ALL, FEW
+from .speaker import Speaker, as_share
 
 
 def has_enough_cards(review: Review) -> bool:

@@ -4,8 +4,8 @@ import attrs
 
 import clock_solitaire as cs
 
-from ._english import ENGLISH
-from ._speaker import Speaker, clock_time, countdown
+from .english import ENGLISH
+from .speaker import Speaker, clock_time, countdown
 
 
 def for_event(speaker: Speaker, event: cs.Event) -> str:

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from .. import Position
-from .._base.checks import check_type, wrong_type
+from ... import Position
+from ..._base.checks import check_type, wrong_type
 
 Shape: TypeAlias = Literal["dial", "rows"]
 

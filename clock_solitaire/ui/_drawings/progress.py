@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from .._base.checks import as_int, check_type
-from ..stats import Result, Stats
-from ._markup import WIDTH, picture, tag, words
-from ._speaker import Speaker, Wording, as_share
-from ._theme import Theme
+from ..._base.checks import as_int, check_type
+from ...stats import Result, Stats
+from .._words.speaker import Speaker, Wording, as_share
+from .markup import WIDTH, picture, tag, words
+from .theme import Theme
 
 _MOST_SHOWN, _MOST_SPOKEN, _MOST_COMPARED = 50, 10, 5  # Games.
 _VERY_SLOW = 3  # A game that takes over so many times the median does not set the scale.

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import clock_solitaire as cs
 
-from .._base.checks import check_type, wrong_type
-from .._cards import classic
-from ..analysis import Solution
-from ._speaker import Speaker, Wording
+from ..._base.checks import check_type, wrong_type
+from ..._cards import classic
+from ...analysis import Solution
+from .speaker import Speaker, Wording
 
 Peek: TypeAlias = Mapping[cs.Position, Sequence[cs.Card]]
 Loop: TypeAlias = tuple[cs.Position, ...]

@@ -3,8 +3,8 @@
 import functools
 import math
 
-from ._layout import Layout
-from ._markup import tag
+from .layout import Layout
+from .markup import tag
 
 
 @functools.lru_cache(maxsize=16)

@@ -4,12 +4,12 @@ import itertools
 
 import attrs
 
-from .. import Position, Rank, View
-from ._layout import Layout
-from ._loops import Loop, Peek
-from ._markup import tag, words
-from ._sentences import for_pile
-from ._svg_cards import CardPainter, moved_into
+from ... import Position, Rank, View
+from .._words.loops import Loop, Peek
+from .._words.sentences import for_pile
+from .cards import CardPainter, moved_into
+from .layout import Layout
+from .markup import tag, words
 
 
 @attrs.frozen

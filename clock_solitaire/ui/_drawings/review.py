@@ -2,14 +2,14 @@
 
 import math
 
-from .. import Rank
-from .._base.checks import as_int, check_type
-from ..analysis import Review
-from ..analysis._findings import ENOUGH
-from ._markup import HEADER, WIDTH, picture, tag, words
-from ._review import for_review, has_enough_cards, seconds
-from ._speaker import Speaker, Wording
-from ._theme import Theme
+from ... import Rank
+from ..._base.checks import as_int, check_type
+from ...analysis import Review
+from ...analysis._findings import ENOUGH
+from .._words.review import for_review, has_enough_cards, seconds
+from .._words.speaker import Speaker, Wording
+from .markup import HEADER, WIDTH, picture, tag, words
+from .theme import Theme
 
 _RING, _DISC = 246, 60  # Radii.
 

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 
 import clock_solitaire as cs
 
-from .._base.checks import wrong_type
-from .._base.scripts import has_right_to_left
-from ._english import ENGLISH, STANDS_IN
+from ..._base.checks import wrong_type
+from ..._base.scripts import has_right_to_left
+from .english import ENGLISH, STANDS_IN
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
 

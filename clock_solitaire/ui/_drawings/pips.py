@@ -2,9 +2,9 @@
 
 import functools
 
-from .. import Card, Rank
-from ._markup import tag
-from ._theme import suit_path
+from ... import Card, Rank
+from .markup import tag
+from .theme import suit_path
 
 _LEFT, _MIDDLE, _RIGHT = 17, 35, 53
 _TOP, _BOTTOM = 41, 85

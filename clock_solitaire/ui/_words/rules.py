@@ -4,11 +4,11 @@ import attrs
 
 import clock_solitaire as cs
 
-from .._base.checks import as_int, check_type
-from .._rules.rules import can_be_blocked, described_rounds, level_of
-from ._faces import ENOUGH_MARKS
-from ._review import hour_of
-from ._speaker import Speaker, Wording, clock_time
+from ..._base.checks import as_int, check_type
+from ..._rules.rules import can_be_blocked, described_rounds, level_of
+from .._drawings.faces import ENOUGH_MARKS
+from .review import hour_of
+from .speaker import Speaker, Wording, clock_time
 
 _USUAL = cs.Rules()
 _PRACTICE = {3, 6, 9, 12}

@@ -1,8 +1,8 @@
 """A player's record in words."""
 
-from ..stats import Result, Stats
-from ..stats._results import Outcome
-from ._speaker import Speaker, as_share, clock_time
+from ...stats import Result, Stats
+from ...stats._results import Outcome
+from .speaker import Speaker, as_share, clock_time
 
 
 def for_outcome(speaker: Speaker, outcome: Outcome) -> str:

@@ -2,12 +2,12 @@
 
 import math
 
-from .. import Pile, Position, View
-from .._base.checks import check_type
-from .._base.scripts import columns
-from ._faces import resolve_faces
-from ._sentences import for_banner, for_figures
-from ._speaker import Speaker, Wording
+from ... import Pile, Position, View
+from ..._base.checks import check_type
+from ..._base.scripts import columns
+from .._words.sentences import for_banner, for_figures
+from .._words.speaker import Speaker, Wording
+from .faces import resolve_faces
 
 _ROWS, _COLUMNS = 17, 79
 _MIDDLE_ROW, _MIDDLE_COLUMN = 8, 22

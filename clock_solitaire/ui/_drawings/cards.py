@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import attrs
 
-from .. import Card, Pile, Suit
-from .._base.checks import check_type
-from ._layout import Rect
-from ._markup import tag, words
-from ._speaker import Speaker
-from ._svg_faces import body
-from ._svg_stacks import HEIGHT, THICKNESS, WIDTH, art_at, edges, hidden_face, stack
-from ._theme import Theme, suit_path
+from ... import Card, Pile, Suit
+from ..._base.checks import check_type
+from .._words.speaker import Speaker
+from .layout import Rect
+from .markup import tag, words
+from .pips import body
+from .stacks import HEIGHT, THICKNESS, WIDTH, art_at, edges, hidden_face, stack
+from .theme import Theme, suit_path
 
 _INDEX = 30  # How much of a placed card shows above the face-down cards.
 

@@ -2,7 +2,7 @@
 
 import functools
 
-from ._markup import image, tag
+from .markup import image, tag
 
 WIDTH, HEIGHT = 70, 98
 THICKNESS = 4  # How much of each card shows beyond the one that lies on it.

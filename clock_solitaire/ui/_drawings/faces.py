@@ -1,7 +1,7 @@
 """Whether placed cards may be shown."""
 
-from .. import Position, View
-from .._base.checks import check_type
+from ... import Position, View
+from ..._base.checks import check_type
 
 ENOUGH_MARKS = 4  # With these, every hour is near a mark, and placed cards give little away.
 

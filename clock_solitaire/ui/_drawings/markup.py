@@ -4,7 +4,7 @@ import functools
 import re
 from html import escape
 
-from .._base.scripts import columns, has_right_to_left
+from ..._base.scripts import columns, has_right_to_left
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WIDTH, HEADER = 640, 72

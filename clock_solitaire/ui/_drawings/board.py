@@ -7,18 +7,18 @@ import functools
 
 import attrs
 
-from .. import Card, Phase, Pile, Position, View
-from .._base.checks import as_int, check_type
-from ._faces import resolve_faces
-from ._layout import Layout, Rect, Shape
-from ._loops import Peek, explain, loops
-from ._markup import HEADER, WIDTH, picture, tag, words
-from ._sentences import for_banner, for_figures, for_pile, for_view
-from ._speaker import Speaker, Wording
-from ._svg_cards import CardPainter, moved_into
-from ._svg_dial import face
-from ._svg_loops import LoopPainter
-from ._theme import Theme
+from ... import Card, Phase, Pile, Position, View
+from ..._base.checks import as_int, check_type
+from .._words.loops import Peek, explain, loops
+from .._words.sentences import for_banner, for_figures, for_pile, for_view
+from .._words.speaker import Speaker, Wording
+from .cards import CardPainter, moved_into
+from .dial import face
+from .faces import resolve_faces
+from .layout import Layout, Rect, Shape
+from .loops import LoopPainter
+from .markup import HEADER, WIDTH, picture, tag, words
+from .theme import Theme
 
 _HEIGHTS = {"dial": 640, "rows": 540}
 _MARGIN = 8

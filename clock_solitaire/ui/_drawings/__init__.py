@@ -1,0 +1,1 @@
+"""All that a player sees drawn, as SVG or as text."""

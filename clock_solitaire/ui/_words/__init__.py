@@ -1,0 +1,1 @@
+"""All that a player reads or hears. `english.py` has the words, and the rest choose among them."""

@@ -17,8 +17,8 @@ from .._engine.history import is_begun, placed_in_round
 from .._play.play import rules_in_force
 from .._rules.rules import can_be_blocked
 from ..ui._drawings.progress import for_trend
-from ..ui._words.drills import wording_for
 from ..ui._words.lesson import is_for_newcomers
+from ..ui._words.review import wording_for
 from ..ui._words.speaker import Speaker
 from . import suspend
 from .screen import Screen

@@ -13,7 +13,7 @@ from clock_solitaire.session import Play
 
 from .._base.scripts import columns
 from .._engine.history import is_begun
-from ..ui._words.drills import wording_for
+from ..ui._words.review import wording_for
 from . import suspend
 
 COLUMNS, ROWS = 80, 24

@@ -8,10 +8,10 @@ from ._drawings.review import review_svg
 from ._drawings.text import text
 from ._drawings.theme import Theme, suit_path
 from ._words.describe import describe, figures, news, prompt, say
-from ._words.drills import before_and_after
 from ._words.english import ENGLISH
 from ._words.lesson import lesson
 from ._words.loops import explain, loops
+from ._words.review import before_and_after
 from ._words.rules import instructions, whats_new
 from ._words.speaker import Phrase, Wording
 

@@ -1,10 +1,16 @@
-"""A review in words: what it found, and advice that fits."""
+"""A review in words: what it found, advice that fits, and how the drill then went."""
+
+from datetime import timedelta
 
 import clock_solitaire as cs
 
+from ..._play.play import Play, as_play, extras_of
 from ...analysis import Review, Tries
+from ...analysis._drill import drilled
 from ...analysis._findings import ENOUGH, ENOUGH_IN_ALL, FEW
-from .speaker import Speaker, as_share
+from ...analysis._review import review
+from ...session import Session
+from .speaker import Forgiving, Speaker, Wording, as_share
 
 
 def has_enough_cards(review: Review) -> bool:
@@ -67,3 +73,43 @@ def _way_to(speaker: Speaker, rank: cs.Rank) -> str:
 def hour_of(speaker: Speaker, rank: cs.Rank) -> str:
     key = "review.center" if rank is cs.Rank.KING else "review.hour"
     return speaker.say(key, hour=rank.value, symbol=speaker.symbol(rank))
+
+
+def before_and_after(session: Play | Session, *, wording: Wording | None = None) -> str:
+    """Say how a drill that is over went, beside the game that a profile dealt it after.
+
+    It gives a line for each, about only what was drilled. For any other game it gives nothing.
+
+    :param wording: As for :func:`describe`.
+    """
+    return "\n".join(for_drill(Speaker(wording), as_play(session)))
+
+
+def wording_for(play: Play, wording: Wording | None) -> Wording | None:
+    """The wording, but a drill that is played to its end is practice that is done, and no win."""
+    if not (play.game.rules.drill and play.over and play.game.phase is cs.Phase.WON):
+        return wording
+    speaker = Speaker(wording)
+    title, prompt = speaker.say("drill.over"), speaker.say("drill.over.prompt")
+    words = {"label.won.game": title, "prompt.won.game": prompt, "won": "", "status": ""}
+    entries = {key: lambda text=text, **values: text for key, text in words.items()}
+    return Forgiving({**(wording or {}), **entries})
+
+
+def for_drill(speaker: Speaker, play: Play) -> list[str]:
+    rules, before = play.game.rules, extras_of(play).baseline
+    if not (rules.drill and play.game.over):
+        return []
+    after = drilled(review(play), rules, turns=before is not None and before.turns)
+    lines = [_line(speaker, "after", after.cards, after.missed, after.think_time)]
+    if before:
+        lines.insert(0, _line(speaker, "before", before.cards, before.missed, before.think_time))
+    return [line for line in lines if line]
+
+
+def _line(speaker: Speaker, when: str, cards: int, missed: int, time: timedelta | None) -> str:
+    if time is None or not cards:  # No such card was placed.
+        return ""
+    return speaker.say(
+        f"drill.{when}", seconds=time.total_seconds(), wrong=as_share(missed / cards)
+    )

@@ -1,12 +1,11 @@
 """A kit for front ends: geometry, drawings and wording, from views and events alone."""
 
 from ._drawings.board import card_svg, svg
-from ._drawings.faces import shows_faces
 from ._drawings.layout import Layout, Rect
 from ._drawings.progress import progress_svg
 from ._drawings.review import review_svg
 from ._drawings.text import text
-from ._drawings.theme import Theme, suit_path
+from ._drawings.theme import Theme, shows_faces, suit_path
 from ._words.describe import describe, figures, news, prompt, say
 from ._words.english import ENGLISH
 from ._words.lesson import lesson

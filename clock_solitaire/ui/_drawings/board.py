@@ -14,11 +14,10 @@ from .._words.loops import Peek, explain, loops
 from .._words.sentences import for_banner, for_figures, for_pile, for_view
 from .._words.speaker import Speaker, Wording
 from .cards import CardPainter, moved_into
-from .faces import resolve_faces
 from .layout import Layout, Rect, Shape
 from .loops import LoopPainter
 from .markup import HEADER, WIDTH, picture, tag, words
-from .theme import Theme
+from .theme import Theme, resolve_faces
 
 _HEIGHTS = {"dial": 640, "rows": 540}
 _MARGIN = 8

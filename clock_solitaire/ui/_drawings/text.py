@@ -7,7 +7,7 @@ from ..._base.checks import check_type
 from ..._base.scripts import columns
 from .._words.sentences import for_banner, for_figures
 from .._words.speaker import Speaker, Wording
-from .faces import resolve_faces
+from .theme import resolve_faces
 
 _ROWS, _COLUMNS = 17, 79
 _MIDDLE_ROW, _MIDDLE_COLUMN = 8, 22

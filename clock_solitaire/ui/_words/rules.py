@@ -6,10 +6,10 @@ import clock_solitaire as cs
 
 from ..._base.checks import as_int, check_type
 from ..._rules.rules import can_be_blocked, described_rounds, level_of
-from .._drawings.faces import ENOUGH_MARKS
 from .review import hour_of
 from .speaker import Speaker, Wording, clock_time
 
+ENOUGH_MARKS = 4  # With these, every hour is near a mark, and placed cards give little away.
 _USUAL = cs.Rules()
 _PRACTICE = {3, 6, 9, 12}
 _WHOLE_DIAL = set(range(1, 12))  # A drill of all these hours is for no hour in particular.

@@ -35,9 +35,8 @@ from .commands import (
     Reset,
     TurnTo,
 )
-from .lists import games_to_drop
 from .merge import Verdict, as_helped, judge
-from .player import GameSummary, Now, Player
+from .player import GameSummary, Now, Player, games_to_drop
 
 _Result: TypeAlias = tuple[Player, tuple[Happening, ...]]
 

@@ -17,9 +17,8 @@ from .._play.saves import as_json, what_fits
 from .._player.apply import apply
 from .._player.commands import Reset
 from .._player.dealing import Day, DealRequest
-from .._player.lists import Lists, sort_games
 from .._player.needs import Needs
-from .._player.player import Player
+from .._player.player import Lists, Player, sort_games
 from .._storage.pages import Moves
 from .._storage.player import StoredPlayer
 from .._storage.rulebook import Rulebook

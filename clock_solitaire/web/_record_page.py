@@ -9,8 +9,7 @@ import attrs
 import clock_solitaire as cs
 
 from .. import ui
-from .._player.lists import sort_games
-from .._player.player import GameSummary, Player
+from .._player.player import GameSummary, Player, sort_games
 from ..stats import Result, Stats
 from ..stats._results import Outcome, table_of
 from ..ui._drawings.progress import charted, for_trend

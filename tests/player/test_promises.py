@@ -14,8 +14,7 @@ from clock_solitaire._play.act import act_in_turn
 from clock_solitaire._play.play import Play, is_played_on_from, is_running, with_help
 from clock_solitaire._player.apply import apply
 from clock_solitaire._player.commands import Act, Deal, Ended, Merge, Merged, Put, TurnTo
-from clock_solitaire._player.lists import MOST_FINISHED, sort_games
-from clock_solitaire._player.player import Now, Player
+from clock_solitaire._player.player import MOST_FINISHED, Now, Player, sort_games
 
 from ..helpers import NOON, SECOND, wrong_pile
 

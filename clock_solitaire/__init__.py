@@ -44,8 +44,9 @@ from importlib import import_module as _import_module
 
 from ._base.errors import ClockError, DeckError, IllegalMoveError, LoadError, PolicyError
 from ._cards.cards import Card, Rank, Suit
+from ._cards.decks import as_deck
 from ._cards.dial import Position
-from ._cards.objects import as_card, as_deck
+from ._cards.objects import as_card
 from ._cards.shuffle import Dice, new_seed, shuffled
 from ._engine.advice import best_move, finish, hint, legal_moves, step
 from ._engine.history import attempts, history, restart, undo

@@ -131,11 +131,7 @@ class Dice:
 
 
 def drill_deck(seed: str, round: int, ranks: Set[int], count: int) -> Deck:
-    """A deck whose first *count* cards can all be placed, with as many of *ranks* as possible.
-
-    Only the fourth king leads to an empty pile, so the cards can come in any order that has no
-    early fourth king. This chooses that order, and then puts each card where the game will find it.
-    """
+    """A deck whose first *count* cards can all be placed, with as many of *ranks* as possible."""
     pack = shuffled_for(f"drill/{round}/cards", seed, PACK)
     pack.sort(key=lambda card: card.rank not in ranks)
     played, unplayed = pack[:count], pack[count:]

@@ -9,8 +9,8 @@ import attrs
 from .._base.checks import as_int, check_type, wrong_type
 from .._base.errors import IllegalMoveError
 from .._cards.cards import Deck
+from .._cards.decks import as_deck
 from .._cards.dial import Position, check_position
-from .._cards.objects import as_deck
 
 
 def _depth(depth: int) -> int:

@@ -13,8 +13,8 @@ from .._base.checks import MAX_DIGITS, as_int, check_type, wrong_type
 from .._base.errors import DeckError, IllegalMoveError, PolicyError, refusal
 from .._cards.cards import Card, Deck
 from .._cards.classic import walk
+from .._cards.decks import as_deck
 from .._cards.dial import Position, drop_full_circles, facing
-from .._cards.objects import as_deck
 from .._cards.shuffle import Dice, drill_deck, is_drill, seed_text, shuffled
 from .._rules.events import Loss
 from .._rules.levels import SECOND_CHANCES

@@ -79,9 +79,19 @@ from ._rules.events import (
     Won,
 )
 from ._rules.levels import Variant
-from ._rules.rotation import RandomStart, RotationPolicy, Turn, Upright, Wandering
+from ._rules.policies import (
+    Attempt,
+    Points,
+    RandomStart,
+    RotationPolicy,
+    ScoringPolicy,
+    SpeedBonus,
+    StreakBonus,
+    Turn,
+    Upright,
+    Wandering,
+)
 from ._rules.rules import Rules
-from ._rules.scoring import Attempt, Points, ScoringPolicy, SpeedBonus, StreakBonus
 
 # The readers and writers are loaded when first used, which keeps this import quick.
 if _typing.TYPE_CHECKING:

@@ -9,8 +9,8 @@ from .._base.checks import check_type
 from .._base.errors import refusal
 from .._cards.cards import Deck
 from .._rules.events import Event
+from .._rules.policies import Attempt
 from .._rules.rules import Rules
-from .._rules.scoring import Attempt
 from .moves import Adjust, Consequence, Move, Place, Start, Tick
 from .state import Game, Log, Round, chain
 from .transitions import apply, attempt_at, deal

@@ -18,10 +18,8 @@ from .._cards.dial import Position, drop_full_circles, facing
 from .._cards.shuffle import Dice, drill_deck, is_drill, seed_text, shuffled
 from .._rules.events import Loss
 from .._rules.levels import SECOND_CHANCES
-from .._rules.limits import can_add, whole_number
-from .._rules.rotation import Turn, Upright
+from .._rules.policies import Attempt, Turn, Upright, can_add, whole_number
 from .._rules.rules import Rules, turns_the_dial
-from .._rules.scoring import Attempt
 from .moves import (
     Adjust,
     Choose,

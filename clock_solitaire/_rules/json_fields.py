@@ -10,8 +10,7 @@ from .._base.codecs import AS_IS, DURATION, Codec, JsonFields, or_null, plain, t
 from .._base.errors import LoadError
 from .._base.strict_json import expect, fields
 from .levels import MAX_DESCRIBED, Changes
-from .rotation import RandomStart, Upright, Wandering
-from .scoring import MAX_BONUSES, Points, SpeedBonus, StreakBonus
+from .policies import MAX_BONUSES, Points, RandomStart, SpeedBonus, StreakBonus, Upright, Wandering
 
 _SCORING = Codec(
     lambda policy: _write_policy(policy, SCORING_POLICIES),

@@ -4,7 +4,7 @@ import enum
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.checks import wrong_type
-from .rotation import RandomStart, RotationPolicy, Upright, Wandering
+from .policies import RandomStart, RotationPolicy, Upright, Wandering
 
 LEVELS: dict[int, RotationPolicy] = {1: Upright(), 2: RandomStart(), 3: Wandering()}
 PRACTICE_MARKS = frozenset({3, 6, 9})

@@ -20,9 +20,15 @@ from .levels import (
     as_variant,
     level_with,
 )
-from .limits import MAX_PARAMETER, check_policy
-from .rotation import RandomStart, RotationPolicy, Upright
-from .scoring import Points, ScoringPolicy
+from .policies import (
+    MAX_PARAMETER,
+    Points,
+    RandomStart,
+    RotationPolicy,
+    ScoringPolicy,
+    Upright,
+    check_policy,
+)
 
 MAX_NAME_LENGTH = 100
 

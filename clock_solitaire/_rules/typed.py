@@ -17,7 +17,7 @@ from .._base.codecs import Codec, JsonFields
 from .._base.errors import LoadError
 from .json_fields import CHANGES, ROTATION_POLICIES, RULES, SCORING_POLICIES
 from .levels import MAX_DESCRIBED, PER_ROUND, PRACTICE_MARKS, level_with
-from .scoring import MAX_BONUSES
+from .policies import MAX_BONUSES
 
 Policies = Mapping[str, Callable[..., int]]
 Fields = dict[str, Any]

@@ -33,7 +33,7 @@ from .. import (
 )
 from .._base.checks import wrong_type
 from .._engine.history import placed_in_round
-from .._rules.limits import check_policy
+from .._rules.policies import check_policy
 from ._simulate import check_arguments, in_chunks
 
 _GRAIN = 1_000_000  # Dice throw whole numbers, so a fraction is thrown in millionths.

@@ -72,7 +72,7 @@ def test_a_thread_that_would_wait_for_itself_is_told_so(tmp_path):
 
 
 def test_a_nested_block_on_another_thread_waits_once_and_is_told_the_cause(monkeypatch):
-    monkeypatch.setattr(stores._memory, "PATIENCE", 0.01)
+    monkeypatch.setattr(stores._protocol, "PATIENCE", 0.01)
     store, opened = stores.Memory(), []
     open = store.open
     monkeypatch.setattr(store, "open", lambda player: opened.append(player) or open(player))

@@ -18,10 +18,10 @@ from .._play.play import Play, all_mistakes, counted_to, is_running, rules_in_fo
 from ..analysis._review import RECENT_ROUNDS, recent_review
 from ..stats._results import Outcome
 from ..ui._drawings.board import boxes
+from ..ui._words.describe import for_banner, for_pile, for_view
 from ..ui._words.lesson import guidance, is_for_newcomers
 from ..ui._words.record import for_outcome
 from ..ui._words.review import for_drill, wording_for
-from ..ui._words.sentences import for_banner, for_pile, for_view
 from ..ui._words.speaker import Forgiving, Speaker
 from ._messages import ONLOOKERS, Message, allowed, digest_of, hides_cards, token
 

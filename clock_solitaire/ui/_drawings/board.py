@@ -10,8 +10,8 @@ import attrs
 
 from ... import Card, Phase, Pile, Position, View
 from ..._base.checks import as_int, check_type
+from .._words.describe import for_banner, for_figures, for_pile, for_view
 from .._words.loops import Peek, explain, loops
-from .._words.sentences import for_banner, for_figures, for_pile, for_view
 from .._words.speaker import Speaker, Wording
 from .cards import CardPainter, moved_into
 from .layout import Layout, Rect, Shape

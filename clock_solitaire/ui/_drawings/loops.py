@@ -5,8 +5,8 @@ import itertools
 import attrs
 
 from ... import Position, Rank, View
+from .._words.describe import for_pile
 from .._words.loops import Loop, Peek
-from .._words.sentences import for_pile
 from .cards import CardPainter, moved_into
 from .layout import Layout
 from .markup import tag, words

@@ -5,7 +5,7 @@ import math
 from ... import Pile, Position, View
 from ..._base.checks import check_type
 from ..._base.scripts import columns
-from .._words.sentences import for_banner, for_figures
+from .._words.describe import for_banner, for_figures
 from .._words.speaker import Speaker, Wording
 from .theme import resolve_faces
 

@@ -7,8 +7,7 @@ from .._base.strict_json import expect
 from .._player.player import GameSummary
 from ..stats import Result
 from ..stats._counting import DeckHistory, NumberedResult
-from ..stats._results import table_of
-from ..stats._rows import result_from_data, result_to_data
+from ..stats._results import result_from_data, result_to_data, table_of
 from .entries import SPARE, Entries
 
 _WHAT = "the statistics"

@@ -12,8 +12,16 @@ from .._base.checks import as_int, check_type, wrong_type
 from .._play.play import as_play, extras_of
 from ..session import Play, Session
 from ._counting import counted, keeps_its_place
-from ._results import Played, Result, deck_of, merit, table_of
-from ._rows import FORMAT, result_from_data, result_to_data
+from ._results import (
+    FORMAT,
+    Played,
+    Result,
+    deck_of,
+    merit,
+    result_from_data,
+    result_to_data,
+    table_of,
+)
 
 
 @attrs.frozen

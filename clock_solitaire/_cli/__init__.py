@@ -18,7 +18,6 @@ from .._cards.shuffle import seed_text
 from .play import play
 from .playtest import playtest
 from .screen import complain, printable
-from .solve import solve
 
 _INTERRUPTED = 130
 
@@ -57,6 +56,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain(_explain(error))
         return 1
     return 0
+
+
+def _solve(options: argparse.Namespace) -> None:
+    """Print the cards exposed and the last of them, one line a deck, as UVa problem 170 asks."""
+    if options.file is None and sys.stdin is None:
+        raise cs.DeckError("standard input is closed: name a file")
+    with sys.stdin.buffer if options.file is None else options.file.open("rb") as file:
+        for deck in cs.read_decks(file, order=options.order):
+            solution = analysis.solve(deck)
+            print(f"{solution.exposed:02},{solution.last}", flush=True)
 
 
 def _flush() -> None:
@@ -192,7 +201,7 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     command = commands.add_parser("solve", help="give each deck's result", allow_abbrev=False)
-    command.set_defaults(run=solve)
+    command.set_defaults(run=_solve)
     add = command.add_argument
     add(
         "file",

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import NamedTuple
 
 import clock_solitaire as cs
 
@@ -12,25 +11,16 @@ from .._engine.history import cards_placed, helped_by_host, is_begun, last_round
 from .._engine.state import events_after
 from .actions import (
     Action,
-    AnyMove,
     CardsSeen,
     Click,
-    CountTime,
+    Do,
     Fact,
-    Help,
-    Hint,
     HostMove,
-    Look,
-    Pause,
-    Peek,
     Pick,
-    Redo,
     Restart,
     Restarted,
-    Resume,
     RoundEnded,
-    SkipTime,
-    Undo,
+    is_move,
 )
 from .decisions import (
     has_new_rules,
@@ -66,10 +56,10 @@ def act(
     :param is_stored: Whether the game waits in a store between messages. Otherwise a running
         program has it, and the player is there.
     """
-    if isinstance(action, SkipTime) and is_running(play) and not play.ranked:
+    if action is Do.SKIP_TIME and is_running(play) and not play.ranked:
         return with_game(play, play.game, play._clock.read_at(now)), ()
     counted = counted_to(play, now) if _counts_time(play, action, is_stored) else play
-    if counted.game.phase is not play.game.phase and isinstance(action, AnyMove):
+    if counted.game.phase is not play.game.phase and is_move(action):
         if is_stored:
             _do(play, action, now)  # A move that would be refused anyway must not end the game.
         return counted, _ending(play, counted)
@@ -88,28 +78,24 @@ def _counts_time(play: Play, action: Action, is_stored: bool) -> bool:
     """
     if not is_stored:
         return True
-    if isinstance(action, Look | SkipTime):
+    if action in (Do.LOOK, Do.SKIP_TIME):
         return play.ranked
-    is_players_move = isinstance(action, AnyMove) and not isinstance(action, HostMove)
-    return is_players_move or isinstance(action, Undo | Pause | CountTime)
+    is_players_move = is_move(action) and not isinstance(action, HostMove)
+    return is_players_move or action in (Do.UNDO, Do.PAUSE, Do.COUNT_TIME)
 
 
-class Acted(NamedTuple):
-    play: Play
-    facts: tuple[Fact, ...]
-    refusal: str | None  # The reason, if an action was refused.
-
-
-def act_in_turn(play: Play, actions: Iterable[Action], now: timedelta, *, is_stored: bool) -> Acted:
-    """Do each action, until one is refused. Those before it stand."""
+def act_in_turn(
+    play: Play, actions: Iterable[Action], now: timedelta, *, is_stored: bool
+) -> tuple[Play, tuple[Fact, ...], str | None]:
+    """Do each action, until one is refused. Those before it stand. Also give the reason, if any."""
     facts: tuple[Fact, ...] = ()
     for action in actions:
         try:
             play, more = act(play, action, now, is_stored=is_stored)
         except cs.IllegalMoveError as error:
-            return Acted(play, facts, error.reason)
+            return play, facts, error.reason
         facts += more
-    return Acted(play, facts, None)
+    return play, facts, None
 
 
 def events_of(action: Action, before: Play, after: Play) -> tuple[cs.Event, ...]:
@@ -125,29 +111,29 @@ def _do(play: Play, action: Action, now: timedelta) -> Play:
             return _move(play, move_for(play.game, action.position), now)
         case Click():
             return _click(play, action.position, now)
-        case Look() | CountTime() | SkipTime():
+        case Do.LOOK | Do.COUNT_TIME | Do.SKIP_TIME:
             return play
-        case Pause():
+        case Do.PAUSE:
             _refuse_if_ranked(play, "pause")
             return with_clock(play, paused=True)
-        case Resume():
+        case Do.RESUME:
             return with_clock(play, paused=False, at=now) if play.paused else play
-        case Hint():
+        case Do.HINT:
             _refuse_if_ranked(play, "give a hint")
             _refuse_if_paused(play)
             cs.hint(play.game)  # The engine refuses if there is no pile to pick.
             return with_help(play)
-        case Help():
+        case Do.HELP:
             return with_help(play)
-        case Peek():
+        case Do.PEEK:
             if play.game.phase is not cs.Phase.LOST:
                 raise refusal("not_now", "cannot show the face-down cards: the game is not lost")
             if not can_peek(play):
                 raise refusal("ranked", "cannot show the cards of a ranked deal of the day")
             return play
-        case Undo():
+        case Do.UNDO:
             return _undo(play, now)
-        case Redo():
+        case Do.REDO:
             return _redo(play, now)
         case Restart():
             return _restart(play, action.wait, now)
@@ -231,12 +217,11 @@ def _ending(before: Play, after: Play) -> tuple[Fact, ...]:
 
 def _facts(before: Play, action: Action) -> tuple[Fact, ...]:
     """What the record must know of an action that was done, other than a round's end."""
-    if not isinstance(action, (Peek, Undo, Restart)):
-        return ()
     if isinstance(action, Restart):
         fact = Restarted(before.game, before._extras.undone_mistakes, action.spare_id)
         return (fact,) if is_begun(before.game) or before._extras.undone else ()
-    return (CardsSeen(),) if isinstance(action, Peek) or cards_placed(before.game) else ()
+    has_seen_cards = action is Do.PEEK or (action is Do.UNDO and cards_placed(before.game))
+    return (CardsSeen(),) if has_seen_cards else ()
 
 
 def _refuse_if_paused(play: Play) -> None:

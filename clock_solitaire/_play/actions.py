@@ -1,5 +1,6 @@
 """What can be done to a play, and the facts that come of it."""
 
+import enum
 from typing import Literal, TypeAlias
 
 import attrs
@@ -10,29 +11,19 @@ from .._base.checks import wrong_type
 from .extras import UndoneMistake
 
 
-@attrs.frozen
-class Look:
-    """Do nothing. Whoever looks may not be the player."""
+class Do(enum.Enum):
+    """The actions that take no argument."""
 
-
-@attrs.frozen
-class CountTime:
-    """Only add the time that has passed, because the player was there."""
-
-
-@attrs.frozen
-class SkipTime:
-    """Leave that time out, because the player was away. A ranked game counts it even so."""
-
-
-@attrs.frozen
-class Pause:
-    pass
-
-
-@attrs.frozen
-class Resume:
-    pass
+    LOOK = enum.auto()  # Do nothing. Whoever looks may not be the player.
+    COUNT_TIME = enum.auto()  # Only add the time that has passed, because the player was there.
+    SKIP_TIME = enum.auto()  # Leave that time out, unless the game is ranked. They were away.
+    PAUSE = enum.auto()
+    RESUME = enum.auto()
+    HINT = enum.auto()  # The player is shown the best pile.
+    HELP = enum.auto()  # The player has had help from the front end.
+    PEEK = enum.auto()  # The player is shown the face-down cards of a lost game.
+    UNDO = enum.auto()
+    REDO = enum.auto()
 
 
 @attrs.frozen
@@ -50,54 +41,33 @@ class Click:
 
 
 @attrs.frozen
-class Hint:
-    """The player is shown the best pile."""
-
-
-@attrs.frozen
-class Help:
-    """The player has had help from the front end."""
-
-
-@attrs.frozen
-class Peek:
-    """The player is shown the face-down cards of a lost game."""
-
-
-@attrs.frozen
-class Undo:
-    pass
-
-
-@attrs.frozen
-class Redo:
-    pass
-
-
-@attrs.frozen
 class Restart:
     spare_id: str  # The game that it replaces is kept under this id.
     wait: bool = False  # Wait for the first move, even if this clock does not usually.
 
 
 HostMove: TypeAlias = cs.Adjust | cs.Rotate | cs.Tick
-AnyMove: TypeAlias = cs.Move | Pick | Click | Redo
-ClockAction: TypeAlias = Look | CountTime | SkipTime | Pause | Resume
-Action: TypeAlias = AnyMove | ClockAction | Hint | Help | Peek | Undo | Restart
+_Move: TypeAlias = cs.Move | Pick | Click
+Action: TypeAlias = _Move | Do | Restart
 
 ActionName: TypeAlias = Literal[
     "hint", "undo", "redo", "restart", "resign", "pause", "resume", "next_round"
 ]
 _NAMED: dict[str, Action] = {
-    "hint": Hint(),
-    "undo": Undo(),
-    "redo": Redo(),
+    "hint": Do.HINT,
+    "undo": Do.UNDO,
+    "redo": Do.REDO,
     "restart": Restart(spare_id=""),
     "resign": cs.Resign(),
-    "pause": Pause(),
-    "resume": Resume(),
+    "pause": Do.PAUSE,
+    "resume": Do.RESUME,
     "next_round": cs.NextRound(),
 }
+
+
+def is_move(action: Action) -> bool:
+    """Whether it makes a move in the engine, for the player or the host."""
+    return isinstance(action, _Move) or action is Do.REDO
 
 
 def action_for(asked: object) -> Action:

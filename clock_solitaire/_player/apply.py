@@ -9,7 +9,7 @@ import clock_solitaire as cs
 
 from .._engine.history import cards_placed, helped_by_host, same_moves
 from .._play.act import act_in_turn
-from .._play.actions import CardsSeen, CountTime, Fact, Restarted, Resume, RoundEnded, SkipTime
+from .._play.actions import CardsSeen, Do, Fact, Restarted, RoundEnded
 from .._play.play import (
     Play,
     all_mistakes,
@@ -89,7 +89,7 @@ def _go_back(player: Player, id: str, now: Now) -> _Result:
     if id not in player.plays:  # It cannot be read.
         return player, ()
     play, facts, _ = act_in_turn(
-        player.plays[id], (SkipTime(), Resume()), now.clock, is_stored=True
+        player.plays[id], (Do.SKIP_TIME, Do.RESUME), now.clock, is_stored=True
     )
     if _may_go_back(player, id) and not play.over:
         return _turn_to(player, id, taken_up(play, now.clock), facts, now)
@@ -117,7 +117,7 @@ def _leave(player: Player, id: str | None, now: Now) -> _Result:
     if id is None or id not in player.plays:
         return player, ()
     # To resign is refused if the round has ended, or its time has now run out.
-    actions = (CountTime(), cs.Resign()) if player.plays[id].ranked else ()
+    actions = (Do.COUNT_TIME, cs.Resign()) if player.plays[id].ranked else ()
     play, facts, _ = act_in_turn(player.plays[id], actions, now.clock, is_stored=True)
     return put_game(player, id, play, facts, now)
 

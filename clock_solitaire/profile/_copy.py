@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from .._play.actions import Fact, Help, RoundEnded
+from .._play.actions import Do, Fact, RoundEnded
 from .._play.play import Play, clock_of, is_level_with, is_played_on_from, with_clock, with_help
 from .._player.commands import Merge, Merged
 from .._player.merge import is_behind
@@ -135,7 +135,7 @@ class Copy:
         play = draft.play
         if merged.play.assisted:  # The record knows of help that a session cannot see.
             play = with_help(play)
-            self.live.do(Help())
+            self.live.do(Do.HELP)
         self._written = Saved(merged.id, play, len(draft.facts), self.turn)
 
     def confirm(self) -> None:

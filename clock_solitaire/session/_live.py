@@ -14,7 +14,7 @@ import clock_solitaire as cs
 
 from .._base.strict_json import MAX_NOTES
 from .._play.act import act, events_of
-from .._play.actions import Action, AnyMove, CountTime, Fact
+from .._play.actions import Action, Do, Fact, is_move
 from .._play.play import (
     Play,
     clock_of,
@@ -104,7 +104,7 @@ class LivePlay:
         with self.lock:
             now = self.now()
             before = self._at(now)
-            if before.game is self._timed_out and isinstance(action, AnyMove) and not before.paused:
+            if before.game is self._timed_out and is_move(action) and not before.paused:
                 self._timed_out = None
                 return (before.game.events[-1],)
             self.advance(*act(before, action, now, is_stored=self.is_lent))
@@ -143,7 +143,7 @@ class LivePlay:
             return play  # Only an action counts a lent game's time.
         seen = counted_to(play, now)
         if seen.game.phase is not play.game.phase:
-            self.advance(*act(play, CountTime(), now, is_stored=False))
+            self.advance(*act(play, Do.COUNT_TIME, now, is_stored=False))
             seen, self._timed_out = self.play, self.play.game
         elif play.game.phase.ended:  # A deal of the day may have closed between two rounds.
             self.play = seen

@@ -126,7 +126,7 @@ class Session:
     def assisted(self, value: bool) -> None:
         check_type("assisted", value, bool)
         if value:
-            self._live.do(actions.Help())
+            self._live.do(actions.Do.HELP)
 
     @property
     def can_undo(self) -> bool:
@@ -140,11 +140,11 @@ class Session:
 
     def pause(self) -> None:
         """Stop the clock."""
-        self._live.do(actions.Pause())
+        self._live.do(actions.Do.PAUSE)
 
     def resume(self) -> None:
         """End a pause. The clock runs again, or waits if it was waiting."""
-        self._live.do(actions.Resume())
+        self._live.do(actions.Do.RESUME)
 
     def apply(self, move: cs.Move) -> _Events:
         """Make any move, the player's or the host's, and give the events."""
@@ -180,7 +180,7 @@ class Session:
     def hint(self) -> cs.Position:
         """Give the best pile to pick."""
         with self._live.lock:
-            self._live.do(actions.Hint())
+            self._live.do(actions.Do.HINT)
             return cs.hint(self._live.play.game)
 
     def peek(self) -> dict[cs.Position, tuple[cs.Card, ...]]:
@@ -190,7 +190,7 @@ class Session:
         A ranked deal of the day refuses, since other players have yet to play its cards.
         """
         with self._live.lock:
-            self._live.do(actions.Peek())
+            self._live.do(actions.Do.PEEK)
             return cs.peek(self._live.play.game)
 
     def undo(self) -> None:
@@ -200,14 +200,14 @@ class Session:
         host has made since then are taken back with it. Under ``card_time``, the card has its
         whole time again.
         """
-        self._live.do(actions.Undo())
+        self._live.do(actions.Do.UNDO)
 
     def redo(self) -> _Events:
         """Make again what :meth:`undo` last took back, and give the events.
 
         Any new move ends the chance to redo.
         """
-        return self._live.do(actions.Redo())
+        return self._live.do(actions.Do.REDO)
 
     def restart(self) -> _Events:
         """Go back to the first deal and to zero time, and give the deal's events.

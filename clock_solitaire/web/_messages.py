@@ -9,20 +9,7 @@ import clock_solitaire as cs
 from .._base.errors import refusal
 from .._base.strict_json import parse
 from .._play.act import act
-from .._play.actions import (
-    Action,
-    Click,
-    CountTime,
-    Hint,
-    Look,
-    Pause,
-    Peek,
-    Redo,
-    Restart,
-    Resume,
-    SkipTime,
-    Undo,
-)
+from .._play.actions import Action, Click, Do, Restart
 from .._play.decisions import is_right
 from .._play.play import Play, all_mistakes, can_peek, with_clock
 
@@ -40,14 +27,14 @@ _NEVER_STALE: dict[str, tuple[Action, ...]] = {
     "look": (),
     "open": (),
     "review": (),
-    "pause": (Pause(),),
-    "resume": (Resume(),),
-    "why": (Peek(),),
+    "pause": (Do.PAUSE,),
+    "resume": (Do.RESUME,),
+    "why": (Do.PEEK,),
 }
 _BUTTONS: dict[str, Action] = {
-    "hint": Hint(),
-    "undo": Undo(),
-    "redo": Redo(),
+    "hint": Do.HINT,
+    "undo": Do.UNDO,
+    "redo": Do.REDO,
     "give_up": cs.Resign(),
 }
 
@@ -151,8 +138,8 @@ def allowed(play: Play) -> frozenset[str]:
 def timing_of(message: Message) -> Action:
     """What to do with the time since the last message. A player who resumes has been away."""
     if message.get("away") is True or message["type"] == "resume":
-        return SkipTime()
-    return CountTime() if message.get("away") is False else Look()
+        return Do.SKIP_TIME
+    return Do.COUNT_TIME if message.get("away") is False else Do.LOOK
 
 
 def actions_for(
@@ -194,7 +181,7 @@ def _asked_for(message: Message, play: Play, spare_id: str) -> tuple[Action, ...
         raise refusal("not_now", "not a legal move")
     _refuse_past_the_limits(action, play)
     ends_a_pause = game.phase.ended or kind == "restart"
-    return (Resume(), action) if ends_a_pause else (action,)
+    return (Do.RESUME, action) if ends_a_pause else (action,)
 
 
 def _refuse_past_the_limits(action: Action, play: Play) -> None:

@@ -10,7 +10,7 @@ import clock_solitaire as cs
 
 from .._base.errors import refusal
 from .._play.act import act
-from .._play.actions import CountTime
+from .._play.actions import Do
 from .._play.play import Play, counted_to, daily_rules, extras_of
 from .._player.commands import Act, Command, Deal, Reset, TurnTo
 from .._player.dealing import Day, DealRequest, chosen_rules, drill_after, game_for
@@ -80,7 +80,7 @@ def plan_for(request: Request, player: Player, offer: Offer, now: Now) -> Plan:
     ranked = player.ranked_in_play
     if ranked is None or ranked == game_id or ranked not in player.plays:
         return _plan(request, player, offer, game_id, now)
-    count = Act(ranked, (CountTime(),))
+    count = Act(ranked, (Do.COUNT_TIME,))
     if _ranked_in_play(player, now.clock) and _would_turn_to(request, player, game_id):
         return Plan((count,), ranked, refusal="ranked_in_play")
     return _after(count, _plan(request, player, offer, game_id, now))

@@ -20,9 +20,16 @@ from ..helpers import NOON, SECOND, wrong_pile
 
 RULES = cs.Rules(winnable=True, time_limit=600 * SECOND)
 GAMES = st.sampled_from([0, 0, 0, 1, 1, 2, 5, 11])  # A place in the order.
-TIMING = st.sampled_from([actions.CountTime(), actions.SkipTime()])
+TIMING = st.sampled_from([actions.Do.COUNT_TIME, actions.Do.SKIP_TIME])
 PRESSES = st.sampled_from(
-    [cs.Resign(), cs.NextRound(), actions.Hint(), actions.Undo(), actions.Redo(), actions.Peek()]
+    [
+        cs.Resign(),
+        cs.NextRound(),
+        actions.Do.HINT,
+        actions.Do.UNDO,
+        actions.Do.REDO,
+        actions.Do.PEEK,
+    ]
 )
 
 
@@ -74,7 +81,7 @@ class OnePlayer(RuleBasedStateMachine):
         id = next(self.ids)
         play = Play.start(cs.deal(id, RULES), self.time.total_seconds(), wait=True, ranked=ranked)
         self.step(Deal(id, play), gives_up=True)
-        self.play_well(0, cards, actions.CountTime())
+        self.play_well(0, cards, actions.Do.COUNT_TIME)
 
     @precondition(lambda self: len(self.ended) < 8)
     @rule()
@@ -94,20 +101,20 @@ class OnePlayer(RuleBasedStateMachine):
 
     @rule(place=GAMES, action=PRESSES)
     def press(self, place, action):
-        self.do(place, actions.CountTime(), action)
+        self.do(place, actions.Do.COUNT_TIME, action)
 
     @rule(place=GAMES, cards=st.sampled_from([0, 3, 9]))
     def play_on_badly(self, place, cards):
-        self.play_well(place, 52, actions.SkipTime())
+        self.play_well(place, 52, actions.Do.SKIP_TIME)
         self.move_the_clock(1)
         self.press(0, cs.NextRound())
-        self.slip(0, actions.CountTime())
-        self.play_well(0, cards, actions.CountTime())
+        self.slip(0, actions.Do.COUNT_TIME)
+        self.play_well(0, cards, actions.Do.COUNT_TIME)
         self.press(0, cs.Resign())
 
     @rule(place=GAMES)
     def restart(self, place):
-        self.do(place, actions.CountTime(), actions.Restart(next(self.ids)))
+        self.do(place, actions.Do.COUNT_TIME, actions.Restart(next(self.ids)))
 
     def do(self, place, *done):
         id = self.game_at(place)
@@ -125,7 +132,7 @@ class OnePlayer(RuleBasedStateMachine):
     def open_and_close_a_dialog(self, place):
         before, id = self.player, self.game_at(place)
         if not before.plays[id].ranked:
-            self.step(Act(id, (actions.SkipTime(), actions.Pause(), actions.Resume())))
+            self.step(Act(id, (actions.Do.SKIP_TIME, actions.Do.PAUSE, actions.Do.RESUME)))
             self.check_that_nothing_changed(before)
 
     @rule(place=GAMES)
@@ -147,7 +154,7 @@ class OnePlayer(RuleBasedStateMachine):
     @rule(cards=st.sampled_from([0, 1, 52]))
     def play_in_the_window_and_save(self, cards):
         id, origin, base = self.window
-        done = [actions.SkipTime(), *right_picks(base.game, cards)]
+        done = [actions.Do.SKIP_TIME, *right_picks(base.game, cards)]
         play, facts, _ = act_in_turn(base, done, self.time, is_stored=False)
         has_played = is_played_on_from(play, base)
         if has_played:

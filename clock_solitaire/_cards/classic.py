@@ -5,39 +5,19 @@ builds no states. The tests hold it equal to the moves.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 # Where in the deck each pile's top card is, by rank. There is no pile 0.
 TOPS = tuple(range(38, 52))
 
 
-class Walk(NamedTuple):
-    """How far the classic game goes."""
-
-    exposed: int  # How many cards are turned up.
-    last: int  # Where in the deck the last of them is.
-
-
-def walk(ranks: Sequence[int]) -> Walk:
-    """Play the classic game on a deck's ranks, top first."""
-    tops = list(TOPS)
-    pile, exposed = 13, 0
-    while tops[pile] >= 0:
-        top = tops[pile]
+def walk(ranks: Sequence[int]) -> list[int]:
+    """Play the classic game on a deck's ranks, top first, and give each turned-up card's index."""
+    tops, pile, turned_up = list(TOPS), 13, []
+    while (top := tops[pile]) >= 0:
+        turned_up.append(top)
         tops[pile] = top - 13  # Dealing goes round the 13 piles.
         pile = ranks[top]
-        exposed += 1
-    return Walk(exposed, top)
-
-
-def turned_up(ranks: Sequence[int]) -> list[int]:
-    """The ranks that the classic game turns up, in order."""
-    tops, pile, found = list(TOPS), 13, []
-    while tops[pile] >= 0:
-        found.append(ranks[tops[pile]])
-        tops[pile] -= 13
-        pile = found[-1]
-    return found
+    return turned_up
 
 
 def wins(deck: Iterable[int]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from .._base.checks import as_int, check_type, plain_int, wrong_type
 from .cards import PACK, Card, Deck, Rank
-from .classic import TOPS, turned_up, wins
+from .classic import TOPS, walk, wins
 
 MAX_SEED_LENGTH = 256
 _PREFIX = "clock-solitaire/1/"
@@ -144,7 +144,7 @@ def drill_deck(seed: str, round: int, ranks: Set[int], count: int) -> Deck:
 
 def is_drill(deck: Deck, ranks: Set[int], count: int) -> bool:
     """Whether a deck is all that `drill_deck` promises."""
-    played = turned_up([card.rank for card in deck])[:count]
+    played = [deck[at].rank for at in walk([card.rank for card in deck])[:count]]
     drilled = sum(rank in ranks for rank in played)
     return len(played) == count and drilled == min(count, 4 * len(ranks))
 

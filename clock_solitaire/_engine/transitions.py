@@ -427,5 +427,5 @@ def _check_deck(deck: Deck, rules: Rules) -> None:
             "the rules are a drill, but this deck loses or has too few of the drilled ranks: "
             "leave out the deck, and the drill deals its own"
         )
-    if rules.winnable and walk([card.rank for card in deck]).exposed < rules.cards:
+    if rules.winnable and len(walk([card.rank for card in deck])) < rules.cards:
         raise DeckError("the rules are winnable but this deck loses: pass a deck that wins")

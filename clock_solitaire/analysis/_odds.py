@@ -134,8 +134,8 @@ def solve(deck: Game | Iterable[object]) -> Solution:
     """
     cards = deck._round.deck if isinstance(deck, Game) else as_deck(deck)
     turned = view(deck).twelve.value if isinstance(deck, Game) else 0
-    exposed, last = walk([card.rank for card in cards])
+    exposed = walk([card.rank for card in cards])
     # The first twelve cards dealt are the bottom ones.
     found = loops({hour: cards[hour - 1].rank.value for hour in range(1, 13)})
     piles = tuple(tuple(Position(hour).turned(turned) for hour in loop) for loop in found)
-    return Solution(exposed == 52, exposed, cards[last], piles)
+    return Solution(len(exposed) == 52, len(exposed), cards[exposed[-1]], piles)

@@ -15,8 +15,6 @@ import attrs
 from .. import Rules, Variant, deal, finish, view
 from .._base.checks import check_type, wrong_type
 from .._cards.classic import walk
-
-# The engine's own shuffle and walk, on plain ints: far quicker than building states.
 from .._cards.shuffle import seed_text, shuffled_ranks
 from .._rules.levels import SECOND_CHANCES
 
@@ -96,8 +94,8 @@ def _play(seeds: list[str], rules: Rules) -> Counter[int]:
         from . import _batch
 
         return _batch.play(seeds, SECOND_CHANCES.get(rules.variant))
-    if rules.variant is Variant.CLASSIC:
-        return Counter(walk(shuffled_ranks(seed)).exposed for seed in seeds)
+    if rules.variant is Variant.CLASSIC:  # Plain ints are far quicker than states.
+        return Counter(len(walk(shuffled_ranks(seed))) for seed in seeds)
     ends = (view(finish(deal(seed, rules))) for seed in seeds)
     return Counter(sum(len(pile.face_up) for pile in end.piles) for end in ends)
 

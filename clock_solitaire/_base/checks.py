@@ -20,6 +20,11 @@ def check_type(name: str, value: object, kind: type) -> None:
         raise wrong_type(name, f"{article} {kind.__name__}", value)
 
 
+def check_function(name: str, value: object) -> None:
+    if not callable(value):
+        raise wrong_type(name, "a function", value)
+
+
 def plain_int(value: Any) -> int | None:
     """Give an int of any kind, such as NumPy's, as Python's own. A bool is not one."""
     if type(value) is int:

@@ -73,24 +73,17 @@ def attempts_back(game: Game) -> Iterator[Attempt]:
             yield attempt_at(before, before._table.hand, state._cause.position)
 
 
-def moves_back(game: Game) -> Iterator[Move]:
-    """Each move but a tick, the latest first."""
-    causes = (state._cause for state in chain(game))
-    return (move for move in causes if isinstance(move, Move) and type(move) is not Tick)
-
-
 def first_deck(game: Game) -> Deck | None:
     """The deck that the host gave for round one, if it gave one."""
     start = game._earlier(1)._cause
     return start.deck if isinstance(start, Start) else None
 
 
-def timed_moves(game: Game, after: int = 0) -> list[tuple[timedelta, Move]]:
-    """Each move but a tick, with its time, that was made after so many events."""
-    made = [(state._reached_at(), state._cause) for state in _states_after(game, after)]
-    return [
-        (at, move) for at, move in made[::-1] if isinstance(move, Move) and type(move) is not Tick
-    ]
+def moves_back(game: Game, after: int = 0) -> Iterator[tuple[timedelta, Move]]:
+    """Each move but a tick that came after so many events, with its time. The latest is first."""
+    for state in _states_after(game, after):
+        if isinstance(state._cause, Move) and type(state._cause) is not Tick:
+            yield state._reached_at(), state._cause
 
 
 def _states_after(game: Game, events: int) -> Iterator[Game]:

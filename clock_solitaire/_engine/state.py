@@ -10,7 +10,7 @@ import functools
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, overload
+from typing import Any, NamedTuple, overload
 
 import attrs
 
@@ -193,9 +193,6 @@ class Game:
                 made.append(state._cause)
         return tuple(reversed(made))
 
-    def _events_back_from(self, index: int) -> Iterator[Event]:
-        return map(_event_of, chain(self._earlier(index + 1)))
-
     def _earlier(self, event_count: int) -> "Game":
         """The state in the chain that had so many events."""
         state = self
@@ -345,20 +342,12 @@ def _event_of(state: Game) -> Event:
     return Won(state.round, state.score, when)
 
 
-class _Source(Protocol):
-    @property
-    def _event_count(self) -> int: ...
-
-    def _events_back_from(self, index: int) -> Iterator[Event]:
-        """The event at an index, and then those before it."""
-
-
 class Log(Sequence[Event]):
-    """The events of a game, behaving as a tuple of them would."""
+    """The events of a game, which act as a tuple would, but are made only when they are read."""
 
     __slots__ = ("_game", "_skipped")
 
-    def __init__(self, game: _Source, skipped: int) -> None:
+    def __init__(self, game: Game, skipped: int) -> None:
         """It leaves out so many events at the start."""
         self._game, self._skipped = game, skipped
 
@@ -369,7 +358,7 @@ class Log(Sequence[Event]):
         return islice(self._back_from(len(self) - 1), len(self))
 
     def _back_from(self, index: int) -> Iterator[Event]:
-        return self._game._events_back_from(self._skipped + index)
+        return map(_event_of, chain(self._game._earlier(self._skipped + index + 1)))
 
     def __iter__(self) -> Iterator[Event]:
         return iter(self[:])

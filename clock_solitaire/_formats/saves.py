@@ -10,7 +10,7 @@ from typing import Any
 from .._base.codecs import BOOL, INT, JsonFields, or_null
 from .._base.errors import IllegalMoveError, LoadError
 from .._base.strict_json import MICROSECOND, duration, expect, fields
-from .._engine.history import first_deck, timed_moves
+from .._engine.history import first_deck, moves_back
 from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate
 from .._engine.state import Game, chain
 from .._engine.transitions import apply, deal, tick
@@ -159,7 +159,7 @@ def own_policy_in(data: object, where: str) -> str | None:
 
 def moves_to_data(game: Game, after: int = 0) -> list[list[object]]:
     """List the moves made after so many events. Ticks only give the others their times."""
-    return [[at // MICROSECOND, *move_to_data(move)] for at, move in timed_moves(game, after)]
+    return [[at // MICROSECOND, *move_to_data(move)] for at, move in moves_back(game, after)][::-1]
 
 
 def move_to_data(move: Move) -> list[object]:

@@ -57,7 +57,7 @@ def take_back(game: cs.Game) -> tuple[cs.Game, Undone]:
     """The game before its last decision, at the same time as now, and the moves since."""
     if error := why_no_undo(game):
         raise error
-    earlier, moves = game, moves_back(game)
+    earlier, moves = game, (move for _, move in moves_back(game))
     undone: list[cs.Move] = []
     while not undone or not isinstance(undone[-1], cs.Place | cs.Choose | cs.Resign):
         earlier = cs.undo(earlier)
@@ -94,7 +94,7 @@ def _at_time(game: cs.Game, elapsed: timedelta) -> cs.Game:
     """The game at a later time. A card with its own time limit comes to hand anew at that time."""
     since_taken: list[cs.Move] = []
     if game.rules.for_round(game.round).card_time:
-        moves = moves_back(game)
+        moves = (move for _, move in moves_back(game))
         while game.phase is cs.Phase.PLACE:
             game = cs.undo(game)
             since_taken.insert(0, next(moves))

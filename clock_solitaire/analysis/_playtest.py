@@ -11,26 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from .. import (
-    Dealt,
-    Dice,
-    Event,
-    Game,
-    Loss,
-    Phase,
-    PolicyError,
-    Position,
-    Rotated,
-    Rules,
-    View,
-    deal,
-    next_round,
-    place,
-    reveal,
-    step,
-    tick,
-    view,
-)
+import clock_solitaire as cs
+
 from .._base.checks import wrong_type
 from .._engine.history import placed_in_round
 from .._rules.policies import check_policy
@@ -38,7 +20,7 @@ from ._simulate import check_arguments, in_chunks
 
 _GRAIN = 1_000_000  # Dice throw whole numbers, so a fraction is thrown in millionths.
 
-Player: TypeAlias = Callable[[View, Sequence[Event], Dice], tuple[Position, timedelta]]
+Player: TypeAlias = Callable[[cs.View, Sequence[cs.Event], cs.Dice], tuple[cs.Position, timedelta]]
 
 _CHUNK = 25
 _MOST_TRIES = 1000  # For one card. A blind guesser needs more for one card in 10**34.
@@ -67,8 +49,8 @@ class Learner:
         _check_number("turned", self.turned, 1, 100)
 
     def __call__(
-        self, view: View, events: Sequence[Event], dice: Dice
-    ) -> tuple[Position, timedelta]:
+        self, view: cs.View, events: Sequence[cs.Event], dice: cs.Dice
+    ) -> tuple[cs.Position, timedelta]:
         """Give the pile that it tries for the card in hand, and the time that it took."""
         if view.card is None:
             raise ValueError("a Learner needs a view with a card in hand")
@@ -76,7 +58,9 @@ class Learner:
         is_marked = view.pile(position).label is not None
         return self._try(position, view.twelve, is_marked, _has_turned(events), dice)
 
-    def _try_in(self, game: Game, last_try: Game | None, dice: Dice) -> tuple[Position, timedelta]:
+    def _try_in(
+        self, game: cs.Game, last_try: cs.Game | None, dice: cs.Dice
+    ) -> tuple[cs.Position, timedelta]:
         """The same, with no view or events. To build those would double the time of a playtest."""
         dial, card = game._table.dial, game._table.hand
         assert card is not None
@@ -89,27 +73,36 @@ class Learner:
         return self._try(dial.positions[card.rank], dial.twelve, is_marked, has_turned, dice)
 
     def _try(
-        self, position: Position, twelve: Position, is_marked: bool, has_turned: bool, dice: Dice
-    ) -> tuple[Position, timedelta]:
+        self,
+        position: cs.Position,
+        twelve: cs.Position,
+        is_marked: bool,
+        has_turned: bool,
+        dice: cs.Dice,
+    ) -> tuple[cs.Position, timedelta]:
         difficulty = self.turned if has_turned else 1.0
-        if twelve is not Position.TWELVE and position is not Position.CENTER and not is_marked:
+        if (
+            twelve is not cs.Position.TWELVE
+            and position is not cs.Position.CENTER
+            and not is_marked
+        ):
             difficulty *= self.turned
         seconds = self.seconds * difficulty * (0.5 + _fraction(dice))
         if _fraction(dice) < self.slips * difficulty:
-            wrong = [other for other in Position if other is not position]
+            wrong = [other for other in cs.Position if other is not position]
             position = wrong[dice.below(len(wrong))]
         return position, timedelta(seconds=seconds)
 
 
-def _has_turned(events: Sequence[Event]) -> bool:
+def _has_turned(events: Sequence[cs.Event]) -> bool:
     """Whether the dial turned in play. As in a review, setting it at the deal does not count."""
     return any(
-        isinstance(event, Rotated) and not isinstance(before, Dealt)
+        isinstance(event, cs.Rotated) and not isinstance(before, cs.Dealt)
         for before, event in itertools.pairwise([None, *events])
     )
 
 
-def _fraction(dice: Dice) -> float:
+def _fraction(dice: cs.Dice) -> float:
     """Throw a number that is at least 0, and less than 1."""
     return dice.below(_GRAIN) / _GRAIN
 
@@ -138,7 +131,7 @@ class Playtest:
     #: How many games had each number of rounds won, from the fewest.
     rounds_won: Mapping[int, int] = attrs.field(hash=False)
     #: How many games were lost in each way, from the commonest.
-    losses: Mapping[Loss, int] = attrs.field(hash=False)
+    losses: Mapping[cs.Loss, int] = attrs.field(hash=False)
 
 
 class _Outcome(NamedTuple):
@@ -147,12 +140,12 @@ class _Outcome(NamedTuple):
     score: int
     time: timedelta
     rounds_won: int
-    loss: Loss | None
+    loss: cs.Loss | None
 
 
 def playtest(
     seeds: Iterable[str | int],
-    rules: Rules = Rules(),
+    rules: cs.Rules = cs.Rules(),
     *,
     player: Player = Learner(),
     executor: Executor | None = None,
@@ -181,7 +174,7 @@ def playtest(
 
     scores: Counter[int] = Counter()
     rounds_won: Counter[int] = Counter()
-    losses: Counter[Loss] = Counter()
+    losses: Counter[cs.Loss] = Counter()
     time = timedelta(0)
     for outcomes in in_chunks(partial(_play, rules=rules, player=player), seeds, _CHUNK, executor):
         for outcome in outcomes:
@@ -205,61 +198,61 @@ def playtest(
     )
 
 
-def _play(seeds: list[str], rules: Rules, player: Player) -> list[_Outcome]:
-    ends = (view(play_game(seed, rules, player)) for seed in seeds)
+def _play(seeds: list[str], rules: cs.Rules, player: Player) -> list[_Outcome]:
+    ends = (cs.view(play_game(seed, rules, player)) for seed in seeds)
     return [
         _Outcome(end.score, end.elapsed, end.round - 1 if end.loss else end.round, end.loss)
         for end in ends
     ]
 
 
-def play_game(seed: str | int, rules: Rules, player: Player) -> Game:
+def play_game(seed: str | int, rules: cs.Rules, player: Player) -> cs.Game:
     """Let *player* play until the game is over, or for one round if the rules have no end."""
-    game = deal(seed, rules)
-    last_try: Game | None = None  # As the player then saw it.
+    game = cs.deal(seed, rules)
+    last_try: cs.Game | None = None  # As the player then saw it.
     tries = 0  # How many it has made with the card in hand.
     while not game.over:
-        if game.phase is Phase.PLACE:
+        if game.phase is cs.Phase.PLACE:
             if tries == _MOST_TRIES:
-                raise PolicyError(
+                raise cs.PolicyError(
                     f"the player tried {_MOST_TRIES:,} wrong piles for one card: "
                     "it must sometimes find the right one"
                 )
-            dice = Dice._for(game.seed, f"try/{game.round}/{placed_in_round(game)}/{tries}")
+            dice = cs.Dice._for(game.seed, f"try/{game.round}/{placed_in_round(game)}/{tries}")
             position, time = _ask(player, game, last_try, dice)
             last_try, tries = game, tries + 1
-            game = tick(game, time)
+            game = cs.tick(game, time)
             if not game.over:  # Time can run out before the card lands.
-                game = place(game, position)
-        elif game.phase is Phase.REVEAL:
-            game, tries = reveal(game), 0
-        elif game.phase is Phase.CHOOSE:
-            game, tries = step(game), 0
+                game = cs.place(game, position)
+        elif game.phase is cs.Phase.REVEAL:
+            game, tries = cs.reveal(game), 0
+        elif game.phase is cs.Phase.CHOOSE:
+            game, tries = cs.step(game), 0
         elif rules.rounds is None:
             break
         else:
-            game = next_round(game)
+            game = cs.next_round(game)
     return game
 
 
 def _ask(
-    player: Player, game: Game, last_try: Game | None, dice: Dice
-) -> tuple[Position, timedelta]:
+    player: Player, game: cs.Game, last_try: cs.Game | None, dice: cs.Dice
+) -> tuple[cs.Position, timedelta]:
     if type(player) is Learner:
         return player._try_in(game, last_try, dice)
     told = 0 if last_try is None else len(last_try.events)
-    return _checked(player(view(game), game.events[told:], dice))
+    return _checked(player(cs.view(game), game.events[told:], dice))
 
 
-def _checked(answer: object) -> tuple[Position, timedelta]:
+def _checked(answer: object) -> tuple[cs.Position, timedelta]:
     """Refuse an answer that is not a position and a time."""
     match answer:
-        case (Position() as position, timedelta() as time):
+        case (cs.Position() as position, timedelta() as time):
             if time < timedelta(0):
-                raise PolicyError("a player must give a time of zero or more")
+                raise cs.PolicyError("a player must give a time of zero or more")
             return position, time
         case (first, second):
             found = f"{type(first).__name__} and {type(second).__name__}"
         case _:
             found = type(answer).__name__
-    raise PolicyError(f"a player must give a Position and a timedelta, not {found}")
+    raise cs.PolicyError(f"a player must give a Position and a timedelta, not {found}")

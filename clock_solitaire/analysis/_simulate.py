@@ -13,7 +13,7 @@ from typing import TypeVar
 import attrs
 
 from .. import Rules, Variant, deal, finish, view
-from .._base.checks import check_type, wrong_type
+from .._base.checks import check_function, check_type, wrong_type
 from .._cards.classic import walk
 from .._cards.shuffle import seed_text, shuffled_ranks
 from .._rules.levels import SECOND_CHANCES
@@ -107,8 +107,8 @@ def check_arguments(seeds: object, rules: object, executor: object, progress: ob
     check_type("rules", rules, Rules)
     if executor is not None:
         check_type("executor", executor, Executor)
-    if progress is not None and not callable(progress):
-        raise wrong_type("progress", "a function", progress)
+    if progress is not None:
+        check_function("progress", progress)
 
 
 def in_chunks(

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import clock_solitaire as cs
 
 from .._base.caches import ByPlayer
-from .._base.checks import check_type, wrong_type
+from .._base.checks import check_function, check_type, wrong_type
 from .._play.saves import as_json, what_fits
 from .._player.apply import apply
 from .._player.commands import Reset
@@ -107,8 +107,7 @@ class Profile:
         own_rules = [rules] if isinstance(rules, cs.Rules) else list(rules)
         for each in own_rules:
             check_type("rules", each, cs.Rules)
-        if not callable(clock):
-            raise wrong_type("clock", "a function", clock)
+        check_function("clock", clock)
         self._problems: list[str] = []
         self._settings: dict[str, Any] = {}
         self._has_read = self._is_checked = False

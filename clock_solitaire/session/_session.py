@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import clock_solitaire as cs
 
-from .._base.checks import check_type, wrong_type
+from .._base.checks import check_function, check_type, wrong_type
 from .._base.strict_json import MAX_SIZE
 from .._play import actions
 from .._play.play import Play, extras_of
@@ -50,8 +50,7 @@ class Session:
         wait: bool = False,
         ranked: bool = False,
     ) -> None:
-        if not callable(clock):
-            raise wrong_type("clock", "a function", clock)
+        check_function("clock", clock)
         now = time_by(clock).total_seconds()
         self._live = LivePlay(Play.start(game, now, paused=paused, wait=wait, ranked=ranked), clock)
 

@@ -10,28 +10,33 @@ from hypothesis import strategies as st
 
 import clock_solitaire as cs
 
-from .. import Card, Game, Phase, Rank, Rules, Variant, deal, finish, history, shuffled
 from .._base.checks import as_int, check_type
+from .._cards.cards import PACK
 from .._rules.rules import can_be_blocked, described_rounds, king_can_come_early
 
-_PACK = [cs.Card(rank, suit) for suit in cs.Suit for rank in cs.Rank]
 _DURATIONS = st.timedeltas(timedelta(0), timedelta(minutes=1))
 _POINTS = st.integers(-20, 20)
 
 # A round takes two moves for each card. Best play is last in each phase this many before its end.
-_MOVES_SHORT = {Phase.WON: 0, Phase.PLACE: 1, Phase.REVEAL: 2, Phase.LOST: 2, Phase.CHOOSE: 3}
+_MOVES_SHORT = {
+    cs.Phase.WON: 0,
+    cs.Phase.PLACE: 1,
+    cs.Phase.REVEAL: 2,
+    cs.Phase.LOST: 2,
+    cs.Phase.CHOOSE: 3,
+}
 
 
 def cards() -> st.SearchStrategy[cs.Card]:
     """Any of the 52 cards."""
-    return st.sampled_from(_PACK)
+    return st.sampled_from(PACK)
 
 
 def decks(*, winnable: bool = False) -> st.SearchStrategy[tuple[cs.Card, ...]]:
     """Whole decks, top first. With *winnable*, only those that win the classic game."""
     check_type("winnable", winnable, bool)
     shuffles = st.integers(0, 2**64).map(lambda seed: cs.shuffled(seed, winnable=winnable))
-    return shuffles if winnable else shuffles | st.permutations(_PACK).map(tuple)
+    return shuffles if winnable else shuffles | st.permutations(PACK).map(tuple)
 
 
 def rules() -> st.SearchStrategy[cs.Rules]:
@@ -216,7 +221,7 @@ class _Script:
         return cs.best_move(game)
 
 
-def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
+def game_in(phase: cs.Phase, rules: cs.Rules = cs.Rules(), *, before: int = 0) -> cs.Game:
     """Give a game that best play has brought to *phase*, or that is *before* moves short of it.
 
     The same arguments always give the same game.
@@ -230,7 +235,7 @@ def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
     """
     check_reachable(phase, rules)
     before = as_int("before", before, 0, min(100, 2 * rules.cards - _MOVES_SHORT[phase]))
-    rounds = (history(finish(game)) for game in deals_towards(phase, rules))
+    rounds = (cs.history(cs.finish(game)) for game in deals_towards(phase, rules))
     return next(
         earlier
         for states in rounds
@@ -239,17 +244,17 @@ def game_in(phase: Phase, rules: Rules = Rules(), *, before: int = 0) -> Game:
     )
 
 
-def reachable(phase: Phase, rules: Rules) -> bool:
+def reachable(phase: cs.Phase, rules: cs.Rules) -> bool:
     """Whether best play under *rules* is ever in *phase*."""
-    if phase is Phase.CHOOSE:
-        return king_can_come_early(rules) and rules.variant is not Variant.CLASSIC
-    return phase is not Phase.LOST or can_be_blocked(rules)
+    if phase is cs.Phase.CHOOSE:
+        return king_can_come_early(rules) and rules.variant is not cs.Variant.CLASSIC
+    return phase is not cs.Phase.LOST or can_be_blocked(rules)
 
 
-def check_reachable(phase: Phase, rules: Rules) -> None:
+def check_reachable(phase: cs.Phase, rules: cs.Rules) -> None:
     """Refuse a search that would never end."""
-    check_type("phase", phase, Phase)
-    check_type("rules", rules, Rules)
+    check_type("phase", phase, cs.Phase)
+    check_type("rules", rules, cs.Rules)
     if not reachable(phase, rules):
         why = "classic play has no second chance"
         if not can_be_blocked(rules):
@@ -257,33 +262,35 @@ def check_reachable(phase: Phase, rules: Rules) -> None:
         raise ValueError(f"these rules never reach {phase.name}: {why}")
 
 
-def deals_towards(phase: Phase, rules: Rules, first_seed: int = 0) -> Iterator[Game]:
+def deals_towards(phase: cs.Phase, rules: cs.Rules, first_seed: int = 0) -> Iterator[cs.Game]:
     """Endless deals, of which best play soon brings one to *phase*."""
     for seed in itertools.count(first_seed):
-        yield deal(seed, rules)
+        yield cs.deal(seed, rules)
         # A shuffle may block a short round only once in many millions.
-        if rules.cards < 52 and phase in (Phase.CHOOSE, Phase.LOST):
-            variant = rules.variant if phase is Phase.LOST else Variant.CLASSIC
-            yield deal(seed, rules, deck=_deck_blocked_after(rules.cards - 1, variant, seed))
+        if rules.cards < 52 and phase in (cs.Phase.CHOOSE, cs.Phase.LOST):
+            variant = rules.variant if phase is cs.Phase.LOST else cs.Variant.CLASSIC
+            yield cs.deal(seed, rules, deck=_deck_blocked_after(rules.cards - 1, variant, seed))
 
 
-def _deck_blocked_after(count: int, variant: Variant, seed: int) -> list[Card]:
+def _deck_blocked_after(count: int, variant: cs.Variant, seed: int) -> list[cs.Card]:
     """A deck in which best play of that variant places just so many cards."""
-    pack = shuffled(seed)
-    kings, aces = ([card for card in pack if card.rank is rank] for rank in (Rank.KING, Rank.ACE))
+    pack = cs.shuffled(seed)
+    kings, aces = (
+        [card for card in pack if card.rank is rank] for rank in (cs.Rank.KING, cs.Rank.ACE)
+    )
     # With a second chance the kings come first, so it is taken from the aces' pile.
-    first, last = ([], kings) if variant is Variant.CLASSIC else (kings, aces)
+    first, last = ([], kings) if variant is cs.Variant.CLASSIC else (kings, aces)
     others = [card for card in pack if card not in first + last]
     between = count - len(first + last)
 
-    piles: dict[Rank, list[Card]] = {rank: [] for rank in Rank}  # Top card first.
-    piles[Rank.KING] += first
-    pile = Rank.ACE if first else Rank.KING
+    piles: dict[cs.Rank, list[cs.Card]] = {rank: [] for rank in cs.Rank}  # Top card first.
+    piles[cs.Rank.KING] += first
+    pile = cs.Rank.ACE if first else cs.Rank.KING
     for card in others[:between] + last:
         piles[pile].append(card)
         pile = card.rank
-    if variant is Variant.WATCH:  # It takes the bottom card first.
-        piles[Rank.ACE].append(piles[Rank.ACE].pop(0))
+    if variant is cs.Variant.WATCH:  # It takes the bottom card first.
+        piles[cs.Rank.ACE].append(piles[cs.Rank.ACE].pop(0))
     for card in others[between:]:
         min(piles.values(), key=len).append(card)
-    return [piles[rank][depth] for depth in (3, 2, 1, 0) for rank in Rank]
+    return [piles[rank][depth] for depth in (3, 2, 1, 0) for rank in cs.Rank]

@@ -14,7 +14,7 @@ import clock_solitaire as cs
 from .. import ui
 from .._base.blocks import OpenBlocks
 from .._base.caches import ByPlayer
-from .._base.checks import check_type, wrong_type
+from .._base.checks import check_function, check_type
 from .._base.errors import refusal
 from .._play.saves import check_notes
 from .._player.apply import apply, apply_in_turn
@@ -114,10 +114,9 @@ class Games:
             check_type("timezone", timezone, tzinfo)
         if store is not None:
             check_is_store(store)
-        if on_end is not None and not callable(on_end):
-            raise wrong_type("on_end", "a function", on_end)
-        if not callable(clock):
-            raise wrong_type("clock", "a function", clock)
+        if on_end is not None:
+            check_function("on_end", on_end)
+        check_function("clock", clock)
         self._offer, self._replies = Offer(rules, levels, ranked), Replies(wording, theme)
         if timezone is None and ranked:
             timezone = UTC  # Ranked players are compared, so they share one day.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import attrs
 
@@ -45,7 +45,9 @@ _VARIABLES: dict[str, Any] = {name: f"var(--{name})" for name in _COLOURS}
 
 def _forgiving(wording: ui.Wording | None) -> Forgiving | None:
     """A move must not fail for a fault in the words that tell of it."""
-    return wording if wording is None or isinstance(wording, Forgiving) else Forgiving(wording)
+    if wording is None or isinstance(wording, Forgiving):
+        return wording
+    return Forgiving(cast(dict[str, Any], wording))  # It is only read.
 
 
 @attrs.frozen
@@ -107,7 +109,7 @@ class Replies:
         """
         if message.get("type") != "open" and "setup" not in message:
             return {}
-        speaker, own = Speaker(self.wording), self.wording.wording if self.wording else {}
+        speaker, own = Speaker(self.wording), self.wording.maps[0] if self.wording else {}
         colours = _colours(self.theme)
         # The name changes with any of the host's words, even if only with a card's name.
         texts = "\0".join([each for each in own.values() if isinstance(each, str)])

@@ -439,17 +439,3 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
         "terminal.saved": "Saved in {path}.",
     }
 )
-
-# Each particular entry, and the general one that stands in for it. A wording that has only the
-# general one uses it for both, and not English, so each pair must be given the same values.
-STANDS_IN = {
-    key: general
-    for general in (
-        *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
-        *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
-        *("help.turning", "help.mistake_rotation", "help.controls", "stats.outcome.lost"),
-    )
-    for key in ENGLISH
-    # The words for a round of all 52 cards would be untrue of a short one.
-    if key.startswith(f"{general}.") and not key.endswith(".short")
-} | {"start.touch": "start"}

@@ -3,7 +3,8 @@
 import functools
 import logging
 import string
-from collections.abc import Callable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any, TypeAlias
 
@@ -11,11 +12,25 @@ import clock_solitaire as cs
 
 from ..._base.checks import wrong_type
 from ..._base.scripts import has_right_to_left
-from .english import ENGLISH, STANDS_IN
+from .english import ENGLISH
 
 Wording: TypeAlias = Mapping[str, str | Callable[..., str]]
 
 _UNNUMBERED = {key: f"{key}.unnumbered" for key in ENGLISH if f"{key}.unnumbered" in ENGLISH}
+
+# Each particular entry, and its general one. If a wording has only the general one, that is used
+# for both, so that no English creeps in. So the two must be given the same values.
+_STANDS_IN = {
+    key: general
+    for general in (
+        *("revealed", "placed", "misplaced", "rotated", "chosen", "swapped", "lost", "hint"),
+        *("prompt.reveal", "prompt.lost", "prompt.won", "label.won", "web.won"),
+        *("help.turning", "help.mistake_rotation", "help.controls", "stats.outcome.lost"),
+    )
+    for key in ENGLISH
+    # The words for a round of all 52 cards would be untrue of a short one.
+    if key.startswith(f"{general}.") and not key.endswith(".short")
+} | {"start.touch": "start"}
 
 
 class Phrase(str):
@@ -35,20 +50,8 @@ class Phrase(str):
     item: Any
 
 
-class Forgiving(Mapping[str, "str | Callable[..., str]"]):
-    """A wording whose faulty entries are logged and said in English, so that play can go on."""
-
-    def __init__(self, wording: Wording) -> None:
-        self.wording = wording
-
-    def __getitem__(self, key: str) -> str | Callable[..., str]:
-        return self.wording[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.wording)
-
-    def __len__(self) -> int:
-        return len(self.wording)
+class Forgiving(ChainMap[str, Any]):
+    """Wraps a wording. A faulty entry is logged and said in English, so that play can go on."""
 
 
 class _RightToLeft(string.Formatter):
@@ -67,7 +70,7 @@ class Speaker:
     def __init__(self, wording: Wording | None, numbers: bool = True) -> None:
         self.numbers, self._forgives = numbers, type(wording) is Forgiving
         if type(wording) is Forgiving:
-            wording = wording.wording
+            wording = wording.maps[0]
         if wording is not None and not isinstance(wording, Mapping):
             raise wrong_type("wording", "a mapping like ENGLISH", wording)
         self._wording = wording or {}
@@ -76,8 +79,8 @@ class Speaker:
         """Fill in one entry."""
         if not self.numbers:
             key = _UNNUMBERED.get(key, key)
-        if key in STANDS_IN and not self._has(key) and self._has(STANDS_IN[key]):
-            key = STANDS_IN[key]
+        if key in _STANDS_IN and not self._has(key) and self._has(_STANDS_IN[key]):
+            key = _STANDS_IN[key]
         try:
             template = self._wording.get(key, ENGLISH[key])
             if not isinstance(template, str):

@@ -145,6 +145,27 @@ class Result:
         return self._deal, self.table
 
 
+class Standing(NamedTuple):
+    """The moment of a game that its result is of."""
+
+    outcome: Outcome
+    round: int
+    score: int
+    elapsed: timedelta
+    mistakes: int
+    assisted: bool
+
+
+def standing_of(result: Result) -> Standing:
+    figures = result._round, result.score, result.elapsed, result.mistakes
+    return Standing(result._outcome, *figures, result.assisted)
+
+
+def deck_in(result: Result) -> str:
+    """What `deck_of` gave for its game."""
+    return result._deal
+
+
 class Played(NamedTuple):
     """A game that is to be recorded, and what is known about it that it does not show."""
 

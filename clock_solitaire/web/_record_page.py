@@ -2,7 +2,7 @@
 
 import math
 from datetime import date, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -11,7 +11,7 @@ import clock_solitaire as cs
 from .. import ui
 from .._player.player import GameSummary, Player, sort_games
 from ..stats import Result, Stats
-from ..stats._results import Outcome, table_of
+from ..stats._results import Outcome, Standing, deck_in, standing_of, table_of
 from ..ui._drawings.progress import charted, for_trend
 from ..ui._words.speaker import Speaker
 from ._offer import Offer
@@ -20,38 +20,10 @@ from ._replies import Replies, Reply
 _MOST_ROWS = 10
 
 
-class Standing(NamedTuple):
-    """One real moment of a game."""
-
-    outcome: Outcome
-    round: int
-    score: int
-    elapsed: timedelta
-    mistakes: int
-    assisted: bool
-
-
-def standing_of(game: GameSummary, player: Player) -> Standing:
-    """The moment that the game's result is of, or else the game as it stands."""
-    result = player.result_of(game)
-    return _as_recorded(result) if result else _as_it_stands(game)
-
-
-def standing_of_deal(game: GameSummary, player: Player) -> Standing:
-    """The same, but an earlier try at these cards stands for the game, if the record has that."""
+def standing_of_deal(game: GameSummary, player: Player) -> Standing | GameSummary:
+    """The figures of the result for these cards, even from an earlier try, or else the game's."""
     row = player.row_for(game)
-    return _as_recorded(row.result) if row else _as_it_stands(game)
-
-
-def _as_recorded(result: Result) -> Standing:
-    figures = result._round, result.score, result.elapsed, result.mistakes
-    return Standing(result._outcome, *figures, result.assisted)
-
-
-def _as_it_stands(game: GameSummary) -> Standing:
-    return Standing(
-        game.outcome, game.round, game.score, game.elapsed, game.mistakes, game.assisted
-    )
+    return standing_of(row.result) if row else game
 
 
 class RecordPage:
@@ -82,7 +54,7 @@ class RecordPage:
             "daily": self._daily(today, time_left_today),
             "others": [self._table(each) for each in others],
             "earlier": [self._earlier(summary) for summary in earlier],
-            "finished": [self._row(summary, standing_of(summary, player)) for summary in finished],
+            "finished": [self._finished(summary) for summary in finished],
         }
 
     def _table(self, rules: cs.Rules) -> Reply:
@@ -117,7 +89,7 @@ class RecordPage:
         if game.is_drill or (not game.outcome.is_decided and not game.counted):
             return ""  # A drill leaves no result, and the other has more rounds to come.
         best = self._stats.high_scores(rules, self._stats.played)
-        place = next((at for at, each in enumerate(best, 1) if each._deal == game.deck), None)
+        place = next((at for at, each in enumerate(best, 1) if deck_in(each) == game.deck), None)
         if place is None:
             if not game.begun:
                 return say("stats.place.untried")
@@ -135,7 +107,7 @@ class RecordPage:
         """What else the player loses by leaving the game in progress now."""
         game = self._player.summary_in_progress
         stats = self._stats.under(game.rules) if game and game.rules else Stats()
-        is_counted = game and any(each._deal == game.deck for each in stats.results)
+        is_counted = game and any(deck_in(each) == game.deck for each in stats.results)
         if stats.streak < 2 or is_counted:
             return ""
         return self._replies.say("stats.streak_ends", streak=stats.streak)
@@ -160,25 +132,32 @@ class RecordPage:
             "score": result.score,
             "time": self._replies.describe(result.elapsed),
             "mistakes": result.mistakes,
-            "outcome": self._replies.outcome(result._outcome),
+            "outcome": self._replies.outcome(standing_of(result).outcome),
             "helped": result.assisted,
             "at": result.at and result.at.isoformat(),
             "day": result.daily and result.daily.isoformat(),
         }
 
-    def _earlier(self, summary: GameSummary) -> dict[str, Any]:
+    def _earlier(self, summary: GameSummary) -> Reply:
         """It has the figures that the player would go on from."""
-        outcome = standing_of(summary, self._player).outcome
-        return self._row(summary, _as_it_stands(summary)._replace(outcome=outcome))
+        return self._row(summary, summary, self._as_recorded(summary).outcome)
 
-    def _row(self, summary: GameSummary, shown: Standing) -> dict[str, Any]:
+    def _finished(self, summary: GameSummary) -> Reply:
+        shown = self._as_recorded(summary)
+        return self._row(summary, shown, shown.outcome)
+
+    def _as_recorded(self, summary: GameSummary) -> Standing | GameSummary:
+        result = self._player.result_of(summary)
+        return standing_of(result) if result else summary
+
+    def _row(self, summary: GameSummary, shown: Standing | GameSummary, outcome: Outcome) -> Reply:
         say = self._replies.say
         details = [
             say("label.daily", date=summary.daily.isoformat())
             if summary.daily
             else say("label.deck", name=summary.deck[:4].upper()),
             say("game.details", time=shown.elapsed, mistakes=shown.mistakes),
-            self._replies.outcome(shown.outcome),
+            self._replies.outcome(outcome),
         ]
         if shown.assisted:
             details.append(say("label.helped"))

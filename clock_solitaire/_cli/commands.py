@@ -162,9 +162,8 @@ class Commands:
         session, game = self.session, self.session.game
         review = analysis.review(session)
         drill = analysis.drill(review, game.rules.for_round(game.round))
-        if drill is None or (
-            session.ranked and not session.over
-        ):  # A drill would give that game up.
+        is_ranked_in_play = session.ranked and not session.over  # A drill would give it up.
+        if drill is None or is_ranked_in_play:
             self.show([ui.describe(review)])
         elif self.show([ui.describe(review)], "terminal.drill") == "d":
             with contextlib.suppress(OSError):

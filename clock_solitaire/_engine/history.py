@@ -92,7 +92,7 @@ def _states_after(game: Game, events: int) -> Iterator[Game]:
 
 
 def follows(game: Game, earlier: Game) -> bool:
-    """Whether *game* was played on from that very object. It takes no time to tell."""
+    """Whether *game* was played on from that very object. It compares identities, so is quick."""
     state = game._earlier(earlier._event_count)
     return (
         state._before is earlier._before

@@ -4,8 +4,6 @@ from typing import Any
 
 import attrs
 
-import clock_solitaire as cs
-
 from .._base.checks import wrong_type
 from .._base.codecs import (
     BOOL,
@@ -23,6 +21,22 @@ from .._base.errors import LoadError
 from .._base.strict_json import expect
 from .._cards.cards import PACK, Card, Deck, deck_fault
 from .._cards.dial import Position
+from .._engine.moves import Adjust, Choose, Move, NextRound, Place, Resign, Reveal, Rotate, Tick
+from .._engine.state import Game, Phase
+from .._engine.views import Pile, View
+from .._rules.events import (
+    Adjusted,
+    Chosen,
+    Dealt,
+    Event,
+    Loss,
+    Lost,
+    Misplaced,
+    Placed,
+    Revealed,
+    Rotated,
+    Won,
+)
 from .._rules.levels import SECOND_CHANCES, Variant
 
 _CARDS = {str(card): card for card in PACK}
@@ -51,7 +65,7 @@ _HOUR_POSITION = member(*(each for each in Position if each is not Position.CENT
 _UP_TO_FOUR = among(*range(5))
 _ROUND = at_least(1)
 _PILE = JsonFields(
-    cs.Pile,
+    Pile,
     position=POSITION,
     label=or_null(among(*range(1, 13))),
     face_down=_UP_TO_FOUR,
@@ -59,10 +73,10 @@ _PILE = JsonFields(
 )
 
 # What `unless` marks may be missing, since an earlier release did not send it or it has a default.
-_RECORDS = {
+_TYPES = {
     "view": JsonFields(
-        cs.View,
-        phase=member(*cs.Phase),
+        View,
+        phase=member(*Phase),
         card=or_null(CARD),
         twelve=_HOUR_POSITION,
         score=INT,
@@ -77,54 +91,52 @@ _RECORDS = {
         lives=or_null(at_least(0)).unless(None),
         time_left=or_null(DURATION).unless(None),
         second_chance=BOOL.unless(False),
-        loss=or_null(member(*cs.Loss)).unless(None),
+        loss=or_null(member(*Loss)).unless(None),
         over=BOOL.unless(attrs.NOTHING),  # The view then works these two out.
         placed=among(*range(53)).unless(attrs.NOTHING),
         cards=among(*range(1, 53)).unless(52),
     ),
-    "dealt": JsonFields(cs.Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
-    "revealed": JsonFields(cs.Revealed, card=CARD, position=POSITION, elapsed=DURATION),
-    "placed": JsonFields(cs.Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
-    "misplaced": JsonFields(
-        cs.Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION
-    ),
+    "dealt": JsonFields(Dealt, round=_ROUND, twelve=_HOUR_POSITION, elapsed=DURATION),
+    "revealed": JsonFields(Revealed, card=CARD, position=POSITION, elapsed=DURATION),
+    "placed": JsonFields(Placed, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
+    "misplaced": JsonFields(Misplaced, card=CARD, position=POSITION, points=INT, elapsed=DURATION),
     "rotated": JsonFields(
-        cs.Rotated,
+        Rotated,
         steps=STEPS,
         twelve=_HOUR_POSITION,
         elapsed=DURATION,
         marked=BOOL.unless(True),
     ),
     "chosen": JsonFields(
-        cs.Chosen,
+        Chosen,
         card=CARD,
         position=_HOUR_POSITION,
         depth=DEPTH,
         swapped=BOOL,
         elapsed=DURATION,
     ),
-    "adjusted": JsonFields(cs.Adjusted, points=INT, elapsed=DURATION),
-    "won": JsonFields(cs.Won, round=_ROUND, score=INT, elapsed=DURATION),
+    "adjusted": JsonFields(Adjusted, points=INT, elapsed=DURATION),
+    "won": JsonFields(Won, round=_ROUND, score=INT, elapsed=DURATION),
     "lost": JsonFields(
-        cs.Lost,
+        Lost,
         round=_ROUND,
         score=INT,
         face_down=among(*range(53)),
         elapsed=DURATION,
-        loss=member(*cs.Loss).unless(cs.Loss.BLOCKED),
+        loss=member(*Loss).unless(Loss.BLOCKED),
     ),
-    "reveal": JsonFields(cs.Reveal),
-    "place": JsonFields(cs.Place, position=POSITION),
-    "choose": JsonFields(cs.Choose, position=POSITION, depth=INT.unless(0)),
-    "next_round": JsonFields(cs.NextRound, deck=or_null(DECK).unless(None)),
-    "rotate": JsonFields(cs.Rotate, steps=INT),
-    "adjust": JsonFields(cs.Adjust, points=INT),
-    "resign": JsonFields(cs.Resign, out_of_time=BOOL.unless(False)),
-    "tick": JsonFields(cs.Tick, duration=DURATION),
+    "reveal": JsonFields(Reveal),
+    "place": JsonFields(Place, position=POSITION),
+    "choose": JsonFields(Choose, position=POSITION, depth=INT.unless(0)),
+    "next_round": JsonFields(NextRound, deck=or_null(DECK).unless(None)),
+    "rotate": JsonFields(Rotate, steps=INT),
+    "adjust": JsonFields(Adjust, points=INT),
+    "resign": JsonFields(Resign, out_of_time=BOOL.unless(False)),
+    "tick": JsonFields(Tick, duration=DURATION),
 }
 
 
-def to_data(item: cs.View | cs.Event | cs.Move) -> dict[str, Any]:
+def to_data(item: View | Event | Move) -> dict[str, Any]:
     """Give a view, an event or a move as plain data for :func:`json.dumps`.
 
     A :class:`NextRound` is written with its deck, so do not send a host's to a player.
@@ -136,16 +148,16 @@ def to_data(item: cs.View | cs.Event | cs.Move) -> dict[str, Any]:
 
     :raises TypeError: For a :class:`Game`, which must not be sent to a player.
     """
-    if isinstance(item, cs.Game):
+    if isinstance(item, Game):
         raise TypeError("a Game holds the face-down cards: send to_data(view(game)) instead")
-    for name, spec in _RECORDS.items():
+    for name, spec in _TYPES.items():
         if isinstance(item, spec.kind):
-            points = {"points": item.points} if isinstance(item, cs.Event) else {}
+            points = {"points": item.points} if isinstance(item, Event) else {}
             return {"type": name, **spec.write(item), **points}
     raise wrong_type("the item", "a View, an event or a move", item)
 
 
-def from_data(data: object) -> cs.View | cs.Event | cs.Move:
+def from_data(data: object) -> View | Event | Move:
     """Give back the view, event or move that :func:`to_data` wrote.
 
     It ignores fields that it does not know, and is safe on a client's input.
@@ -156,19 +168,19 @@ def from_data(data: object) -> cs.View | cs.Event | cs.Move:
     :raises LoadError: For any fault in the data.
     """
     name = expect(expect(data, dict, "the data").get("type"), str, "its type")
-    if name not in _RECORDS:
-        raise LoadError(f"its type must be one of {list(_RECORDS)}, not {name[:40]!r}")
-    item: cs.View | cs.Event | cs.Move = _RECORDS[name].read(data, name)
-    if isinstance(item, cs.View):
+    if name not in _TYPES:
+        raise LoadError(f"its type must be one of {list(_TYPES)}, not {name[:40]!r}")
+    item: View | Event | Move = _TYPES[name].read(data, name)
+    if isinstance(item, View):
         _check_view(item)
     return item
 
 
-def _check_view(view: cs.View) -> None:
+def _check_view(view: View) -> None:
     """Refuse a view that the library's own functions could not use."""
     if [pile.position for pile in view.piles] != list(Position):
         raise LoadError("view.piles must be the piles at positions 0 to 12, in that order")
-    if view.phase is cs.Phase.PLACE and view.card is None:
+    if view.phase is Phase.PLACE and view.card is None:
         raise LoadError("view.card must be a card in phase 'place'")
-    if view.phase is cs.Phase.CHOOSE and view.variant not in SECOND_CHANCES:
+    if view.phase is Phase.CHOOSE and view.variant not in SECOND_CHANCES:
         raise LoadError(f"view.phase cannot be 'choose' in the {view.variant.value} game")

@@ -1,4 +1,4 @@
-"""The one way that a play leads to the next."""
+"""`act` does an action in a play. Every front end's moves, pauses and undos go through it."""
 
 import functools
 from collections.abc import Iterable
@@ -154,7 +154,7 @@ def _move(play: Play, move: cs.Move, now: timedelta) -> Play:
         if play.over:  # The engine does not know of deals of the day.
             cause = "has closed" if game.rules.rounds else "has only one"
             raise refusal("not_now", f"cannot start the next round: this deal of the day {cause}")
-        # It waits so that the player can read what is new.
+        # If the rules have changed, the clock waits so that the player can read them.
         clock = clock.read_at(now)._replace(waiting=clock.waits and has_new_rules(game))
     elif clock.waiting:
         clock = clock.read_at(now)._replace(waiting=False)

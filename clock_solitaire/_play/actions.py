@@ -83,7 +83,7 @@ def action_for(asked: object) -> Action:
     return _NAMED[asked]
 
 
-# A fact matters to the player's record, and may no longer show in the game by the time it is saved.
+# The record must know of these, but an undo or a restart may remove them from the game.
 
 
 @attrs.frozen

@@ -44,7 +44,7 @@ class Play:
     game: cs.Game
     _clock: Clock = attrs.field(repr=False, alias="_clock")
     _extras: Extras = attrs.field(repr=False, alias="_extras")
-    # A save does not hold it exactly, so it must not make two plays differ.
+    # It is left out of ==, because a save does not hold it exactly.
     _last_click: LastClick | None = attrs.field(
         default=None, repr=False, eq=False, alias="_last_click"
     )
@@ -147,7 +147,7 @@ class Play:
     ) -> "Play":
         """Load any save, as :func:`clock_solitaire.loads` does. One with no clock starts paused."""
         play = from_saved(*read_save(text, rules, max_size))
-        return with_help(play) if helped_by_host(play.game) else play  # A bare game does not say.
+        return with_help(play) if helped_by_host(play.game) else play  # `cs.dumps` omits it.
 
 
 def _as_time(now: float) -> timedelta:
@@ -213,7 +213,7 @@ def can_peek(play: Play) -> bool:
 
 
 def rules_in_force(play: Play) -> cs.Rules:
-    """This round's rules, to tell the player. Without `rounds`, a deal of the day has one."""
+    """This round's rules, to tell the player. A deal of the day has one round by default."""
     rules = play.game.rules.for_round(play.game.round)
     return attrs.evolve(rules, rounds=1) if play._extras.daily and not rules.rounds else rules
 

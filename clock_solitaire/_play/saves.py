@@ -112,7 +112,7 @@ def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras, Cloc
 
 
 def session_to_data(extras: Extras, clock: Clock | None) -> dict[str, Any]:
-    """The ``session`` field. Its `daily` also shows that every note is the app's own."""
+    """The ``session`` field. If it has no `daily`, a reader takes some notes for the library's."""
     redo = [[move_to_data(move) for move in moves] for moves in extras.undone]
     notes = json.loads(extras.notes)
     data = {"assisted": extras.assisted, "redo": redo, "notes": notes}
@@ -165,7 +165,7 @@ def session_from_data(data: object) -> tuple[Extras, Clock | None]:
 def _without_the_librarys_notes(
     notes: dict[str, Any], *, ranked: bool
 ) -> tuple[dict[str, Any], Daily | None]:
-    """A note of the same name stays if the library would not have written its value."""
+    """Take out the notes that older formats reserved, unless their values must be the app's."""
     notes, daily = dict(notes), None
     if notes.get("paused_by_player") is True:
         del notes["paused_by_player"]

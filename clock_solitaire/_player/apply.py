@@ -1,4 +1,4 @@
-"""The one way that a player's record leads to the next."""
+"""`apply` does a command to a player. Every change to their games and results goes through it."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
@@ -73,12 +73,8 @@ def _act(player: Player, command: Act, now: Now) -> _Result:
     id, before = command.id, player.plays[command.id]
     play, facts, refusal = act_in_turn(before, command.actions, now.clock, is_stored=True)
     # A ranked game in play stays the game in progress, unless it cannot be read.
-    is_held_by_ranked = player.ranked_in_play is not None and player.ranked_in_play in player.plays
-    if (
-        _may_go_back(player, id)
-        and not is_held_by_ranked
-        and not same_moves(play.game, before.game)
-    ):
+    may_turn = _may_go_back(player, id) and player.ranked_in_play not in player.plays
+    if may_turn and not same_moves(play.game, before.game):
         player, happened = _turn_to(player, id, taken_up(play, now.clock), facts, now)
     else:
         player, happened = put_game(player, id, play, facts, now)
@@ -103,7 +99,7 @@ def _may_go_back(player: Player, id: str) -> bool:
 def _turn_to(
     player: Player, id: str, play: Play, facts: tuple[Fact, ...], now: Now, origin: str = ""
 ) -> _Result:
-    """Put the game in progress aside, and then keep this one as the game in progress."""
+    """Put the game in progress aside, and make this one the game in progress."""
     last = player.in_progress
     if id == last:
         return put_game(player, id, play, facts, now)
@@ -113,10 +109,10 @@ def _turn_to(
 
 
 def _leave(player: Player, id: str | None, now: Now) -> _Result:
-    """Keep a game that the player has left, and give it up if it is ranked and can be read."""
+    """Put aside a game that the player has left, if it can be read. A ranked one is given up."""
     if id is None or id not in player.plays:
         return player, ()
-    # To resign is refused if the round has ended, or its time has now run out.
+    # If the round has ended or its time has run out, Resign is refused, and that does no harm.
     actions = (Do.COUNT_TIME, cs.Resign()) if player.plays[id].ranked else ()
     play, facts, _ = act_in_turn(player.plays[id], actions, now.clock, is_stored=True)
     return put_game(player, id, play, facts, now)
@@ -130,9 +126,8 @@ def _merge(player: Player, command: Merge, now: Now) -> _Result:
         return _leave(player, command.id, now)
     if verdict is Verdict.KEEP_AS_HELPED:
         command = as_helped(command)
-    id = (
-        command.spare_id if is_behind else command.id
-    )  # If two programs have played on, both are kept.
+    # If two programs have played on, both games are kept.
+    id = command.spare_id if is_behind else command.id
     may_turn = command.may_give_up or not player.ranked_in_play
     if command.turn_to and may_turn and verdict is not Verdict.KEEP_ASIDE:
         player, happened = _turn_to(player, id, command.play, command.facts, now, command.origin)
@@ -144,12 +139,10 @@ def _merge(player: Player, command: Merge, now: Now) -> _Result:
 
 
 def _reset(player: Player) -> Player:
-    """Forget the results. Each game is marked as counted, so it returns only if it is played on."""
+    """Forget the results. Mark each game as counted, so only more play gives it a new result."""
     return attrs.evolve(
         player,
-        summaries={
-            id: attrs.evolve(summary, counted=True) for id, summary in player.summaries.items()
-        },
+        summaries={id: attrs.evolve(each, counted=True) for id, each in player.summaries.items()},
         histories={deck: attrs.evolve(each, rows={}) for deck, each in player.histories.items()},
         changes=player.changes + 1,
     )
@@ -180,9 +173,9 @@ def put_game(
     origin: str = "",
     is_turned_to: bool = False,
 ) -> tuple[Player, tuple[Ended, ...]]:
-    """Keep a play under that id. Unless it is the game in progress, stop its clock and count it.
+    """Put a play under that id. Unless it is the game in progress, stop its clock and count it.
 
-    :param facts: Those that have come of it since it was last kept.
+    :param facts: What has happened in it since it was last put here.
     :param origin: For a new game that is a copy of another, that game's `GameSummary.origin`.
     """
     if id not in player.order:
@@ -230,23 +223,20 @@ def _count(
     """Record each round that has ended, and what the player has seen of the deck."""
     id, origin, number, endings = summary.id, summary.origin, player.changes, []
     history = old = player.history(summary.deck)
+    extras = extras_of(play)
     if summary.mistakes > last.mistakes:
         history = history.with_mistakes(play.game.rules, last.mistakes, summary.mistakes)
     for fact in facts:
         if isinstance(fact, RoundEnded):
             game = fact.game
             helped = fact.assisted or history.helps(origin, game) or helped_by_host(game)
-            if (
-                extras_of(play).baseline is None
-            ):  # A drill after a review is no game for a host's leaderboard.
+            if extras.baseline is None:  # A host does not hear of a drill after a review.
                 endings.append(Ended(summary.id, game, helped, summary.ranked, summary.daily))
             if game.over or not game.rules.rounds:
                 played = Played(game, helped, fact.undone_mistakes, summary.at, summary.daily)
                 history = history.recorded(id, origin, played, number)
     if as_it_stands:
-        played = Played(
-            play.game, play.assisted, extras_of(play).undone_mistakes, summary.at, summary.daily
-        )
+        played = Played(play.game, play.assisted, extras.undone_mistakes, summary.at, summary.daily)
         history = history.recorded(id, origin, played, number)
     history = history.played(origin, play.game, peeked=CardsSeen() in facts)
     if play.assisted:

@@ -36,7 +36,7 @@ class TurnTo:
 
 @attrs.frozen
 class Put:
-    """Keep a game as the host has changed it. The same game stays in progress."""
+    """Store a game that the host has changed. The game in progress stays the same."""
 
     id: str
     play: Play

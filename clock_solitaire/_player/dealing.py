@@ -62,10 +62,10 @@ class DealRequest:
 def game_for(
     player: Player, request: DealRequest, after: str | None, now: Now
 ) -> GameSummary | Play:
-    """Give the summary of a game that the player gets back, or else a new play.
+    """Give a new play, or the summary of an old game that the player gets back.
 
-    :param after: The id of the game that the request follows on from. That has the rules last
-        chosen, and is what a drill is compared with.
+    :param after: The id of the game that the player was in. Its rules are the default, and a drill
+        is compared with it.
     """
     if request.leaves_drill and (own := way_back(player, after)):
         return own
@@ -148,7 +148,7 @@ def _unranked_try(player: Player, day: Day, rules: cs.Rules) -> GameSummary | No
     for game in player.ordered_summaries():
         if game.daily != day.date or game.ranked or game.rules is None:
             continue
-        # To see its cards under other rules would cost a game in mid-round its high score.
+        # Give back a game in mid-round: seeing its cards under other rules would make it helped.
         is_in_mid_round = game.begun and not game.phase.ended
         if is_in_mid_round or (game.rules == rules and game.phase is not cs.Phase.LOST):
             return game

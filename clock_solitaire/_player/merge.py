@@ -21,7 +21,7 @@ from .player import Player
 class Verdict(enum.Enum):
     KEEP = enum.auto()
     KEEP_AS_HELPED = enum.auto()
-    KEEP_ASIDE = enum.auto()  # A ranked game that was given up cannot come back as a clean one.
+    KEEP_ASIDE = enum.auto()  # Keep it, but do not turn to it: it is ranked, and was put aside.
     GIVE_UP = enum.auto()  # Give up the game as the other program has it, and ignore the copy.
     IGNORE = enum.auto()
 
@@ -38,7 +38,7 @@ def judge(player: Player, copy: Merge) -> tuple[Verdict, bool]:
     play, base, behind = copy.play, copy.base, is_behind(player, copy.id, copy.base)
     if base is None or (copy.id == player.in_progress and not behind):
         return Verdict.KEEP, behind
-    # Time is no news, even if it has run out. It ran in an idle window.
+    # Time that passed in an idle window is not worth saving, even if the game ran out of it.
     has_seen_cards = any(not isinstance(fact, RoundEnded) for fact in copy.facts)
     has_news = is_played_on_from(play, base) or copy.turn_to or has_seen_cards
     if not play.ranked:

@@ -36,7 +36,7 @@ class GameSummary:
     deck: str  # A digest of the first round's deck.
     at: datetime  # When a card was last tried, or the player last turned to it.
     counted: bool  # Whether the statistics have it as it stands.
-    # The rest sum up the play.
+    # The rest are copied from the play.
     rules: cs.Rules | None  # None if they hold a policy that this program was not given.
     ranked: bool
     daily: date | None
@@ -115,9 +115,9 @@ class GameSummary:
 class Player:
     """A player's record. It never changes.
 
-    It may be partial, so that a move costs the same however long the record is. `order` is always
-    whole. A game that is in it but not in `summaries` or `plays` was not needed, or cannot be read, and
-    is left as it is. `needs.py` says what each command needs.
+    It may be partly loaded, so that a move costs the same however long the record is. `order` is
+    always whole. A game that is in it, but not in `summaries` or `plays`, was not needed or cannot
+    be read, and is left as it is. `needs.py` says what each command needs.
     """
 
     order: tuple[str, ...] = ()  # The games' ids, the last played first.
@@ -168,7 +168,7 @@ class Player:
         return summary.daily if summary and summary.begun and not summary.counted else None
 
     def row_for(self, summary: GameSummary) -> NumberedResult | None:
-        """The result for that game's deck and rules, unless it was left and is being played on."""
+        """The result for that game's deck and rules. A left game has none while it is played on."""
         row = (
             self.history(summary.deck).rows.get(table_of(summary.rules)) if summary.rules else None
         )
@@ -178,7 +178,7 @@ class Player:
         """That result, if it is from this very game."""
         if (row := self.row_for(summary)) is None:
             return None
-        # An old result does not name its game. But any other game with that deck was helped.
+        # An old result does not name its game. But only the first game with a deck is unhelped.
         is_its_own = row.game == summary.id or (
             row.game is None and summary.over and not summary.assisted
         )
@@ -259,7 +259,7 @@ def sort_games(games: Iterable[GameSummary], in_progress: str | None) -> Lists:
 def games_to_drop(player: Player) -> list[str]:
     games = _playable(player.ordered_summaries())
     earlier, finished = sort_games(games, player.in_progress)
-    # These stay to show that the player has had their one try at those days' deals.
+    # Keep these, or the player could have a second try at those days' deals.
     dailies = [game for game in games if game.ranked and game.daily][:_DAILIES_KEPT]
     kept = {player.in_progress, *(game.id for game in [*earlier, *finished, *dailies])}
     return [game.id for game in games if game.id not in kept]

@@ -121,7 +121,7 @@ def _write_value(name: str, value: object, codec: Codec, policies: Policies) -> 
 
 
 def _codecs(spec: JsonFields) -> dict[str, Codec]:
-    """A record's fields by the names that a person types."""
+    """The fields, by the names that a person types."""
     return {name: codec for name, codec in spec.fields.values() if not name.startswith("_")}
 
 

@@ -3,9 +3,8 @@
 A host hears through `on_end`. A program that has none, such as a `Profile` on the same store,
 leaves the ending in the store for the host.
 
-The entry "untold" lists the endings that are waiting. A host makes it when it first meets the
-player. Until then there may be no host at all, and endings must not pile up, so the game's summary
-only gets a flag.
+The entry "untold" lists the pending endings. A host makes that entry when it first meets the
+player. Without it there may never be a host, so no list grows: the game's summary only gets a flag.
 """
 
 import json

@@ -52,7 +52,7 @@ class StoredGames:
                 stored = StoredSummary.loads(self._entries.raw.get(key_of(id), ""))
                 if stored.summary.id != id:
                     raise cs.LoadError("it has the id of another game")
-                self._stored[id] = stored  # It stays so if its rules cannot be had.
+                self._stored[id] = stored  # It keeps no rules if the next line raises.
                 summary = attrs.evolve(stored.summary, rules=self._rulebook.read(stored.rules))
                 self._stored[id] = attrs.evolve(stored, summary=summary)
         return self._stored[id]
@@ -82,10 +82,8 @@ class StoredGames:
             if key.startswith("game/"):
                 with self.reporting():
                     summaries.append(StoredSummary.loads(text).summary)
-        return tuple(
-            summary.id
-            for summary in sorted(summaries, key=lambda summary: summary.at, reverse=True)
-        )
+        summaries.sort(key=lambda each: each.at, reverse=True)
+        return tuple(each.id for each in summaries)
 
     # Writing.
 
@@ -112,11 +110,11 @@ class StoredGames:
         self._write_summary(new)
 
     def set_pending_ending(self, id: str, has_pending_ending: bool) -> None:
-        if stored := self._stored.get(id):  # pragma: no branch  (It may have made room.)
+        if stored := self._stored.get(id):  # pragma: no branch  (It may have been dropped.)
             self._write_summary(attrs.evolve(stored, has_pending_ending=has_pending_ending))
 
     def delete(self, id: str) -> bool:
-        """Delete a game that has been read, and say so. One that is damaged is left."""
+        """Delete a game that has been read, and give True. If it is damaged, leave it."""
         stored = self._stored[id]
         assert stored is not None
         with self.reporting():

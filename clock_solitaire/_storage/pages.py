@@ -111,7 +111,7 @@ def read(
 
 
 def _unplayable(summary: GameSummary, fault: str) -> cs.LoadError:
-    """The moves have passed their check, so under a user's policy that is the likely cause."""
+    """The text passed its CRC. So if the rules have a user's policy, that has probably changed."""
     if summary.rules and not is_built_in(summary.rules):
         return cs.LoadError(f"{NEEDS_RULES}, but a policy has changed: {fault}")
     return cs.LoadError(f"it was altered: {fault}")

@@ -18,13 +18,13 @@ from .pages import Moves
 from .results import StoredResults
 from .rulebook import Rulebook
 
-OLD_ORIGIN = "before format 2"  # Stands for every older game: none noted the cards that it saw.
+OLD_ORIGIN = "before format 2"  # Older games stored no origin, so they all share this one.
 
 
 class StoredPlayer:
     """One player's entries, while a store has lent them.
 
-    :param report: Is told of each thing that cannot be read.
+    :param report: Is called with a message for each thing that cannot be read.
     :param cached: The moves that this process has already replayed, by the game's id.
     """
 
@@ -53,11 +53,7 @@ class StoredPlayer:
                 self.results.correct(stored.summary)
         summaries = self.games.summaries
         if needs.every_summary:  # A game that has to make room must be counted first.
-            games += [
-                summary.id
-                for summary in summaries.values()
-                if summary.begun and not summary.counted
-            ]
+            games += [each.id for each in summaries.values() if each.begun and not each.counted]
         for id in games:
             if play := self.games.read_play(id, is_aside=id != self.order[0]):
                 self.results.read(summaries[id].deck)

@@ -49,7 +49,7 @@ class StoredResults:
     def __init__(self, entries: Entries) -> None:
         self._entries = entries
         self.histories: dict[str, DeckHistory] = {}  # Those that have been read so far.
-        self._corrected: set[str] = set()  # The decks whose history is to be written in any case.
+        self._corrected: set[str] = set()  # The decks that `correct` has changed.
         self.changes: int = entries.read("results", _WHAT, _count) or 0
 
     def read(self, deck: str) -> DeckHistory:
@@ -73,8 +73,10 @@ class StoredResults:
         return StoredResults(Entries(texts, self._entries.report))
 
     def correct(self, game: GameSummary) -> None:
-        """Before format 4, a game with `rounds` kept the score of its best win, and nothing said
-        that it was left in a later round. While the game is kept, its summary has the truth.
+        """Correct an old result from its game's summary.
+
+        Before format 4, a game with `rounds` was stored with the score of its best win, even if it
+        was lost or left in a later round.
         """
         if game.rules is None or not game.rules.rounds or not game.counted:
             return

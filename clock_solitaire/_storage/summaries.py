@@ -1,4 +1,4 @@
-"""A game's summary in a store. It sums the game up, and holds all of its play but the moves."""
+"""A game's summary in a store. It holds everything of the game but its moves."""
 
 import hashlib
 from datetime import timedelta
@@ -99,7 +99,7 @@ class StoredSummary:
         return cls(summary=summary, extras=extras, clock=clock, is_old=is_old, **own)
 
     def only_ranked_time_has_run_since(self, old: "StoredSummary") -> bool:
-        """A ranked clock never stops, so the old summary then gives the same time, and can stay."""
+        """If so, nothing need be written: the old clock is still running, and gives this time."""
         time = self.summary.elapsed - old.summary.elapsed
         if not self.summary.ranked or time <= timedelta(0):
             return False
@@ -110,7 +110,7 @@ class StoredSummary:
 
 
 def _waiting_if_paused(clock: Clock, *, stays_paused: bool) -> Clock:
-    """For an old game at zero time. Before there was a clock that waits, a pause stood for one."""
+    """Before format 4 no clock could wait, so a new game was paused instead. Make it wait."""
     if not clock.paused or clock.waiting:
         return clock
     return clock._replace(paused=stays_paused, waiting=True)

@@ -1,4 +1,4 @@
-"""Many games with best play, on one core or through an executor."""
+"""Many games with best play, a chunk of seeds at a time, on one core or through an executor."""
 
 import importlib.util
 import itertools

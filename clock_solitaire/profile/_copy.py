@@ -31,7 +31,7 @@ class Draft(NamedTuple):
 
 
 class Copy:
-    """The player plays on in its session between saves, and so may other programs in the store."""
+    """One game's session. Between saves, other programs may change the same game in the store."""
 
     def __init__(self, session: Session, id: str, origin: str, stored: Play | None) -> None:
         self.session, self.live, self.origin = session, live_play_of(session), origin
@@ -84,7 +84,7 @@ class Copy:
         new = self.live.play
         if old is None or is_played_on_from(new, old) or self.unsaved_turn:
             return False
-        if is_behind(player, id, old):  # Then any time that ran here was not real.
+        if is_behind(player, id, old):  # The player was in the other program, not here.
             return all(isinstance(fact, RoundEnded) for fact in self._facts)
         has_same_time = new.game.elapsed <= old.game.elapsed
         return has_same_time and new.paused == old.paused and not self._facts
@@ -150,7 +150,7 @@ class Copy:
             self._written = None
 
     def _saved_in(self, player: Player) -> Saved:
-        """The last save that the record has. A doubtful one counts only if that can be seen."""
+        """The last save that the store has. One that failed counts if the store shows it anyway."""
 
         def is_there(saved: Saved) -> bool:
             return saved.id in player.order and not is_behind(player, saved.id, saved.play)

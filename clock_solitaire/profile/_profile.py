@@ -117,7 +117,7 @@ class Profile:
         self._blocks: list[contextlib.ExitStack] = []  # Those that are open.
         self._stored: StoredPlayer | None = None  # While a transaction is open.
         self._cached_moves: dict[str, Moves] = {}
-        self._cached_stats: tuple[object, Stats] = None, Stats()  # With what they depend on.
+        self._cached_stats: tuple[object, Stats] = None, Stats()  # A key, and the statistics.
         self._saved_settings: dict[str, Any] = {}
         self._unsaved_settings: set[str] = set()  # Names that have changed since a save succeeded.
 
@@ -312,7 +312,7 @@ class Profile:
                 raise
 
     def _catch_up(self, stored: StoredPlayer) -> None:
-        """Take the stored settings and game in progress, but for what has been changed here."""
+        """Load the stored settings and game in progress, and keep any unsaved changes."""
         self._has_read = True
         changed, removed = self._changes_to_settings()
         self._saved_settings = stored.settings()
@@ -329,7 +329,7 @@ class Profile:
                 if changed or removed:
                     stored.change_settings(changed, removed)
                 self._window.save(stored, drafts, on_purpose=on_purpose)
-        # Whatever fits is stored by now.
+        # Raise for bad settings or notes only now, when the rest is stored.
         as_json(self.settings, "settings")
         self._window.check_notes()
 
@@ -415,9 +415,7 @@ class Profile:
 
 
 def _lists(player: Player, shown: str | None) -> Lists:
-    """The game that this profile shows stands for the one in progress. A ranked game that is in
-    play in another window is in neither list.
-    """
+    """Treat the *shown* game as the one in progress, and leave out any ranked game in play."""
     games = [
         summary for summary in player.ordered_summaries() if summary.id != player.ranked_in_play
     ]

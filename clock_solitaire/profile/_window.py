@@ -55,7 +55,7 @@ class Window:
 
     @contextlib.contextmanager
     def holding(self) -> Iterator[None]:
-        """While the player is held, no one else can play, and their games are lent as stored."""
+        """A block that holds the player. Games are shown as they are stored, and are not paused."""
         try:
             with contextlib.ExitStack() as self._loans:
                 yield
@@ -81,7 +81,7 @@ class Window:
     def show(self, session: Session) -> None:
         """Put this window's game aside, and show another of its games."""
         if (old := self.current) and old.session is not session:
-            if old.is_played_on(self._draft(old)):  # Those moves came before the other game's.
+            if old.is_played_on(self._draft(old)):  # So save its moves before the new game's.
                 old.turn = next(self._turns)
             old.put_aside()
         self.current = self._copy_with(session)

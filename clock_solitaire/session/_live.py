@@ -135,8 +135,8 @@ class LivePlay:
                 self.play = with_extras(self.play, notes=notes)
 
     def _at(self, now: timedelta) -> Play:
-        """The time is shown but not yet made final, because `web.handle` may learn that the player
-        was away. An end that time brings is final once it has been seen.
+        """The play with its time counted. That count is not kept, because `web.handle` may yet
+        learn that the player was away. But a loss on time is kept, once anyone has seen it.
         """
         play = self.play
         if self.is_lent and not play.game.phase.ended:

@@ -83,8 +83,8 @@ class DeckHistory:
     set of rules.
     """
 
-    # The origins of the games that showed more than the first card. At most two are kept: with
-    # two, every game has another that saw the cards.
+    # The origins of the games that showed more than the first card. Two are enough: whichever
+    # game asks, at least one of them is a different game.
     seen_in: tuple[str, ...] = ()
     helped: frozenset[str] = frozenset()  # The tables in which the deck has been played with help.
     rows: Mapping[str, NumberedResult] = attrs.Factory(dict)  # By table.
@@ -97,7 +97,7 @@ class DeckHistory:
             return False
         table = table_of(game.rules)
         row = self.rows.get(table)
-        # This happens when the cards are dealt again, or played on from an older copy.
+        # To deal the cards again, or to go on from an older copy, would hide those mistakes.
         escapes_mistakes = row is not None and row.result.wrong > mistakes_made(game)
         return escapes_mistakes or table in self.helped
 
@@ -133,7 +133,7 @@ class DeckHistory:
         game, table = played.game, table_of(played.game.rules)
         old = self.rows.get(table)
         played = played._replace(assisted=played.assisted or self.helps(origin, game))
-        # A game that was left gives way to any copy of it that reaches an ending.
+        # If the old result is of a game that was left, a game that ends replaces it.
         ends_it = game.phase.ended and is_begun(game)
         if old is None or (ends_it and not old.result._outcome.is_decided):
             if (result := counted(None, played)) is None:

@@ -52,7 +52,7 @@ class Locks:
 
 
 def _refuse_to_wait_for_itself(lock: threading.Lock) -> None:
-    """This thread took the lock. It may wait only if the block was left to another thread."""
+    """This thread took the lock. So waiting can work only if another thread will end the block."""
     if lock in _HELD:
         raise RuntimeError(
             "the store is already open in an enclosing block, so this call would wait for itself: "

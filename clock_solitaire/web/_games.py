@@ -153,7 +153,7 @@ class Games:
         return reply | replies.setup(fields, self._offer.name, self._offer.form)
 
     def _answer(self, message: Message, signed_in: Identity | None, replies: Replies) -> Reply:
-        """The whole way of one message. `plan_for`, `apply_in_turn` and the reply are pure."""
+        """Load the player, plan, apply, save and reply. Only loading and saving are impure."""
         who, request = self._identify(message, signed_in)
         with self._open_player(who) as transaction:
             stored, now = transaction.stored, self._now()
@@ -164,7 +164,7 @@ class Games:
             if not request.is_watching:  # An onlooker saves nothing.
                 self._save(transaction, after, happened)
             unread = stored.results.copy_unread() if request.shows_record else None
-        if unread:  # A long record is slow to parse, so no one waits for that.
+        if unread:  # A long record is slow to parse, so do that after the lock is released.
             unread.read_all()
             after = attrs.evolve(after, histories={**after.histories, **unread.histories})
         return GamesReplies(request, self._offer, replies).reply(plan, before, after, happened, now)
@@ -221,7 +221,7 @@ class Games:
             if game_id not in transaction.lent:
                 stack.enter_context(self._lend(transaction, game_id))
             yield (session := transaction.lent[game_id])
-        check_notes(session.notes)  # Whatever fits is stored by now.
+        check_notes(session.notes)  # Raise only now, when the rest is stored.
 
     def daily_seed(self, day: date) -> str:
         """Give the seed of that day's deal. Its secret is in the store, or else in this object."""
@@ -286,7 +286,7 @@ class Games:
             stored.save(after)
             stored.endings.leave(endings)
             return
-        # To take them writes an entry, and someone with no games is to have none.
+        # Skip this for a player with no games: it would store an entry for each page view.
         pending = stored.endings.take(stored.order) if after.order else []
         stored.save(after)
         for each in [*pending, *endings]:

@@ -185,7 +185,7 @@ def _asked_for(message: Message, play: Play, spare_id: str) -> tuple[Action, ...
 
 
 def _refuse_past_the_limits(action: Action, play: Play) -> None:
-    """A right pile is refused too, or a wrong one would be a free guess."""
+    """Refuse a right pile too. If only wrong piles were refused, guessing would be free."""
     if isinstance(action, Click | cs.Place) and all_mistakes(play) >= MOST_MISTAKES:
         raise refusal("too_long", f"a game may have at most {MOST_MISTAKES:,} mistakes")
     is_endless = play.game.rules.rounds is None

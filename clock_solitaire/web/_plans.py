@@ -226,7 +226,7 @@ def _deal(request: Request, player: Player, offer: Offer, rules: cs.Rules, now: 
     game = game_for(player, asked, None, now)
     if isinstance(game, GameSummary):
         return _back_to_daily(player, game, daily_rules(rules), now.clock)
-    # A deal from another game was refused in `plan_for`. This one will give the ranked game up.
+    # This deal would give up the ranked game. If it came from another game, `plan_for` refused it.
     if in_play := _ranked_in_play(player, now.clock):
         if message.get("ask") is True:  # The board will ask the player, and send it again.
             return Plan((), in_play.id, refusal="ranked_in_play")
@@ -255,7 +255,7 @@ def _plan_drill(request: Request, player: Player, offer: Offer, game_id: str, no
 
 
 def _looks_sent_again(request: Request, in_play: GameSummary, rules: cs.Rules) -> bool:
-    """Whether it names no game, and asks for what was last dealt and is still unplayed."""
+    """Whether it repeats the last deal: it names no game, and that one is still unplayed."""
     if request.named_game is not None or in_play.begun or in_play.daily:
         return False
     return in_play.rules == rules

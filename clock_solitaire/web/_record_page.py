@@ -164,7 +164,5 @@ class RecordPage:
         if summary.ranked:
             details.append(say("label.ranked"))
         title = say("game", rules=summary.rules, round=shown.round, score=shown.score)
-        at = (
-            None if summary.daily else summary.at.isoformat()
-        )  # A deal of the day has its own date.
+        at = None if summary.daily else summary.at.isoformat()  # Its details have the day.
         return {"game": summary.id, "title": title, "details": details, "at": at}

@@ -86,9 +86,10 @@ def _visitor(token: str) -> Identity:
 
 
 class OwnerIndex:
-    """Never use it while a player is open: a store may have one lock for all.
+    """An index from a game's id to its player, for `Games.open`, which is given no player.
 
-    Each of its items is rewritten on each day that it is used, so that it is not cleared as idle.
+    Never use it while a player is open: a store may have one lock for all. Each item is rewritten
+    on each day that it is used, so that `forget_idle` does not delete it.
     """
 
     def __init__(self, store: Store, now: Callable[[], datetime]) -> None:
@@ -143,6 +144,8 @@ def _item_name(prefix: str) -> str:
 
 
 class Room:
+    """Bounds the memory of a `Games` that has no store, without costing any player a game."""
+
     def __init__(self, store: Store) -> None:
         self._store, self._guard = store, threading.Lock()
         self._players: set[str] = set()
@@ -176,11 +179,14 @@ class Room:
             del self._idle[name := next(iter(self._idle))]
         with self._store.open(name) as entries:
             if name not in self._players and name not in self._idle:  # pragma: no branch
-                entries.clear()  # Otherwise they have just come back.
+                entries.clear()  # They have not come back meanwhile.
 
 
 class SiteKey:
-    """It goes to the store once on each day that it is used, so that it is not cleared as idle."""
+    """The secret behind the deal of the day, which every server on a store shares.
+
+    It is touched once on each day that it is used, so that `forget_idle` does not delete it.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store, self._key = store, ""

@@ -1,4 +1,4 @@
-"""The rule of the game, for a player who has yet to show that they know it."""
+"""The rule of the game, in words for a newcomer."""
 
 import itertools
 from typing import Literal

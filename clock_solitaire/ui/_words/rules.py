@@ -85,7 +85,7 @@ def whats_new(rules: cs.Rules, round: int, *, wording: Wording | None = None) ->
     check_type("rules", rules, cs.Rules)
     round = as_int("round", round, 1)
     speaker, now, said = Speaker(wording), rules.for_round(round), []
-    # How to play says the rest of round one's rules, but a player cannot miss this one and go on.
+    # In round one only a card's time limit is new, since a player who misses that loses at once.
     last = rules.for_round(round - 1) if round > 1 else attrs.evolve(now, card_time=None)
     if rules.rounds and rules.rounds > 1:
         key = "new.last_round" if round == rules.rounds else "new.round"

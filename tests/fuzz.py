@@ -9,6 +9,8 @@ from pathlib import Path
 
 import atheris
 
+from clock_solitaire import ui
+
 with atheris.instrument_imports(include=["clock_solitaire"]):
     import clock_solitaire as cs
     from clock_solitaire import analysis, stores, ui, web
@@ -52,7 +54,7 @@ def profile(data):
             reply = games.handle({"type": kind, "svg": False}, player="player")
             json.dumps(reply, allow_nan=False)
     except OSError as error:
-        assert "from a later release" in str(error)  # noqa: PT017
+        assert ui.ENGLISH["storage.cannot_read"] in str(error)  # noqa: PT017
 
 
 def read_level(data):

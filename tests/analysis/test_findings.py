@@ -155,7 +155,7 @@ def test_the_fives_of_seed_7_are_named_with_the_way_to_find_them():
 def test_each_finding_has_advice_that_fits_it():
     learner = exactly(hard_ranks=OTHER_HOURS)
     assert learner.slow == learner.missed == (1, 2, 4, 5, 7, 8, 10, 11)
-    assert "Six is opposite" in ui.describe(learner)
+    assert ui.ENGLISH["review.advice"] in ui.describe(learner)
     thrown = ui.describe(exactly(turns_are_hard=True))
     assert "100% missed" in thrown
     assert ("find twelve first" in thrown, "o'clock" in thrown) == (True, False)

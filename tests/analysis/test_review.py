@@ -144,7 +144,7 @@ def test_a_card_whose_only_try_was_undone_still_counts_as_after_its_turn():
 
 def test_a_clear_habit_is_named_in_a_game_too_short_to_judge_the_hours():
     words = ui.describe(analysis.review(with_mistakes(Habit.ONE_SHORT, undo=False, cards=13)))
-    assert ("one pile short" in words, "too few" in words) == (True, True)
+    assert (ui.ENGLISH["review.habit.one_short"] in words, "too few" in words) == (True, True)
 
 
 @pytest.mark.parametrize("habit", Habit)

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 from ..helpers import ROOT, pile_for, tries_to_win
 
@@ -39,7 +40,7 @@ def violations(page):
 def check_a_stale_window_catches_up(player, other):
     """*player* has placed the first card, and *other* still shows it in hand."""
     other['[data-pile="11"]'].press("Enter")
-    other.sees("too late", score=1)
+    other.sees(ui.ENGLISH["refusal.stale"], score=1)
     player.press("pause")
     expect(player["#paused"]).to_be_visible()
     other.page.evaluate("dispatchEvent(new Event('focus'))")

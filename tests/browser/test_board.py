@@ -6,6 +6,7 @@ import time
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -212,7 +213,7 @@ def test_a_game_put_aside_can_be_had_back(player):
     player.click(11, 4)
     player.sees(score=2)
     player.deal(0, level=2)
-    player.sees("Your last game is kept")
+    player.sees(ui.ENGLISH["put_aside"])
     player.press("menu", "earlier")
     expect(player.button("game")).to_contain_text("Level 1, Classic: round 1, score 2")
     player.press("game")
@@ -243,7 +244,7 @@ def test_a_result_has_its_place_and_date_in_the_record(player):
     player.click(player.right_pile())
     player.sees(score=1)
     player.act("give_up")
-    player.sees("Your first result")
+    player.sees(ui.ENGLISH["stats.place.first"])
     player.press("menu", "record")
     expect(player["#content > table tr"].last).to_have_text(
         re.compile(r"10:0\d0Lost\d{4}-\d\d-\d\d")

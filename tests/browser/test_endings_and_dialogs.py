@@ -5,6 +5,7 @@ import re
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -16,7 +17,7 @@ small_and_wide = pytest.mark.parametrize("size", [(375, 667), (1280, 800)])
 
 def rows(player):
     player.press("menu", "earlier")
-    expect(player["#title"]).to_have_text("Earlier games")
+    expect(player["#title"]).to_have_text(ui.ENGLISH["button.earlier"])
     return player['[data-action="game"]'].all_inner_texts()
 
 
@@ -45,7 +46,7 @@ def test_a_restart_asks_first_and_the_game_can_be_had_back(player):
 
 def test_a_game_lost_in_round_two_is_among_the_results(player):
     win(player)
-    player.sees("Your first result")
+    player.sees(ui.ENGLISH["stats.place.first"])
     expect(player["#cheer"]).to_be_visible()
     player.press("next_round")
     player.sees(round=2)
@@ -71,14 +72,14 @@ def test_two_plays_of_one_seed_can_be_told_apart_and_compared(player):
     )
     assert (first, second) == (("2", first[1], "0"), ("-3", first[1], "1"))
     player.press("game")
-    player.sees("you gave up", score=-3)
+    player.sees(ui.ENGLISH["prompt.lost.resigned"], score=-3)
 
 
 def test_help_says_what_it_did_and_what_it_cost(player):
     expect(player["#rules"]).not_to_contain_text("With help")
     player.press("hint")
     player.sees("Hint: try the framed pile. With that help, this game gets no high score.")
-    expect(player["#rules"]).to_contain_text("With help")
+    expect(player["#rules"]).to_contain_text(ui.ENGLISH["label.helped"])
 
 
 def test_a_turn_and_an_undo_across_it_are_plain_without_motion(player):
@@ -89,7 +90,7 @@ def test_a_turn_and_an_undo_across_it_are_plain_without_motion(player):
     expect(player["#turned"]).to_be_hidden()
     for key, score in [("c1234567890-="[piles[5]], 6), ("u", 5)]:
         player.page.keyboard.press(key)
-        player.sees("The dial turns!", score=score)
+        player.sees(ui.ENGLISH["rotated.unnumbered"], score=score)
         expect(player["#turned"]).to_be_visible()
         assert player.board.evaluate("board => board.shadowRoot.getAnimations().length") == 0
 
@@ -136,7 +137,7 @@ def test_the_form_explains_its_choices_and_a_typed_seed_is_not_ignored(player):
     assert is_whole(player, "#content")
     player["[name=seed]"].fill("0")
     expect(player.button("daily")).to_be_disabled()
-    expect(player["form"]).to_contain_text("Clear the seed", use_inner_text=True)
+    expect(player["form"]).to_contain_text(ui.ENGLISH["web.daily_seed"], use_inner_text=True)
     player.page.keyboard.press("Enter")
     player.sees("six of hearts")
 
@@ -198,7 +199,7 @@ def test_a_result_under_other_rules_is_still_in_the_record(player):
     player.type(right_piles(61, cs.Rules())[:3])
     player.sees(score=3)
     player.act("give_up")  # A game that is only left is not shown as a high score.
-    player.sees("you gave up")
+    player.sees(ui.ENGLISH["prompt.lost.resigned"])
     player.deal(0, level=2)
     player.press("menu", "record")
     player.take_a_moment()
@@ -218,7 +219,7 @@ def test_play_again_on_a_finished_game_asks_before_it_leaves_the_one_in_progress
     player.press("menu", "earlier", "game")
     player.sees("gave up")
     player.press("deal")
-    expect(player["#dialog"]).to_contain_text("counts as a loss")
+    expect(player["#dialog"]).to_contain_text(ui.ENGLISH["web.counts_as_loss"])
     player.press("back", "menu", "earlier")
     expect(player['[data-action="game"]']).to_have_count(2)
     player.press("back", "deal", "yes")
@@ -234,4 +235,4 @@ def test_the_deal_of_the_day_gives_no_warning_when_it_only_goes_back_to_that_dea
     player.press("daily")
     player.until("board.view?.score === 1 && !board.shadowRoot.querySelector('#dialog').open")
     player.press("menu", "new_game", "deal")
-    expect(player["#dialog"]).to_contain_text("counts as a loss")
+    expect(player["#dialog"]).to_contain_text(ui.ENGLISH["web.counts_as_loss"])

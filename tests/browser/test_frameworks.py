@@ -7,6 +7,8 @@ import textwrap
 
 import pytest
 
+from clock_solitaire import ui
+
 from ..helpers import ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -132,7 +134,7 @@ def test_the_react_app_says_when_it_is_offline_or_paused_and_asks_before_a_new_d
     context.set_offline(True)
     for _ in range(3):
         page.click("text=Undo")
-    expect(page.locator("output")).to_contain_text("did not get through")
+    expect(page.locator("output")).to_contain_text(ui.ENGLISH["web.undelivered"])
     player.until("probe.sent.at(-1).type === 'look'")  # It has given up on every Undo.
     context.set_offline(False)
     expect(page.locator("output")).to_be_empty(timeout=15_000)

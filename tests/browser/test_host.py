@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from clock_solitaire import web
+from clock_solitaire import ui, web
 
 from ..helpers import ROOT, english_in
 
@@ -205,7 +205,7 @@ def test_the_host_hears_of_each_change_and_once_of_an_ending_even_from_a_shadow_
     assert [each["type"][6:] for each in heard] == ["change"] * 4 + ["end"]
     assert (heard[1]["view"], "resume" in heard[1]["actions"]) == (None, True)
     assert (heard[4]["view"]["loss"], heard[4]["events"][0]["type"]) == ("resigned", "lost")
-    player.reload().sees("you gave up")
+    player.reload().sees(ui.ENGLISH["prompt.lost.resigned"])
     assert [each["type"] for each in player.page.evaluate("heard")] == ["clock-change"]
 
 
@@ -419,8 +419,8 @@ def test_the_ladder_is_played_to_its_end_with_a_reload_in_round_3(show):
         player.sees("Game won" if number == 4 else "Round won", score=52 * number)
         if number < 4:
             player.press("next_round")
-    expect(player["#cheer"]).to_have_text("You win the game!")
-    expect(player["#main"]).to_have_text("Play again")
+    expect(player["#cheer"]).to_have_text(ui.ENGLISH["web.won.game"])
+    expect(player["#main"]).to_have_text(ui.ENGLISH["button.again"])
 
 
 def test_in_the_ladders_last_round_a_card_runs_out_of_time(show, home):

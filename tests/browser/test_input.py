@@ -3,6 +3,7 @@
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -58,7 +59,7 @@ def test_a_touch_on_a_board_that_another_window_has_changed_costs_nothing(player
     other.page.evaluate("dispatchEvent(new Event('focus'))")
     other.sees(score=1)  # The board catches up while the finger is down.
     fingers.up()
-    other.sees("was not played")
+    other.sees(ui.ENGLISH["refusal.stale"])
     assert settled_score(other) == 1
 
 
@@ -166,7 +167,7 @@ def test_keys_work_after_loading_and_after_a_button_has_hidden_itself(player):
     player.sees(score=1)
     player.button("undo").focus()
     player.act("give_up")
-    player.sees("you gave up")
+    player.sees(ui.ENGLISH["prompt.lost.resigned"])
     assert player.board.evaluate("board => board.matches(':focus-within')")
     player.page.keyboard.press("u")
     player.sees("Undone")

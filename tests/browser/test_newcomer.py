@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from clock_solitaire import ui
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import CardApp, Hosted, Smallest  # noqa: E402
@@ -41,7 +43,7 @@ def test_a_newcomer_follows_the_marks_wins_and_reaches_level_2_without_the_menu(
         player.sees(score=score)
     expect(player["[data-guide]"]).to_have_count(0)
     player.finish_round()
-    player.sees("Your first result")
+    player.sees(ui.ENGLISH["stats.place.first"])
     expect(player.button("next_level")).to_be_in_viewport(ratio=1)
     assert player.violations() == []
     player.press("next_level")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from clock_solitaire import ui
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Notebook  # noqa: E402
@@ -100,4 +102,4 @@ def test_the_board_follows_the_play_and_can_be_set(player, home_of):
 def test_after_the_kernel_restarts_it_says_to_run_the_cell(player):
     player.page.evaluate(f"{BOOK}.sessionContext.restartKernel()")
     player.act("hint")
-    player.sees("run this cell again")
+    player.sees(ui.ENGLISH["web.rerun"])

@@ -7,6 +7,7 @@ import time
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 from ..helpers import DATA
 
@@ -31,7 +32,7 @@ def test_the_board_the_reason_for_a_loss_and_a_way_on_fit_any_window_even_after_
             assert player.page.evaluate("document.documentElement.scrollWidth") <= width
         if state == "second chance":
             player.press("menu", "give_up", "yes")
-            player.sees("you gave up")
+            player.sees(ui.ENGLISH["prompt.lost.resigned"])
             player.reload()
 
 
@@ -79,17 +80,17 @@ def test_blocked_storage_is_named_and_the_game_can_be_played(home, context, gett
             Object.defineProperty(window, name, { get() { GETTER; } });""".replace("GETTER", getter)
     )
     player = home.visit(context.new_page())
-    player.sees("blocks storage")
+    player.sees(ui.ENGLISH["web.no_storage"])
     player.click(player.right_pile())
     player.sees(score=1)
 
 
 def test_an_unknown_game_is_named_and_not_replaced_in_silence(player):
     player.page.evaluate("sessionStorage.setItem('game', 'gone')")
-    player.reload().sees("no longer kept")
+    player.reload().sees(ui.ENGLISH["refusal.unknown_game"])
     expect(player["#drawing svg"]).to_have_count(0)
     player.press("new_game", "deal")
-    player.sees("Place all 52 cards to win.")
+    player.sees(ui.ENGLISH["start.goal"])
 
 
 def test_a_move_made_while_the_server_is_down_is_made_when_it_is_back(player, home):
@@ -154,7 +155,7 @@ def test_two_boards_share_a_page_and_a_users_text_stays_text(player):
     other, seed = Player(player.page, 1).ready(), "<img src=x onerror=alert(1)>"
     other.deal_by_form(seed)
     other.press("menu", "give_up", "yes")
-    other.sees("you gave up")
+    other.sees(ui.ENGLISH["prompt.lost.resigned"])
     other.press("menu", "seed")
     other.sees(seed)
     player.click(11)

@@ -5,6 +5,7 @@ import time
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -64,17 +65,17 @@ def test_a_request_that_is_never_answered_is_hung_up_after_ten_seconds_and_its_p
 def test_a_deal_while_the_server_is_away_says_why_it_was_not_made(show, is_known):
     player = show()
     player.act("give_up")
-    player.sees("you gave up")
+    player.sees(ui.ENGLISH["prompt.lost.resigned"])
     fail_with(player, 503)
     if is_known:
         player.board.evaluate("board => board.refresh()")
         player.sees("error 503")
     player.press("deal")
-    player.sees("did not get through")
+    player.sees(ui.ENGLISH["web.undelivered"])
     player.until("window.problem.includes('did not get through')")
     player.page.unroute_all()
     expect(player["#trouble"]).to_be_empty(timeout=15_000)
-    player.sees("did not get through")
+    player.sees(ui.ENGLISH["web.undelivered"])
     player.press("deal")
     player.until("!board.view.over")
 
@@ -86,7 +87,7 @@ def test_a_key_that_can_do_nothing_says_why(show):
         player.sees(words)
     ranked = show(BOARD, "ranked")
     ranked.page.keyboard.press("h")
-    ranked.sees("A ranked game does not allow that")
+    ranked.sees(ui.ENGLISH["refusal.ranked"])
 
 
 @pytest.mark.parametrize("name", ["deal", "daily"])

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+from clock_solitaire import ui
+
 from ..helpers import DATA, ROOT
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -129,7 +131,7 @@ def test_moves_that_could_not_be_saved_are_saved_when_there_is_room(player, othe
     for score in (1, 2):
         place_a_card(player, score)
     assert look(player)["unsaved"]
-    reopen(player, unsaved=True).sees("blocks storage", score=2)
+    reopen(player, unsaved=True).sees(ui.ENGLISH["web.no_storage"], score=2)
     fail_writes(player.page, False)
     assert not look(player)["unsaved"]
     reopen(other).sees(score=2)
@@ -241,7 +243,7 @@ def test_without_storage_the_page_says_so_and_can_be_played(
             f'Object.defineProperty(window, "{name}", {{ get() {{ {getter}; }} }});'
         )
     player = home.visit(context.new_page())
-    player.sees("blocks storage")
+    player.sees(ui.ENGLISH["web.no_storage"])
     for score in (1, 2):
         place_a_card(player, score)
     assert look(player)["unsaved"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from clock_solitaire import ui
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 from .homes import Hosted  # noqa: E402
@@ -35,7 +37,7 @@ def test_an_old_tab_cannot_end_the_ranked_deal_and_is_taken_to_it(tab):
     old.hold_replies()
     old.type([1, 2, 3])
     old.release_replies()
-    old.sees("Your ranked game is still in play", score=2)
+    old.sees(ui.ENGLISH["refusal.ranked_in_play"], score=2)
     old.wait_for_answers()
     ranked.play(3)
 
@@ -62,17 +64,17 @@ def test_it_asks_before_a_ranked_game_is_given_up_and_only_then(tab):
     player.press("menu", "earlier")
     player.take_a_moment()
     player['[data-action="game"]'].last.click()
-    player.sees("you gave up")
+    player.sees(ui.ENGLISH["prompt.lost.resigned"])
     player.press("deal")
-    player.sees("still in play", score=2)
+    player.sees(ui.ENGLISH["refusal.ranked_in_play"], score=2)
     player.press("menu", "new_game", "deal")
-    expect(player["#dialog"]).to_contain_text("to give it up")
+    expect(player["#dialog"]).to_contain_text(ui.ENGLISH["web.ask_leave"])
     player.press("back")
     player.play(3)
     player.press("menu", "earlier", "game", "yes")
     player.sees(score=1)
     player.act("daily")
-    player.sees("You have played today's deal")
+    player.sees(ui.ENGLISH["web.daily_played"])
 
 
 def test_time_after_another_window_has_closed_is_not_counted(tab, home):

@@ -3,6 +3,7 @@
 import pytest
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -82,7 +83,7 @@ def test_the_rule_stays_until_it_is_followed_and_comes_back_after_two_mistakes(p
     player.sees(score=score - 5)
     expect(player["#lesson"]).to_be_empty()
     player.type([(wrong + 1) % 13])
-    player.sees("Tap the pile", score=score - 10)
+    player.sees(ui.ENGLISH["start.touch"], score=score - 10)
 
 
 def test_after_a_pause_or_a_win_by_keys_enter_presses_the_main_button(player):
@@ -176,7 +177,7 @@ def test_a_regular_shares_the_days_deal_and_finds_it_in_the_record(home, context
     expect(player[".warning"]).to_contain_text("counts as a loss. That ends your streak of 2.")
     check()
     player.press("back", "menu", "new_game")
-    expect(player[".warning"]).to_contain_text("counts as a loss")
+    expect(player[".warning"]).to_contain_text(ui.ENGLISH["web.counts_as_loss"])
     check()
 
 
@@ -195,5 +196,5 @@ def test_a_deal_that_could_not_be_won_offers_one_that_can(player):
 def test_the_whole_lesson_is_in_sight_on_a_turned_dial(home, context):
     player = home.show(context.new_page(), WHOLE_PAGE, "daily").ready()
     player.deal(61, level=2)
-    player.sees("Count clockwise")
+    player.sees(ui.ENGLISH["help.count"])
     expect(player["#lesson"]).to_be_in_viewport(ratio=1)

@@ -81,19 +81,19 @@ def test_a_second_chance_is_taken_by_pile(run, save):
     game = testing.game_in(Phase.CHOOSE, cs.Rules(variant="watch"))
     save.write_text(cs.dumps(game))
     out = run("--save", save, typed=f"c\n{cs.hint(game).value}\n")
-    assert "That pile has no face-down card: choose one that has." in out
+    assert ui.ENGLISH["refusal.empty_pile"] in out
     assert cs.peek(cs.loads(save.read_text())) == cs.peek(cs.step(game))
 
 
 def test_a_save_is_resumed_under_its_own_rules(run, save):
     run("--seed", 61, "--save", save, typed="11\n")
-    assert "Resumed your saved game." in run("--seed", 61, "--save", save)
-    assert "with its own rules and seed" in run("--level", 2, "--save", save)
+    assert ui.ENGLISH["terminal.resumed"] in run("--seed", 61, "--save", save)
+    assert ui.ENGLISH["terminal.resumed.own_rules"] in run("--level", 2, "--save", save)
     assert run("--auto", "--save", save) == "You win round 1! Score 52.\n"
     assert "round 2" in run("--auto", "--save", save)
     run("--save", save, typed="\n")
     assert cs.loads(save.read_text()).phase is Phase.LOST
-    assert "own rules and seed" in run("--auto", "--seed", 0, "--save", save)
+    assert ui.ENGLISH["terminal.resumed.own_rules"] in run("--auto", "--seed", 0, "--save", save)
     assert "Seed: 61" in run("--level", 3, "--save", save, typed="n\n")
     game = cs.loads(save.read_text())
     assert (game.seed != "61", game.rules) == (True, cs.Rules.level(3))
@@ -167,7 +167,7 @@ def test_each_command_does_its_job(run, typed, score, said):
 def test_the_rules_are_named_and_explained(run, plain):
     out = run("--level", 3, "--variant", "relaxed", *plain, typed="?\n\n")
     assert "Level 3, Relaxed" in out
-    assert "again and again" in out
+    assert ui.ENGLISH["help.level.3"] in out
 
 
 def test_a_data_folder_keeps_the_game_and_the_high_scores(run, tmp_path):
@@ -220,7 +220,7 @@ def test_a_small_window_is_told_what_to_do_and_can_still_be_played_in(run, monke
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     out = run("--seed", 61, typed="11\n")
-    assert "80 by 24" in out
+    assert ui.ENGLISH["terminal.small"] in out
     assert "┌" not in out
     assert "Score 1. Saved in" in out.splitlines()[-1]
 

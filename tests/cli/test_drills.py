@@ -1,6 +1,7 @@
 """A drill in the terminal, and the trend."""
 
 import clock_solitaire as cs
+from clock_solitaire import ui
 from clock_solitaire.profile import Profile
 
 from ..helpers import tries_missing_sevens, tries_to_win
@@ -13,11 +14,11 @@ def lines(*typed):
 def test_a_review_leads_to_a_drill_which_outlasts_quitting_and_leads_back(run, data):
     tries = tries_missing_sevens(cs.deal(61, cs.Rules.level(2)))
     out = run("--level", 2, "--seed", 61, typed=lines(*tries, "v", "d"))
-    assert "Type d to practise this" in out
+    assert ui.ENGLISH["terminal.drill"] in out
     for _ in range(3):
         out = run(typed=lines("", *tries_to_win(next_to_play(data))))
     assert "100% missed.\nIn this drill: " in out
-    assert "n: back to your level" in out
+    assert ui.ENGLISH["terminal.keys.drill"] in out
     assert "Won: 1 of 1" in run(typed=lines("scores", ""))
     assert Profile(data).session.game.rules == cs.Rules.level(2)
 
@@ -31,7 +32,7 @@ def next_to_play(data):
 def test_n_goes_back_from_a_drill_to_the_game_that_was_left(run, data):
     tries = tries_missing_sevens(cs.deal(61))[:-2]
     out = run("--seed", 61, typed=lines(*tries, "v", "d", "resign", "n"))
-    assert "Resumed your saved game." in out
+    assert ui.ENGLISH["terminal.resumed"] in out
     assert cs.view(Profile(data).session.game).placed == 50
 
 

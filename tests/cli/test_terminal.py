@@ -12,7 +12,7 @@ import unicodedata
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import testing
+from clock_solitaire import testing, ui
 from clock_solitaire.profile import Profile
 
 from ..helpers import ROOT
@@ -140,7 +140,7 @@ def test_each_phase_fits_with_a_warning(terminal, data, save, level, variant):
         save.write_text(cs.dumps(testing.game_in(phase, cs.Rules.level(level, variant=variant))))
         board = terminal.start("--save", save, "--seed", "another")
         assert "but you can play on." in board
-        assert "with its own rules and seed" in board
+        assert ui.ENGLISH["terminal.resumed.own_rules"] in board
         terminal.read_page("?")
         terminal.press("q\n", SHELL)
 

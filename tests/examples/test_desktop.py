@@ -402,7 +402,7 @@ def test_the_ladder_is_played_to_its_end_with_a_restart_of_the_program(tmp_path,
     for _ in range(2):
         play_the_round(user)
         user.press("Next round")
-    assert any("Only twelve" in text for text in drawn)
+    assert any(ui.ENGLISH["help.twelve"] in text for text in drawn)
     user = User(tmp_path)
     user.press("Play on")
     play_the_round(user)
@@ -413,7 +413,7 @@ def test_the_ladder_is_played_to_its_end_with_a_restart_of_the_program(tmp_path,
         assert cs.view(user.game).loss is cs.Loss.OUT_OF_TIME
     else:
         play_the_round(user)
-        assert (user.game.score, "Game won" in drawn) == (208, True)
+        assert (user.game.score, ui.ENGLISH["label.won.game"] in drawn) == (208, True)
     user.press("New game")
     assert user.profile.stats.played == 1
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import testing
+from clock_solitaire import testing, ui
 from clock_solitaire.profile import Profile
 
 from ..helpers import ROOT, converse, of_kind
@@ -69,7 +69,7 @@ def test_the_small_front_end_does_every_chore(tmp_path):
     rules = cs.Rules.level(2)
     piles = [event.position.value for event in of_kind(cs.Placed, cs.finish(cs.deal(0, rules)))]
     Profile(tmp_path).new_game(rules, 0)
-    assert "The game is paused." in run("x", "p", piles[0], "go", *piles[:5])
+    assert ui.ENGLISH["refusal.paused"] in run("x", "p", piles[0], "go", *piles[:5])
     assert run(*piles[5:]).endswith("High scores: 42\n")
     Profile(tmp_path).new_game(rules, 61)
     assert "Hint: pile 10." in run("h", 1, "restart", 10, "u", "r")

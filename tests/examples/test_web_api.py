@@ -214,7 +214,7 @@ def test_a_visitor_from_release_1_1_finds_their_games(database, returning):
         opened = send(client, {"game": returning[0]}, "open", earlier=returning, latest=True)
         assert (opened["view"]["score"], opened["view"]["elapsed_us"] < 10**6) == (3, True)
         rows = send(client, opened, "record")["record"]["earlier"]
-        assert [(row["title"], "With help" in row["details"]) for row in rows] == [
+        assert [(row["title"], ui.ENGLISH["label.helped"] in row["details"]) for row in rows] == [
             ("Level 2, Classic: round 1, score 1", True),
             ("Level 1, Classic: round 1, score 7", False),
         ]

@@ -294,10 +294,13 @@ def test_a_ranked_deal_of_the_day_has_the_rounds_that_its_level_sets():
     tab = Tab(web.Games(levels=[LADDER], ranked="daily", on_end=endings.append, clock=Clock()))
     said = [tab.send("deal", daily=True)["whats_new"]]
     while "next_round" in tab.play()["actions"]:
-        assert tab.state["ending"]["cheer"] == "Round won"
+        assert tab.state["ending"]["cheer"] == ui.ENGLISH["label.won"]
         said.append(tab.send("next_round")["whats_new"])
     assert said == [ui.whats_new(LADDER, number) for number in (1, 2, 3, 4)]
-    assert (tab.state["ending"]["title"], reason(tab.send("next_round"))) == ("Game won", "not_now")
+    assert (tab.state["ending"]["title"], reason(tab.send("next_round"))) == (
+        ui.ENGLISH["label.won.game"],
+        "not_now",
+    )
     assert [each.game.over for each in endings] == [False, False, False, True]
 
 
@@ -328,7 +331,9 @@ def test_a_player_is_told_what_is_new_in_a_round(rules, words):
 
 
 def test_the_instructions_say_how_the_game_ends_and_when_the_dial_always_turns():
-    assert "after every card" in ui.instructions(cs.Rules(rotation=cs.Wandering(1)))[1]
+    assert (
+        ui.ENGLISH["help.turning.always"] in ui.instructions(cs.Rules(rotation=cs.Wandering(1)))[1]
+    )
     assert "4 rounds to win" in ui.instructions(LADDER)[2]
     assert "4 s for each card" in ui.instructions(LADDER.for_round(4))[2]
     assert "Another follows" not in ui.instructions(cs.Rules(rounds=1))[2]

@@ -178,7 +178,7 @@ def test_time_runs_out_without_a_move_and_is_not_given_back():
     assert (cs.view(session.game).loss, session.can_undo) == (cs.Loss.OUT_OF_TIME, False)
     with refused(cs.IllegalMoveError, "time has run out") as refusal:
         session.undo()
-    assert "Time has run out" in ui.describe(refusal.value)
+    assert ui.ENGLISH["refusal.out_of_time"] in ui.describe(refusal.value)
     assert kinds(session.pick(Position(4))) == ["Lost"]
     with refused(cs.IllegalMoveError, "lost"):
         session.pick(Position(4))

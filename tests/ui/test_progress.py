@@ -60,7 +60,7 @@ def test_the_time_of_a_win_is_shared_among_the_cards_placed_by_then():
 def test_with_no_game_worth_drawing_it_says_so():
     given_up = Stats().record(cs.resign(cs.step(cs.reveal(cs.deal(61)))))
     assert given_up.played == 1
-    assert "None yet." in ui.progress_svg(given_up)
+    assert ui.ENGLISH["stats.none"] in ui.progress_svg(given_up)
     assert heights(given_up) == []
 
 

@@ -49,7 +49,7 @@ def test_three_cards_are_pointed_out_and_each_first_ace_or_court_card_is_explain
     tab, pointed, explained = Tab(web.Games()), [], []
     tab.send("deal", seed="61", setup=None)
     assert tab.state["lesson"].endswith("The jack goes on 11 o'clock. Click that pile.")
-    assert "Place all 52 cards to win." in tab.state["lesson"]
+    assert ui.ENGLISH["start.goal"] in tab.state["lesson"]
     while "pick" in tab.state["actions"]:
         pointed.append(tab.state.get("guide") == tab.right_pile())
         explained.append(tab.state["lesson"])
@@ -69,7 +69,7 @@ def test_three_cards_are_pointed_out_and_each_first_ace_or_court_card_is_explain
 def test_no_other_game_is_guided(ranked, level):
     reply = Tab(web.Games(ranked=ranked)).send("deal", options={"level": level}, setup=None)
     assert "guide" not in reply
-    assert "Click the pile" in reply["lesson"]
+    assert ui.ENGLISH["start"] in reply["lesson"]
 
 
 def test_each_win_offers_the_next_step_as_a_winnable_deal():
@@ -81,7 +81,7 @@ def test_each_win_offers_the_next_step_as_a_winnable_deal():
         steps.append((options["level"], options["practice"], offer["words"]))
     assert steps == [
         (2, True, "Try level 2, with four hours marked"),
-        (2, False, "Try it with only twelve marked"),
+        (2, False, ui.ENGLISH["next_level.unmarked"]),
         (3, False, "Try level 3"),
     ]
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clock_solitaire as cs
-from clock_solitaire import stores, web
+from clock_solitaire import stores, ui, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from examples.german import GERMAN
@@ -320,7 +320,7 @@ def test_help_after_a_win_is_said_to_leave_that_score_standing(servers, clock):
     tab.send("deal", seed="61")
     tab.play()
     tab.send("next_round")
-    assert "adds nothing to your high score" in tab.send("hint")["news"]
+    assert ui.ENGLISH["helped.after_win"] in tab.send("hint")["news"]
     clock.now += 1
     tab.send("give_up")
     assert tab.record()["place"].startswith("Your earlier 52 stands: you had help")

@@ -5,7 +5,7 @@ from datetime import date, timedelta, timezone
 import pytest
 
 import clock_solitaire as cs
-from clock_solitaire import stores, web
+from clock_solitaire import stores, ui, web
 from clock_solitaire.profile import Profile
 
 from ..helpers import NOON, Clock
@@ -157,5 +157,5 @@ def test_an_earlier_score_that_stands_is_given_with_both_times(clock):
 
 def test_a_phone_is_told_to_tap():
     reply = web.Games().handle({"type": "open", "touch": True})
-    assert "Tap the pile" in reply["lesson"]
+    assert ui.ENGLISH["start.touch"] in reply["lesson"]
     assert "lick" not in " ".join([reply["lesson"], *reply["help"]])

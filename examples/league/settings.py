@@ -1,4 +1,15 @@
-"""The site serves only this machine, until LEAGUE_HOST gives it a host name."""
+"""The site's settings. It reads three environment variables.
+
+LEAGUE_DATABASE
+    An SQLite file, or a PostgreSQL URL.
+LEAGUE_SECRET
+    Django's secret key, of at least 50 random characters. Without it, the site makes a key in the
+    file league.secret, so all workers must share one working directory.
+LEAGUE_HOST
+    Its host names, separated by commas. Without one, it serves only this machine. With one, it
+    needs HTTPS. If a proxy handles that, tell Django with SECURE_PROXY_SSL_HEADER, or every request
+    is redirected for ever.
+"""
 
 import contextlib
 import os
@@ -66,6 +77,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 
 from clock_solitaire import stores, web
@@ -68,6 +69,7 @@ def create_app(database: Path | str | None = None) -> FastAPI:
     ]:
         app.add_route(path, _serving(text, kind))
     rest.add_routes(app, games, old)
+    app.add_middleware(GZipMiddleware)
     app.middleware("http")(_guard)
     return app
 

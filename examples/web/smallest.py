@@ -2,10 +2,12 @@
 
 from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware.gzip import GZipMiddleware
 
 from clock_solitaire import stores, web
 
 app, games = FastAPI(), web.Games(store=stores.SQLite("clock.sqlite3"))
+app.add_middleware(GZipMiddleware)
 PAGE = """<!doctype html><html lang="en"><title>Clock Solitaire</title>
 <meta name="viewport" content="width=device-width">
 <script type="module" src="board.js"></script>

@@ -287,6 +287,14 @@ def test_its_store_passes_the_check(site):
     assert site.entries.count() == 0
 
 
+def test_a_reply_takes_a_few_kilobytes_on_the_wire(site):
+    client = Browser("ann").client
+    headers = {"Accept-Encoding": "gzip", "X-CSRFToken": client.cookies["csrftoken"].value}
+    response = client.post("/play", {"type": "deal"}, "application/json", headers=headers)
+    assert (response.status_code, response["Content-Encoding"]) == (200, "gzip")
+    assert len(response.content) < 4000
+
+
 def test_a_move_writes_no_more_after_a_thousand_games_than_after_ten():
     few, many = bytes_for_a_move(10), bytes_for_a_move(1000)
     assert 0 < few < 2000

@@ -313,3 +313,10 @@ def test_more_requests_than_threads_can_open_one_game_inside_their_endpoint(data
     with TestClient(app) as client, ThreadPoolExecutor(51) as pool:
         assert set(pool.map(lambda _: client.post(f"/{game_id}").status_code, range(51))) == {200}
     assert stored(database, {"id": game_id}).score == -5 * 51
+
+
+def test_a_reply_takes_a_few_kilobytes_on_the_wire(client, monkeypatch):
+    monkeypatch.setattr(smallest, "games", web.Games())
+    for site, path in [(client, "/api/board"), (TestClient(smallest.app), "/play")]:
+        response = site.post(path, json={"type": "deal", "seed": 61})
+        assert response.num_bytes_downloaded < 4000 < len(response.content)

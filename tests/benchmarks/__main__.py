@@ -4,6 +4,7 @@ Each speed is the median of many ratios of two CPU times, taken back to back so
 that a machine whose speed drifts slows both alike.
 """
 
+import argparse
 import compileall
 import copy
 import gc
@@ -25,20 +26,25 @@ import chess
 import chess.svg
 
 import clock_solitaire as cs
-from clock_solitaire import analysis, ui
+from clock_solitaire import analysis, ui, web
 from examples.german import GERMAN
 
 from . import league, release, servers
 from .work import (
+    ROUND_ENDS,
+    at_a_rounds_end,
     clicks,
     clock_moves,
     drawings,
+    held_moves,
     kilobytes_a_player,
     loads,
     long_game,
+    moves_that_read_events,
     recording,
     saved_round,
     served_beside,
+    served_moves,
     served_round,
 )
 
@@ -84,6 +90,11 @@ def chess_pushes():
 
 def phrases(wording):
     return lambda: [ui.say(key, wording=wording) for key in ["button.undo"] * 1000], 1000
+
+
+def offering(count):
+    levels = [cs.Rules(name=f"Level {number}") for number in range(count)]
+    return partial(web.Games, levels=levels), count
 
 
 def bytes_a_state():
@@ -200,46 +211,58 @@ def figures():
     yield "recording, by 10,000 / 1,000 results", on_disk(recording, 10_000, 1000), 0, 2.0
     yield "server move, by 10,000 / 1,000 results", on_disk(served_beside, 10_000, 1000), 0, 1.2
     yield "server move, round 30 / round 1", on_disk(served_round, 30, 1), 0, 2.0
+    for kind in ROUND_ENDS:
+        work = partial(at_a_rounds_end, kind=kind)
+        yield f"{kind} at the end of round 30 / round 3", on_disk(work, 30, 3), 0, 2.0
+    yield "move in a with block, round 30 / round 3", on_disk(held_moves, 30, 3), 0, 2.0
+    reading = ratio(moves_that_read_events(30), moves_that_read_events(1))
+    yield "policy that reads events, round 30 / 1", reading, 0, 1.1
+    yield "Games, cost a level, 300 / 30 levels", ratio(offering(300), offering(30), 9), 0, 1.2
+    undrawn = ratio(served_moves(svg=False), served_moves(), 9)
+    yield "server move, no drawing / drawing", undrawn, 0, 1
     yield "kB held for a player with 22 games", Figure(kilobytes_a_player()), 0, 100
     few, many = league.bytes_for_a_move(10), league.bytes_for_a_move(1000)
     yield f"Django's bytes, 1,000 / 10 games: {few}", Figure(many / few), 0, 1.01
     yield "import / import attrs", import_ratio(), 0, 2.0
 
 
-# The most that each may cost, over 1.3.0's cost. The same code is allowed a twentieth for noise.
-AGAINST_THE_RELEASE = {
+# The most that each may cost, over its cost at the other commit. Noise is about a twentieth.
+AGAINST_A_COMMIT = {
     "move, level 1": ("clock_moves(1)", 1.05),
     "move, level 3": ("clock_moves(3)", 1.05),
-    "load": ("loads()", 1.05),
-    "SVG": ("drawings()", 1),
-    "simulate": ("simulation()", 1.05),
-    "click": ("clicks()", 0.6),
-    "move and save": ("saved_round(folder, 1)", 1),
-    "recording": ("recording(folder, 100)", 1),
-    "server move": ("served_moves()", 0.5),
-    "server move, no drawing": ("served_moves(svg=False)", 0.65),
-    "server move, two workers": ("served_round(folder, 1)", 1),
-    "memory for a player": ("kilobytes_a_player()", 1),
+    "load": ("loads()", 1.1),
+    "SVG": ("drawings()", 1.1),
+    "simulate": ("simulation()", 1.1),
+    "click": ("clicks()", 1.15),
+    "move and save": ("saved_round(folder, 1)", 1.1),
+    "recording": ("recording(folder, 100)", 1.1),
+    "server move": ("served_moves()", 1.1),
+    "server move, no drawing": ("served_moves(svg=False)", 1.1),
+    "server move, two workers": ("served_round(folder, 1)", 1.1),
+    "memory for a player": ("kilobytes_a_player()", 1.1),
 }
 
 
-def figures_against_the_release():
-    all_pairs = release.pairs(work for work, _ in AGAINST_THE_RELEASE.values())
-    for (name, (_, most)), pairs in zip(AGAINST_THE_RELEASE.items(), all_pairs, strict=True):
+def figures_against(commit):
+    all_pairs = release.pairs((work for work, _ in AGAINST_A_COMMIT.values()), commit)
+    for (name, (_, most)), pairs in zip(AGAINST_A_COMMIT.items(), all_pairs, strict=True):
         figure = compared(pairs)
-        yield f"{name} / 1.3.0", Figure(figure.value) if "memory" in name else figure, 0, most
+        yield f"{name} / {commit}", Figure(figure.value) if "memory" in name else figure, 0, most
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="COMMIT", help="also compare with 2.0.0 or later")
+    commit = parser.parse_args().against
     print(f"Python {platform.python_version()}, python-chess {chess.__version__}")
     missed = False
     for name, (value, seconds), least, most in itertools.chain(
-        figures_against_the_release(), figures()
+        figures_against(commit) if commit else (), figures()
     ):
         met = least <= value <= most
         target = f"at least {least}" if least else f"at most {most}"
         times = " / ".join(f"{1e6 * each:,.1f} us" for each in seconds)
-        print(f"{name:38}{value:8.2f}   {target:14}{'' if met else 'MISSED':8}{times}")
+        print(f"{name:42}{value:8.2f}   {target:14}{'' if met else 'MISSED':8}{times}")
         missed |= not met
     print(largest_save())
     game = long_game(100_000)

@@ -1,4 +1,4 @@
-"""Today's costs over those of release 1.3.0, which is taken from the repository's history.
+"""Today's costs over those of another commit, which is taken from the repository's history.
 
 Each has a process of its own. The two do the same work in turn, so that a machine whose speed
 drifts slows both alike.
@@ -14,15 +14,14 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "c400a6d"
 REPEATS = 9  # Some of the work can be done only so often.
 
 
-def pairs(expressions):
-    """For each expression, its pairs of costs: today's, and the release's."""
+def pairs(expressions, commit):
+    """For each expression, its pairs of costs: today's, and that commit's."""
     with contextlib.ExitStack() as stack:
         old = stack.enter_context(tempfile.TemporaryDirectory())
-        archive = subprocess.check_output(["git", "archive", RELEASE, "clock_solitaire"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit, "clock_solitaire"], cwd=ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
             tar.extractall(old, filter="data")
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}

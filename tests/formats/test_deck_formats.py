@@ -355,3 +355,18 @@ def test_numbered_columns_that_were_sorted_as_text_are_refused_with_that_cause()
     header = sorted(f"card{number}" for number in range(1, 53))
     with refused(cs.DeckError, "line 1", "order of their numbers"):
         read(",".join(header) + "\n" + ",".join(CODES[0]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" + "[]," * 20_000 + "[]]", "[],\n" * 20_000, '["", ' + "{}," * 20_000 + '""]'],
+    ids=range(3),
+)
+def test_a_long_run_of_empty_json_values_is_refused(text):
+    with refused(cs.DeckError, "10,000 JSON values"):
+        read(text)
+
+
+@pytest.mark.parametrize("row", ["\n", ",,,\r\n"], ids=ascii)
+def test_a_spreadsheets_empty_rows_are_passed_over(row):
+    assert read((row * 50_000).join(" ".join(deck) + "\n" for deck in CODES)) == DECKS

@@ -148,7 +148,9 @@ def place(game: Game, position: Position) -> Game:
     card = game._table.hand
     assert card is not None
     attempt = attempt_at(game, card, position)
-    points = whole_number(game._round.rules.scoring(attempt), "scoring")
+    points = game._round.rules.scoring(attempt)
+    if type(points) is not int:
+        points = whole_number(points, "scoring")
     if not can_add(attempt.score, points):
         raise PolicyError(f"a scoring policy must keep the score within {MAX_DIGITS:,} digits")
 

@@ -1,5 +1,6 @@
 """A player's entries in a store, as checked JSON. What cannot be read is never changed."""
 
+import functools
 import json
 from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any, TypeVar
@@ -23,6 +24,12 @@ def parsed(text: str) -> object:
     return parse(text, "it")
 
 
+@functools.lru_cache(maxsize=4096)
+def _converted(text: str, convert: Callable[[Any], _T]) -> _T:
+    """A record shows all of a player's results, and most are as they were the last time."""
+    return convert(parsed(text))
+
+
 class Entries:
     """Reads and writes one player's entries, while a store has lent them."""
 
@@ -36,22 +43,26 @@ class Entries:
     def read(self, key: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
         """An entry, or None if there is none. *what* names it in a report of damage."""
         slot, found = key, None
-        while slot in self.raw and (found := self._convert(self.raw[slot], what, convert)) is None:
-            slot += SPARE
+        while slot in self.raw and found is None:
+            try:
+                found = convert(parsed(self.raw[slot]))
+            except LoadError as error:
+                self.report(f"{what} cannot be read: {error}")
+                slot += SPARE
         self._slots[key] = slot
         return found
 
     def read_all(
         self, prefix: str, what: str, convert: Callable[[Any], _T]
     ) -> Iterator[tuple[str, _T]]:
-        """Every entry whose key starts so, and that can be read."""
+        """Every entry whose key starts so, and that can be read. The values may be shared."""
         for slot, text in list(self.raw.items()):
-            if (
-                slot.startswith(prefix)
-                and (found := self._convert(text, what, convert)) is not None
-            ):
-                self._slots[slot.rstrip(SPARE)] = slot
-                yield slot.rstrip(SPARE), found
+            if slot.startswith(prefix):
+                try:
+                    yield slot.rstrip(SPARE), _converted(text, convert)
+                    self._slots[slot.rstrip(SPARE)] = slot
+                except LoadError as error:
+                    self.report(f"{what} cannot be read: {error}")
 
     def write(self, key: str, data: object) -> None:
         """Replace an entry that has been read."""
@@ -63,10 +74,3 @@ class Entries:
             self.raw[slot] = text
             if self._format != FORMAT:
                 self._format, self.raw[self._slots["format"]] = FORMAT, str(FORMAT)
-
-    def _convert(self, text: str, what: str, convert: Callable[[Any], _T]) -> _T | None:
-        try:
-            return convert(parsed(text))
-        except LoadError as error:
-            self.report(f"{what} cannot be read: {error}")
-            return None

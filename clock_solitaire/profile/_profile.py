@@ -35,6 +35,7 @@ _T = TypeVar("_T")
 # A host makes a new profile for each message. The store may differ too, so all of them share this.
 # Cached moves are used only if they pass the check that is stored with the game.
 _CACHED_MOVES: ByPlayer[dict[str, Moves]] = ByPlayer()
+_MOST_CACHED = 3  # Games for one player's id, which several stores may use.
 
 
 class Profile:
@@ -407,7 +408,8 @@ class Profile:
         moves = stored.games.moves
         self._cached_moves = {id: moves[id] for id in stored.order if id in moves}
         if self._holds:
-            _CACHED_MOVES.put(self._player, stored.moves_in_progress())
+            games = _CACHED_MOVES.get(self._player, {}) | stored.moves_in_progress()
+            _CACHED_MOVES.put(self._player, dict(list(games.items())[-_MOST_CACHED:]))
 
     def _report(self, problem: str) -> None:
         if problem not in self._problems:

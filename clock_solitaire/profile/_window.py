@@ -118,7 +118,7 @@ class Window:
 
     def sessions(self, stored: StoredPlayer, choose: Choice) -> tuple[Session, ...]:
         """The games that *choose* gives, from the record as it would be after a save."""
-        player, shown, by_id = self._as_if_saved(stored)
+        player, shown, by_id = self._as_if_saved(stored, every_game=True)
         copies = [
             self._copy_for(summary, stored, player, by_id) for summary in choose(player, shown)
         ]
@@ -126,7 +126,9 @@ class Window:
 
     def deal(self, stored: StoredPlayer, request: DealRequest) -> tuple[Session, bool]:
         """The game that the player gets, and whether the profile is yet to turn to it."""
-        player, shown, by_id = self._as_if_saved(stored)
+        player, shown, by_id = self._as_if_saved(
+            stored, every_game=bool(request.day or request.leaves_drill)
+        )
         after = shown or player.in_progress
         while isinstance(game := game_for(player, request, after, self.now()), GameSummary):
             if copy := self._copy_for(game, stored, player, by_id):
@@ -141,7 +143,7 @@ class Window:
         return session_of(LivePlay(paused(game), self.clock)), True
 
     def chosen_rules(self, stored: StoredPlayer) -> cs.Rules:
-        player, shown, _ = self._as_if_saved(stored)
+        player, shown, _ = self._as_if_saved(stored, every_game=False)
         return chosen_rules(player, shown or player.in_progress) or cs.Rules()
 
     def result_of(self, stored: StoredPlayer, session: Session) -> Result | None:
@@ -151,15 +153,18 @@ class Window:
         summary = player.summaries.get(copy.ids[0])
         return player.result_of(summary) if summary else None
 
-    def _as_if_saved(self, stored: StoredPlayer) -> tuple[Player, str | None, dict[str, Copy]]:
+    def _as_if_saved(
+        self, stored: StoredPlayer, *, every_game: bool
+    ) -> tuple[Player, str | None, dict[str, Copy]]:
         """The player after a save, the id of this window's game, and each copy that is saved."""
         drafts = self.changes()
-        stored.load(Needs(games=self._ids(), every_summary=True))
+        needed = self.current.ids if self.current and not every_game else self._ids()
+        stored.load(Needs(games=needed, every_summary=every_game))
         player, merged, _ = self._merge(self._load_for(stored, drafts), drafts, on_purpose=False)
         shown = None
         if current := self.current:
             shown = merged[current].id if current in merged else current.id_in(player)
-        if stored.order:  # Otherwise the store may only be out of reach.
+        if every_game and stored.order:  # With no order, the store may only be out of reach.
             in_use = {current, *merged}
             self._copies = [each for each in self._copies if each in in_use or each.id_in(player)]
         return player, shown, {each.id: copy for copy, each in merged.items()}

@@ -1,5 +1,6 @@
 """What a host lets its players deal."""
 
+import functools
 import itertools
 import json
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ from .._formats.saves import rules_to_data
 from .._play.play import daily_rules
 from .._player.dealing import next_step
 from .._rules.rules import level_of
+from ..stats._results import table_of
 from ._messages import Message, digest_of
 from ._replies import Replies, Reply
 
@@ -61,13 +63,16 @@ class Offer:
         """A drill is none of the host's own levels, and is never ranked."""
         return self._offers_standard and self._ranked is not True
 
-    def all_rules(self) -> list[cs.Rules]:
-        """All that can be dealt."""
+    @functools.cached_property
+    def by_table(self) -> dict[str, cs.Rules]:
+        """All the rules that can be dealt, by the name of their high-score table."""
         choices = itertools.product((1, 2, 3), cs.Variant, (False, True), (False, True))
-        return [*self.levels, *map(daily_rules, self.levels)] + [
+        standard = [
             cs.Rules.level(level, variant=variant, practice=practice, winnable=winnable)
             for level, variant, practice, winnable in (choices if self._offers_standard else ())
         ]
+        every = [*self.levels, *map(daily_rules, self.levels), *standard]
+        return {table_of(rules): rules for rules in every}
 
     def rules_for(self, message: Message, last: cs.Rules | None) -> cs.Rules:
         """The rules that a deal asks for. *last* are those that the player chose before."""

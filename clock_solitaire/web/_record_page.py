@@ -32,12 +32,11 @@ class RecordPage:
     def __init__(self, player: Player, game: GameSummary, offer: Offer, replies: Replies) -> None:
         self._player, self._game, self._offer, self._replies = player, game, offer, replies
         self._stats = player.stats()
-        self._offered = {table_of(each): each for each in offer.all_rules()}
 
     def data(self, rules: cs.Rules, today: date, time_left_today: timedelta) -> Reply:
         player = self._player
         used = {result.table for result in self._stats.results} - {table_of(rules)}
-        others = [each for table, each in self._offered.items() if table in used]
+        others = [each for table, each in self._offer.by_table.items() if table in used]
         earlier, finished = sort_games(player.ordered_summaries(), player.in_progress)
         in_progress = player.summary_in_progress  # This board may be showing another game.
         if in_progress and in_progress.rules and not in_progress.over:
@@ -124,7 +123,7 @@ class RecordPage:
 
     def _level(self, daily: Result) -> str:
         """Every deal of the day is winnable, so its name need not say so."""
-        rules = self._offered.get(daily.table)
+        rules = self._offer.by_table.get(daily.table)
         return self._replies.describe(attrs.evolve(rules, winnable=False)) if rules else ""
 
     def _score(self, result: Result) -> dict[str, Any]:

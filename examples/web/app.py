@@ -69,7 +69,7 @@ def create_app(database: Path | str | None = None) -> FastAPI:
     ]:
         app.add_route(path, _serving(text, kind))
     rest.add_routes(app, games, old)
-    app.add_middleware(GZipMiddleware)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
     app.middleware("http")(_guard)
     return app
 

@@ -235,7 +235,7 @@ AGAINST_A_COMMIT = {
     "simulate": ("simulation()", 1.1),
     "click": ("clicks()", 1.15),
     "move and save": ("saved_round(folder, 1)", 1.1),
-    "recording": ("recording(folder, 100)", 1.1),
+    "recording": ("recording(folder, 100)", 1.35),  # Since 2.1, a deal first reads the store.
     "server move": ("served_moves()", 1.1),
     "server move, no drawing": ("served_moves(svg=False)", 1.1),
     "server move, two workers": ("served_round(folder, 1)", 1.1),

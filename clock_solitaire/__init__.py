@@ -119,7 +119,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "Adjust",

@@ -148,6 +148,7 @@ def test_time_in_a_really_hidden_tab_is_not_counted(driver, home, tmp_path):
     """Playwright's own browser pretends that every tab is in front, so this starts a plain one."""
     options = ["--headless", "--no-first-run", "--remote-debugging-port=0", *OFFLINE]
     options += [f"--user-data-dir={tmp_path}", *["--no-sandbox"] * (os.geteuid() == 0)]
+    options.append("about:blank")  # Playwright waits for each tab, and the usual first one is slow.
     with subprocess.Popen([CHROMIUM, *options], stderr=subprocess.PIPE, text=True) as process:
         try:
             address = next(

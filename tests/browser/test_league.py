@@ -166,7 +166,7 @@ def test_the_results_page_shows_a_try_that_ends_while_it_is_open(home, context):
     start(player, "Cup")
     player.play(1)
     results = open_page(context, home.url + "results")
-    expect(results.locator("main")).to_contain_text(ui.ENGLISH["refusal.ranked_in_play"])
+    expect(results.locator("main")).to_contain_text("still in play")
     check(results)
     player.press("menu", "give_up", "yes")
     expect(results.locator("tbody tr")).to_contain_text("1st")

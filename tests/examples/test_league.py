@@ -20,7 +20,7 @@ from unittest import mock
 
 import pytest
 
-from clock_solitaire import testing, ui
+from clock_solitaire import testing
 
 from ..helpers import DATA, ROOT, midnight_in
 from ..postgres import PG_CTL, free_port, postgres
@@ -755,7 +755,7 @@ def test_a_ladder_that_is_left_between_rounds_is_over_the_next_morning(site):
     ann = Browser("ann")
     ann.tab.send("deal", daily=True, choice=LADDER)
     ann.tab.play()
-    assert ui.ENGLISH["refusal.ranked_in_play"] in ann.text("/results")
+    assert "still in play" in ann.text("/results")
     site.now += timedelta(hours=21)
     assert "still in play" not in ann.text("/results")
     assert "Won 1 of 4 rounds" in ann.text("/results")
@@ -784,14 +784,11 @@ def test_a_try_whose_time_runs_out_away_from_the_board_is_shown_with_its_result(
     ann.tab.send("deal", daily=True)
     ann.tab.play(3)
     site.now += timedelta(minutes=4)
-    assert ui.ENGLISH["refusal.ranked_in_play"] in ann.text(path)
+    assert "still in play" in ann.text(path)
     assert "You have no result" not in ann.text(path)
     site.now += timedelta(minutes=2)
     page = ann.page(path)
-    assert (
-        ui.ENGLISH["refusal.ranked_in_play"] in page,
-        ["3" in row for row in rows_in(page)],
-    ) == (False, [True])
+    assert ("still in play" in page, ["3" in row for row in rows_in(page)]) == (False, [True])
     assert site.results.get().time == timedelta(minutes=5)
 
 

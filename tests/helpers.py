@@ -9,6 +9,7 @@ import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import stores, ui
+from clock_solitaire._play.saves import FORMAT
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -52,9 +53,9 @@ def english_in(texts):
     return (words(" ".join(texts)) & words(" ".join(ui.ENGLISH.values()))) - german_too
 
 
-def as_format_5(saves):
+def in_latest_format(saves):
     """Older saves as they are written today: only the number of the format differs."""
-    return re.sub(r'^(.*?{\\?"format\\?":)[1-4](,\\?"seed)', r"\g<1>5\2", saves, flags=re.M)
+    return re.sub(r'^(.*?{\\?"format\\?":)\d(,\\?"seed)', rf"\g<1>{FORMAT}\2", saves, flags=re.M)
 
 
 def steps(game, count):

@@ -21,9 +21,9 @@ class Codec(NamedTuple):
     absent: Any = _REQUIRED  # The value when the key is left out.
     key: str = ""  # The JSON key, if it is not made from the attribute's name.
 
-    def unless(self, absent: object) -> "Codec":
-        """The same, for a field that may be left out when it is *absent*."""
-        return self._replace(absent=absent)
+    def unless(self, default: object) -> "Codec":
+        """Make the key optional. If it is missing, the field has that value."""
+        return self._replace(absent=default)
 
 
 class JsonFields:

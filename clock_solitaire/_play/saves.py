@@ -112,7 +112,7 @@ def _read(data: dict[str, Any], rules: Rules | None) -> tuple[Game, Extras, Cloc
 
 
 def session_to_data(extras: Extras, clock: Clock | None) -> dict[str, Any]:
-    """The ``session`` field. If it has no `daily`, a reader takes some notes for the library's."""
+    """The ``session`` field. Without `daily`, a reader drops the notes in `_ONCE_RESERVED`."""
     redo = [[move_to_data(move) for move in moves] for moves in extras.undone]
     notes = json.loads(extras.notes)
     data = {"assisted": extras.assisted, "redo": redo, "notes": notes}

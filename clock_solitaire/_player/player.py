@@ -157,7 +157,7 @@ class Player:
         return sorted(rows, key=lambda row: row.number)
 
     def stats(self) -> Stats:
-        """The statistics, if every result is loaded."""
+        """The statistics. They are whole only if the player was loaded with `every_result`."""
         results = tuple(row.result for row in self.rows())
         return Stats(results, _day_in_progress=self.day_in_progress)
 

@@ -21,7 +21,7 @@ _ROW = JsonFields(
 
 
 def _read_row(data: object, where: str) -> NumberedResult:
-    """Formats 2 and 3 marked a game that was left in round one as abandoned."""
+    """Profile formats 2 and 3 marked a game that was left in round one as abandoned."""
     row: NumberedResult = _ROW.read_strictly(data, where, "abandoned")
     is_left = BOOL.read(expect(data, dict, where).get("abandoned", False), f"{where}.abandoned")
     return row._replace(result=as_left(row.result)) if is_left else row
@@ -75,8 +75,8 @@ class StoredResults:
     def correct(self, game: GameSummary) -> None:
         """Correct an old result from its game's summary.
 
-        Before format 4, a game with `rounds` was stored with the score of its best win, even if it
-        was lost or left in a later round.
+        Before profile format 4, a game with `rounds` was stored with the score of its best win,
+        even if it was lost or left in a later round.
         """
         if game.rules is None or not game.rules.rounds or not game.counted:
             return

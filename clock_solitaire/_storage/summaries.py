@@ -39,7 +39,7 @@ _FIELDS = JsonFields(
     round=at_least(1),
     score=INT,
     placed=at_least(0),
-    placed_in_round=at_least(0).unless(None)._replace(key="in_round"),  # From format 4 on.
+    placed_in_round=at_least(0).unless(None)._replace(key="in_round"),  # Profile format 4.
     mistakes=at_least(0),
     elapsed=DURATION,
     extras=AS_IS,
@@ -58,7 +58,7 @@ class StoredSummary:
     size: int  # The length of the text of its moves.
     check: int  # That text's CRC.
     has_pending_ending: bool = False  # Whether a round has ended that no host has heard of.
-    is_old: bool = attrs.field(default=False, eq=False)  # Whether it is from before format 4.
+    is_old: bool = attrs.field(default=False, eq=False)  # Whether its profile format is below 4.
 
     def dumps(self) -> str:
         fields = attrs.asdict(self.summary, recurse=False) | attrs.asdict(self, recurse=False)
@@ -110,7 +110,7 @@ class StoredSummary:
 
 
 def _waiting_if_paused(clock: Clock, *, stays_paused: bool) -> Clock:
-    """Before format 4 no clock could wait, so a new game was paused instead. Make it wait."""
+    """Before profile format 4, a new game was paused in place of waiting. Make it wait."""
     if not clock.paused or clock.waiting:
         return clock
     return clock._replace(paused=stays_paused, waiting=True)

@@ -126,9 +126,8 @@ class Window:
 
     def deal(self, stored: StoredPlayer, request: DealRequest) -> tuple[Session, bool]:
         """The game that the player gets, and whether the profile is yet to turn to it."""
-        player, shown, by_id = self._as_if_saved(
-            stored, every_game=bool(request.day or request.leaves_drill)
-        )
+        may_go_back = request.day is not None or request.leaves_drill
+        player, shown, by_id = self._as_if_saved(stored, every_game=may_go_back)
         after = shown or player.in_progress
         while isinstance(game := game_for(player, request, after, self.now()), GameSummary):
             if copy := self._copy_for(game, stored, player, by_id):
@@ -136,9 +135,7 @@ class Window:
                 if game.ranked and not is_finished:  # The store has it in progress already.
                     self.show(copy.session)
                 return copy.session, not (game.ranked or is_finished)
-            readable = {
-                id: summary for id, summary in player.summaries.items() if summary is not game
-            }
+            readable = {id: each for id, each in player.summaries.items() if each is not game}
             player = attrs.evolve(player, summaries=readable)
         return session_of(LivePlay(paused(game), self.clock)), True
 

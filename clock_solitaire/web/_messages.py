@@ -19,10 +19,11 @@ MAX_MESSAGE = 8192
 
 ONLOOKERS = frozenset({"look", "open"})
 # These neither play in a game nor change which one is in progress.
-HARMLESS = ONLOOKERS | {"pause", "why", "review", "seed", "record", "reset"}
+ALLOWED_DURING_RANKED = ONLOOKERS | {"pause", "why", "review", "seed", "record", "reset"}
 # A server replays a game that it has not cached, so a client may not make one of any length.
 MOST_MISTAKES, MOST_ROUNDS = 1000, 100
 
+# The messages that need no `seen` token, and their actions.
 _NEVER_STALE: dict[str, tuple[Action, ...]] = {
     "look": (),
     "open": (),

@@ -18,7 +18,7 @@ from .._player.needs import Needs, needs_of
 from .._player.player import GameSummary, Now, Player
 from ..analysis._review import recent_review
 from ..ui._words.lesson import may_be_taught
-from ._messages import HARMLESS, Message, actions_for, allowed, timing_of
+from ._messages import ALLOWED_DURING_RANKED, Message, actions_for, allowed, timing_of
 from ._offer import Offer
 
 _DAILY_SEED = re.compile(r"\d{4}-\d\d-\d\d/[0-9a-f]{64}")  # As `Games.daily_seed` makes them.
@@ -57,7 +57,7 @@ class Request:
 
     @property
     def needs(self) -> Needs:
-        """What `plan_for` must see of the player. A reply with the record needs the results too."""
+        """What `plan_for` must see of the player. `Games._answer` adds the record's results."""
         return Needs(
             games=[self.named_game] if self.named_game else [],
             every_summary=self.shows_record or self.kind in ("deal", "drill"),
@@ -160,8 +160,8 @@ def _would_turn_to(request: Request, player: Player, game_id: str | None) -> boo
     """Whether the message would deal from that game, resume it or play in it."""
     if request.kind == "deal":
         return True
-    is_harmless = request.kind in HARMLESS or _stays(request)
-    return not is_harmless and not _is_anothers(request, player, game_id)
+    is_allowed = request.kind in ALLOWED_DURING_RANKED or _stays(request)
+    return not is_allowed and not _is_anothers(request, player, game_id)
 
 
 def _stays(request: Request) -> bool:

@@ -36,6 +36,13 @@ def test_n_goes_back_from_a_drill_to_the_game_that_was_left(run, data):
     assert cs.view(Profile(data).session.game).placed == 50
 
 
+def test_the_scores_in_a_drill_are_those_of_the_players_own_level(run):
+    tries = tries_missing_sevens(cs.deal(61, cs.Rules.level(2)))
+    run("--level", 2, "--seed", 61, typed=lines(*tries, "v", "d"))
+    out = run(typed=lines("scores", ""))
+    assert f"{ui.describe(cs.Rules.level(2))}\n{ui.say('stats.won', won=1, played=1)}" in out
+
+
 def test_a_review_that_found_nothing_offers_no_drill(run, data):
     assert "practise" not in run("--seed", 61, typed=lines("v", "d"))
     assert Profile(data).session.game.seed == "61"

@@ -11,7 +11,7 @@ import clock_solitaire as cs
 from clock_solitaire import testing, web
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, PACK, SECOND, as_format_5, misplace, refused, steps
+from ..helpers import DATA, PACK, SECOND, in_latest_format, misplace, refused, steps
 
 GAME = cs.tick(misplace(steps(cs.tick(cs.deal("secret ♠", cs.Rules.level(3)), SECOND), 3)), SECOND)
 SAVE = cs.dumps(GAME)
@@ -90,7 +90,7 @@ def test_saves_of_every_format_load_for_good(path):
     saved = json.loads(path.read_bytes())
     game = cs.loads(path.read_bytes(), rules=rules)
     assert (game.score, game.round) == (saved["result"]["score"], saved["result"]["round"])
-    assert cs.dumps(game) == as_format_5(path.read_text().strip())
+    assert cs.dumps(game) == in_latest_format(path.read_text().strip())
 
 
 def test_a_deal_of_the_day_in_format_5_keeps_its_day_apart_from_the_apps_notes():

@@ -330,3 +330,8 @@ def test_an_sqlite_engine_that_is_set_up_as_sqlalchemy_advises_works(tmp_path, m
     with engine.connect() as connection:  # The host's own transactions are still rolled back.
         connection.exec_driver_sql("CREATE TABLE orders (number INTEGER)")
     assert not sqlalchemy.inspect(engine).has_table("orders")
+
+
+def test_the_days_seed_is_also_kept_by_the_sql_store_on_sqlite(tmp_path):
+    url, day = f"sqlite:///{tmp_path / 'games'}", date(2027, 1, 3)
+    assert len({web.Games(store=stores.SQL(url)).daily_seed(day) for _ in range(2)}) == 1

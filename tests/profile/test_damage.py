@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -179,3 +180,21 @@ def test_a_folder_that_cannot_be_looked_into_is_named(tmp_path):
     (folder := tmp_path / "loop").symlink_to(folder)  # Unlike a permission, this stops root too.
     (problem,) = Profile(folder).problems
     assert str(folder / "profile.sqlite3") in problem
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fact"),
+    [
+        ('"variant":"classic"', '"variant":"chess"', "'chess'"),
+        (r',"ranked":false,"clock":{.*?}', "", "no clock"),
+    ],
+)
+def test_a_game_with_damaged_rules_or_no_clock_is_reported(old, new, fact):
+    store = stores.Memory()
+    with Profile.of(store, "ann") as profile:
+        play(profile.new_game(RULES, 61), 3)
+    with store.open("ann") as entries:
+        (key,) = [key for key in entries if key.startswith("game/")]
+        entries[key] = re.sub(old, new, entries[key])
+    profile = Profile.of(store, "ann")
+    assert (profile.session, [fact in each for each in profile.problems]) == (None, [True])

@@ -10,7 +10,7 @@ import pytest
 import clock_solitaire as cs
 from clock_solitaire.profile import Profile
 
-from ..helpers import DATA, as_format_5, refused
+from ..helpers import DATA, in_latest_format, refused
 from .go_on import MINE, go_on
 from .helpers import change, files, play, seeds
 
@@ -64,7 +64,7 @@ def test_a_folder_from_1_1_opens_whole_and_goes_on_to_the_same_statistics(
             profile.settings["x"] = 1
             profile.save()
             del profile.settings["x"]
-    expected = json.loads(as_format_5((DATA / "profile-two-windows.json").read_text()))
+    expected = json.loads(in_latest_format((DATA / "profile-two-windows.json").read_text()))
     # Release 1.1 kept each result where it was first recorded. Now it goes where it was finished.
     expected["after"] = [expected["after"][at] for at in (0, 1, 6, 5, 4, 3, 2)]
     expected["after"][1]["right"] = 104  # It also stopped counting a win's placements after help.

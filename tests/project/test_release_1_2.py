@@ -11,7 +11,7 @@ from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 from clock_solitaire.stats import Stats
 
-from ..helpers import DATA, Clock, as_format_5
+from ..helpers import DATA, Clock, in_latest_format
 from ..profile.helpers import play, seeds
 from ..web.client import Tab
 
@@ -20,7 +20,7 @@ def test_its_save_loads_and_is_saved_again_with_only_its_format_changed():
     text = (DATA / "session-format-3.json").read_text().strip()
     session = Session.loads(text, clock=Clock(1000))
     assert (session.dumps(running=True), session.notes, session.can_redo) == (
-        as_format_5(text),
+        in_latest_format(text),
         {"mine": [1]},
         True,
     )

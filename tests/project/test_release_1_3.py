@@ -11,13 +11,13 @@ from clock_solitaire import ui, web
 from clock_solitaire.profile import Profile
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, Clock, as_format_5
+from ..helpers import DATA, Clock, in_latest_format
 from ..profile.helpers import play
 from ..web.client import Tab, reason
 from . import shown
 
 FOLDER = DATA / "release-1.3"
-SHOWN = json.loads(as_format_5((FOLDER / "shown.json").read_text()))
+SHOWN = json.loads(in_latest_format((FOLDER / "shown.json").read_text()))
 IDS = SHOWN["ids"]
 DAY = "2027-01-15"
 

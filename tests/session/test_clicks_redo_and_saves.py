@@ -15,7 +15,7 @@ import clock_solitaire as cs
 from clock_solitaire import Phase, Position, testing, ui
 from clock_solitaire.session import Session
 
-from ..helpers import DATA, SECOND, Clock, as_format_5, refused, steps, wrong_pile
+from ..helpers import DATA, SECOND, Clock, in_latest_format, refused, steps, wrong_pile
 
 JACK = Position(11)
 
@@ -304,7 +304,7 @@ def test_a_saved_session_loads_for_good():
     text = (DATA / "session-format-2.json").read_text().strip()
     session = Session.loads(text, clock=Clock())
     assert (session.dumps(), session.assisted, session.notes) == (
-        as_format_5(text),
+        in_latest_format(text),
         True,
         {"theme": "green"},
     )

@@ -250,3 +250,14 @@ def test_days_in_a_row_run_up_to_today_or_else_yesterday(today, count):
     assert stats.days_in_a_row(date(2027, 1, today)) == count
     with refused(TypeError, "today"):
         stats.days_in_a_row("today")
+
+
+def test_an_old_row_takes_its_mistakes_from_the_win_that_its_score_fits():
+    game = cs.finish(cs.deal(61, cs.Rules(winnable=True)))
+    game = cs.reveal(cs.next_round(cs.finish(cs.next_round(game))))
+    stats = recorded(cs.resign(cs.place(game, cs.Position((cs.hint(game).value + 1) % 13))))
+    (row,) = json.loads(stats.dumps())["results"]
+    for score, mistakes in [(104, 0), (99 - 52, 1)]:
+        old = as_in_format_1(row) | {"score": score}
+        (result,) = Stats.loads(json.dumps({"format": 1, "results": [old]})).results
+        assert (result.score, result.mistakes) == (score, mistakes)

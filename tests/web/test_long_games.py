@@ -89,3 +89,16 @@ def test_a_result_is_the_same_whether_or_not_its_earlier_rounds_were_recorded_be
         game = cs.finish(cs.next_round(cs.adjust(game, -1)) if game.phase.ended else game)
         stats = stats.record(game)
     assert stats.dumps() == Stats().record(cs.loads(cs.dumps(game))).dumps()
+
+
+def test_a_restart_of_a_long_game_reaches_a_worker_that_has_it_cached():
+    store = stores.Memory()
+    workers = [web.Games(RULES, store=store) for _ in range(2)]
+    tab = Tab(*workers, player="ann")
+    tab.send("look", game=workers[0].add(Session(in_round(5, RULES)), player="ann"))
+    tab.send("look")
+    tab.send("restart")
+    view = tab.play(1)["view"]
+    assert (view["round"], view["score"]) == (1, 1)
+    with Profile.of(store, "ann", rules=RULES) as profile:
+        assert ([each.game.round for each in profile.earlier], profile.problems) == ([5], [])

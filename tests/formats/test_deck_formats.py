@@ -367,6 +367,14 @@ def test_a_long_run_of_empty_json_values_is_refused(text):
         read(text)
 
 
+@pytest.mark.parametrize("value", ["[]\n", "[],\n"], ids=ascii)
+def test_each_empty_json_value_counts_once_towards_that_limit(value):
+    decks = "".join(" ".join(deck) + "\n" for deck in CODES)
+    assert read(value * 10_000 + decks) == DECKS
+    with refused(cs.DeckError, "line 10001", "10,000 JSON values"):
+        read(value * 10_001 + decks)
+
+
 @pytest.mark.parametrize("row", ["\n", ",,,\r\n"], ids=ascii)
 def test_a_spreadsheets_empty_rows_are_passed_over(row):
     assert read((row * 50_000).join(" ".join(deck) + "\n" for deck in CODES)) == DECKS

@@ -73,7 +73,6 @@ class _Reader:
 
     def _json(self, lines: list[Line], passed_limit: str | None) -> Iterator[Deck]:
         number = lines[0].number
-        self.text.skipped.add_value(number)
         if passed_limit:
             cause, decks_before = f"it is over the limit of {passed_limit}", self.deck.count
             yield from self._as_text(lines, cause)
@@ -93,6 +92,7 @@ class _Reader:
 
     def _as_text(self, lines: list[Line], why_not_json: str) -> Iterator[Deck]:
         """Brackets need not mean JSON: a Python list may end with a comma."""
+        self.text.skipped.add_value(lines[0].number)
         try:
             for line in lines:
                 if line.text.strip(" \t,;[]{}"):

@@ -56,7 +56,7 @@ def write(entries: Entries, id: str, text: str, old: str) -> None:
     start = len(old) if text.startswith(old) else 0
     for key, at in _pages(id, start, max(len(text), len(old))):
         if not (page := text[at : at + _PAGE]):
-            del entries.raw[key]
+            entries.raw.pop(key, None)  # A cached page may have gone from the store.
         elif page != old[at : at + _PAGE]:
             entries.put(key, page)
 

@@ -198,3 +198,18 @@ def test_a_game_with_damaged_rules_or_no_clock_is_reported(old, new, fact):
         entries[key] = re.sub(old, new, entries[key])
     profile = Profile.of(store, "ann")
     assert (profile.session, [fact in each for each in profile.problems]) == (None, [True])
+
+
+def test_a_restart_mends_a_game_that_lost_an_early_page_while_it_was_cached():
+    with Profile.of(store := stores.Memory(), "ann") as profile:
+        session = play(profile.new_game(cs.Rules(winnable=True), 61))
+        for _ in range(2):
+            session.next_round()
+            play(session)
+    with store.open("ann") as entries:
+        del entries[next(key for key in entries if re.fullmatch("page/.*/1", key))]
+    with Profile.of(store, "ann") as profile:
+        assert "damaged" in profile.problems[0]
+        profile.session.restart()
+    profile = Profile.of(store, "ann")
+    assert (profile.session.game.score, profile.problems) == (0, [])

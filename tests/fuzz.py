@@ -54,7 +54,8 @@ def profile(data):
             reply = games.handle({"type": kind, "svg": False}, player="player")
             json.dumps(reply, allow_nan=False)
     except OSError as error:
-        assert ui.ENGLISH["storage.cannot_read"] in str(error)  # noqa: PT017
+        refusals = (ui.ENGLISH["storage.cannot_read"], "from a later release")
+        assert any(refusal in str(error) for refusal in refusals)  # noqa: PT017
 
 
 def read_level(data):

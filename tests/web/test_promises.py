@@ -109,8 +109,9 @@ class OneAccount(RuleBasedStateMachine):
     def win(self, tab):
         self.tap(tab, right=True, away=True)
         state = self.tabs[tab].state
-        if reason(state) is None and "pick" in state["actions"]:
-            with self.step(is_message=True, seed=self.seed_of(state["game"]), turns=True):
+        seed = self.seed_of(state["game"])  # None if the tab shows a game that has been dropped.
+        if seed and reason(state) is None and "pick" in state["actions"]:
+            with self.step(is_message=True, seed=seed, turns=True):
                 self.tabs[tab].play()
 
     @precondition(lambda self: self.last_sent)

@@ -42,6 +42,11 @@ def results_of(player):
     return {row.result._deal: row.result for row in player.rows()}
 
 
+def sources_of(player):
+    """Which game each result is from, and which moves. A restart hands the moves to a new game."""
+    return {row.result._deal: (row.game, row.result._play) for row in player.rows()}
+
+
 def lists_of(player):
     earlier, finished = sort_games(player.ordered_summaries(), player.in_progress)
     return {summary.id for summary in earlier}, {summary.id for summary in finished}
@@ -124,7 +129,10 @@ class OnePlayer(RuleBasedStateMachine):
 
     @rule(place=GAMES)
     def go_back(self, place):
-        self.step(TurnTo(self.game_at(place)), gives_up=place > 0)
+        id = self.game_at(place)
+        if (play := self.player.plays[id]).ranked:
+            self.note_endings(play, [actions.Do.COUNT_TIME])  # Its time may have run out.
+        self.step(TurnTo(id), gives_up=place > 0)
 
     # Those who only look.
 
@@ -246,8 +254,8 @@ class OnePlayer(RuleBasedStateMachine):
                 assert new.rounds_won >= old.rounds_won
 
     def check_the_order_and_the_dates(self, before, after):
-        old, new = results_of(before), results_of(after)
-        changed = [deck for deck in new if deck not in old or new[deck]._play != old[deck]._play]
+        old, new, was = results_of(before), results_of(after), sources_of(before)
+        changed = [deck for deck, source in sources_of(after).items() if source != was.get(deck)]
         moved = [deck for deck in changed if deck not in old or not old[deck].rounds_won]
         assert list(new) == [deck for deck in old if deck not in moved] + moved
         for deck in changed:
@@ -257,7 +265,10 @@ class OnePlayer(RuleBasedStateMachine):
         earlier, finished = lists_of(after)
         won = {id for id in earlier if is_at_a_win(after.plays[id].game)}
         assert won <= finished or len(finished) == MOST_FINISHED
-        dropped = lists_of(before)[0] - set(after.order)
+        # After a restart, the old game is kept under a new id.
+        added = [after.plays[id].game for id in after.order if id not in before.order]
+        gone = lists_of(before)[0] - set(after.order)
+        dropped = [id for id in gone if before.plays[id].game not in added]
         begun = [id for id in dropped if before.summaries[id].begun]
         assert not won or all(is_at_a_win(before.plays[id].game) for id in begun)
         assert not begun or all(after.summaries[id].begun for id in earlier)

@@ -1,4 +1,7 @@
+"""What many tests share. The benchmark also runs this on older commits, so it uses public names."""
+
 import contextlib
+import json
 import re
 import subprocess
 import sys
@@ -9,7 +12,6 @@ import pytest
 
 import clock_solitaire as cs
 from clock_solitaire import stores, ui
-from clock_solitaire._play.saves import FORMAT
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -55,7 +57,8 @@ def english_in(texts):
 
 def in_latest_format(saves):
     """Older saves as they are written today: only the number of the format differs."""
-    return re.sub(r'^(.*?{\\?"format\\?":)\d(,\\?"seed)', rf"\g<1>{FORMAT}\2", saves, flags=re.M)
+    latest = json.loads(cs.dumps(cs.deal(0)))["format"]
+    return re.sub(r'^(.*?{\\?"format\\?":)\d(,\\?"seed)', rf"\g<1>{latest}\2", saves, flags=re.M)
 
 
 def steps(game, count):

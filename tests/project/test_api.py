@@ -19,6 +19,12 @@ def test_the_api_is_as_its_snapshot_says():
     )
 
 
+def test_what_the_benchmark_runs_on_an_older_commit_imports_no_private_module():
+    for name in ("benchmarks/work.py", "helpers.py", "web/client.py"):
+        text = (ROOT / "tests" / name).read_text("utf-8")
+        assert not re.findall(r"clock_solitaire[.\w]*\._\w+", text), name
+
+
 def test_the_reference_lists_exactly_the_public_names():
     for page, module in MODULES.items():
         text = (ROOT / "docs" / "reference" / f"{page}.rst").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""What many tests share. The benchmark also runs this on older commits, so it uses public names."""
+"""Shared helpers. They use only public names, since the benchmark runs them on old commits."""
 
 import contextlib
 import json

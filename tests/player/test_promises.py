@@ -43,7 +43,7 @@ def results_of(player):
 
 
 def sources_of(player):
-    """Which game each result is from, and which moves. A restart hands the moves to a new game."""
+    """For each deck, the id and the moves of the game that its result is from."""
     return {row.result._deal: (row.game, row.result._play) for row in player.rows()}
 
 
@@ -254,8 +254,9 @@ class OnePlayer(RuleBasedStateMachine):
                 assert new.rounds_won >= old.rounds_won
 
     def check_the_order_and_the_dates(self, before, after):
-        old, new, was = results_of(before), results_of(after), sources_of(before)
-        changed = [deck for deck, source in sources_of(after).items() if source != was.get(deck)]
+        old, new = results_of(before), results_of(after)
+        old_sources, new_sources = sources_of(before), sources_of(after)
+        changed = [deck for deck in new if new_sources[deck] != old_sources.get(deck)]
         moved = [deck for deck in changed if deck not in old or not old[deck].rounds_won]
         assert list(new) == [deck for deck in old if deck not in moved] + moved
         for deck in changed:
